@@ -1,0 +1,115 @@
+// A plugin is a loadable module that exports one constant table. See docs/plugins.md.
+#pragma once
+
+#include <levelc/context.hpp>
+#include <levelc/options.hpp>
+#include <levelc/scene.hpp>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace levelc {
+
+/// When a pass runs.
+enum class Stage : std::uint8_t {
+    read,     // on the Scene as read, for every writer
+    expand,   // next, but only for writers that need polygons or hulls
+    surface,  // on the culled and merged polygons, before they are split, rounded and triangulated
+};
+
+/// Runs when the profile's `passes` lists it, or when a reader or writer brings it along.
+struct Pass {
+    std::string_view name{}, help{};
+    Stage stage = Stage::read;
+    void (*run)(Scene&, Context&) = nullptr;
+};
+
+struct Reader {
+    std::string_view name{}, help{};
+    std::string_view extensions{};  // ".a .b", lower case
+    /// Whether the content is this format's. It decides between readers, and where the extension is unknown.
+    bool (*recognizes)(std::string_view bytes) = nullptr;
+    Scene (*read)(const File&, Context&) = nullptr;
+    /// In place of `read`, for a file that can hold several named Scenes.
+    std::vector<Scene> (*read_pack)(const File&, Context&) = nullptr;
+    /// Further lines for --info.
+    std::string (*describe)(const Scene&, Context&) = nullptr;
+    std::span<const Pass> passes{};
+};
+
+/// What a writer wants in its Scene; the host runs the passes that get there. With nothing set, it is as read.
+struct Needs {
+    bool brushes = false;    // refuses a level that has only polygons
+    bool polygons = false;   // Scene::mesh, records and texture_count
+    bool triangles = false;  // implies polygons
+    bool hulls = false;
+    bool images = false;
+    bool cells = false;  // with their visibility
+    bool light = false;  // baked into the corners' colours
+    double grid = 0;     // rounds positions to this step, in output units, if it is coarser than the profile's
+
+    friend bool operator==(const Needs&, const Needs&) = default;
+};
+
+struct Writer {
+    std::string_view name{}, help{};
+    std::string_view extensions{};     // ".a .b"; the first is the default
+    std::string_view kinds = "level";  // the Scene::kind values that it takes, separated by spaces
+    Needs needs{};
+    /// For needs that depend on options or on the Scene as read.
+    void (*adjust_needs)(Needs&, const Scene&, Context&) = nullptr;
+    void (*write)(const Scene&, WriteContext&) = nullptr;
+    std::span<const Pass> passes{};
+};
+
+/// An image format, or an archive of images. For the former, `list` is null and `entry` is empty.
+struct ImageSource {
+    std::string_view name{}, help{};
+    std::string_view extensions{};
+    std::vector<std::string> (*list)(const File&, Context&) = nullptr;
+    ImageSize (*size)(const File&, std::string_view entry, Context&) = nullptr;
+    Image (*decode)(const File&, std::string_view entry, Context&) = nullptr;
+};
+
+struct Plugin {
+    std::span<const Reader> readers{};
+    std::span<const Writer> writers{};
+    std::span<const Pass> passes{};
+    std::span<const ImageSource> image_sources{};
+    std::span<const Option> options{};
+};
+
+/// Changes with the layout of any type in the SDK. The host checks it before it touches the table.
+inline constexpr std::uint32_t abi_version = 1;
+
+}  // namespace levelc
+
+// Standard types cross the boundary, so both sides must lay them out alike.
+#if defined(_LIBCPP_VERSION)
+#define LEVELC_TOOLCHAIN "libc++"
+#elif defined(_GLIBCXX_DEBUG)
+#define LEVELC_TOOLCHAIN "libstdc++ debug"
+#elif defined(__GLIBCXX__) && _GLIBCXX_USE_CXX11_ABI
+#define LEVELC_TOOLCHAIN "libstdc++"
+#elif defined(__GLIBCXX__)
+#define LEVELC_TOOLCHAIN "libstdc++ old ABI"
+#elif defined(_ITERATOR_DEBUG_LEVEL) && _ITERATOR_DEBUG_LEVEL > 0
+#define LEVELC_TOOLCHAIN "msvc debug"
+#else
+#define LEVELC_TOOLCHAIN "msvc"
+#endif
+
+#ifdef _WIN32
+#define LEVELC_EXPORT extern "C" __declspec(dllexport)
+#else
+#define LEVELC_EXPORT extern "C" [[gnu::visibility("default")]]
+#endif
+
+/// Once in each module, outside any namespace: `LEVELC_PLUGIN(.readers = readers, .options = options)`.
+#define LEVELC_PLUGIN(...)                                                        \
+    LEVELC_EXPORT constinit const std::uint32_t levelc_abi = levelc::abi_version; \
+    LEVELC_EXPORT constinit const char levelc_toolchain[32] = LEVELC_TOOLCHAIN;   \
+    LEVELC_EXPORT constinit const levelc::Plugin levelc_plugin = {__VA_ARGS__};

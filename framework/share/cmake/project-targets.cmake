@@ -1,0 +1,58 @@
+# How levelc's own targets are made. The build tree has the installation's shape.
+set(LEVELC_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
+set(LEVELC_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/levelc)
+set(LEVELC_DATA_DIR ${PROJECT_BINARY_DIR}/share/levelc)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+if(NOT MSVC)
+    # Without contraction, results do not depend on whether the processor has fused multiply-add.
+    add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                        -Wno-sign-conversion $<$<BOOL:${LEVELC_WERROR}>:-Werror> $<$<CONFIG:Release>:-O2>)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict)  # GCC bug 105329: false alarms inside std::string
+endif()
+
+# Adds each folder below `parent` that has a CMakeLists.txt, so that a new format edits no shared file.
+function(levelc_add_subdirectories parent)
+    file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        cmake_path(GET list PARENT_PATH folder)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()
+
+# levelc_library(<name> <dependency>...) makes levelc::<name> from this folder's sources, less any plugin.cpp.
+function(levelc_library name)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "/plugin\\.cpp$")
+    if(sources)
+        add_library(levelc_${name} STATIC ${sources})
+        set(scope PUBLIC)
+    else()
+        add_library(levelc_${name} INTERFACE)
+        set(scope INTERFACE)
+    endif()
+    add_library(levelc::${name} ALIAS levelc_${name})
+    target_include_directories(levelc_${name} ${scope} $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+    target_link_libraries(levelc_${name} ${scope} levelc::sdk ${ARGN})
+endfunction()
+
+# levelc_builtin_plugin(<name> <dependency>...) makes the module plugin_<name> from plugin.cpp, which holds only the
+# table. The rest of the folder is levelc::<name>_plugin, which tests can link.
+function(levelc_builtin_plugin name)
+    levelc_library(${name}_plugin ${ARGN})
+    levelc_add_plugin(plugin_${name} plugin.cpp)
+    target_link_libraries(plugin_${name} PRIVATE levelc::${name}_plugin)
+    set_target_properties(plugin_${name} PROPERTIES
+        OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY $<1:${LEVELC_PLUGIN_DIR}>)
+    set_property(GLOBAL APPEND PROPERTY LEVELC_BUILTIN_PLUGINS plugin_${name})
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+        # A plugin that reaches into the host then fails to link.
+        target_link_options(plugin_${name} PRIVATE LINKER:--no-undefined)
+    endif()
+endfunction()

@@ -1,0 +1,67 @@
+#include <levelc/bytes.hpp>
+#include <levelc/encoding.hpp>
+#include <levelc/entity.hpp>
+#include <levelc/json.hpp>
+#include <levelc/parallel.hpp>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/fake_context.hpp"
+
+namespace levelc::test {
+namespace {
+
+using namespace std::string_view_literals;
+
+TEST(Text, ANumberIsAWholeFiniteToken) {
+    EXPECT_EQ(parse_number("+00064.5"), 64.5);
+    EXPECT_EQ(parse_number("-.5e-001"), -0.05);
+    for (const char* junk : {"", "0,5", "1x", "nan", "inf", "1e999", "+-1"})
+        EXPECT_FALSE(parse_number(junk)) << junk;
+}
+
+TEST(Text, NumbersAreWrittenWithoutExponentOrNegativeZero) {
+    EXPECT_EQ(concat(1e-7, ' ', -0.0, ' ', 0.1F, ' ', 12U), "0.0000001 0 0.1 12");
+}
+
+TEST(Encoding, WhatIsNotUtf8IsLatin1) {
+    EXPECT_EQ(to_utf8("caf\xC3\xA9"), "caf\xC3\xA9");
+    EXPECT_EQ(to_utf8("caf\xE9"), "caf\xC3\xA9");
+    EXPECT_FALSE(is_utf8("\xED\xA0\x80"));  // a surrogate
+    EXPECT_FALSE(is_utf8("\xE0\x80\x80"));  // overlong
+}
+
+TEST(Encoding, Utf16IsConvertedInEitherByteOrder) {
+    std::string storage;
+    EXPECT_EQ(plain_text("\xFF\xFEh\0\xAC\x20\x3D\xD8\x00\xDE"sv, storage), "h\u20AC\U0001F600");
+    EXPECT_EQ(plain_text("\0h\0i"sv, storage), "hi");
+    EXPECT_EQ(plain_text("\xEF\xBB\xBFhi", storage), "hi");
+}
+
+TEST(Bytes, ReadingPastTheEndNamesTheOffset) {
+    ByteReader reader("\x01\x02\x03", 7);
+    EXPECT_EQ((reader.get<std::uint16_t, std::endian::big>()), 0x0102);
+    EXPECT_EQ(error_of([&] { reader.get<std::uint16_t>(); }).origin, at_offset(7, 2));
+}
+
+TEST(Json, UsersTextStaysText) {
+    JsonWriter json;
+    json.open('{').field("a\"", "\n\\\xFF").key("b").open('[').value(1.5).value(true).close().close();
+    EXPECT_EQ(json.text(), "{\"a\\\"\":\"\\u000a\\\\\xC3\xBF\",\"b\":[1.5,true]}");
+}
+
+TEST(Entity, ALightsMangleIsYawThenUpwardPitch) {
+    const Vec3 forward = forward_of(angles_of({.class_name = "light", .properties = {{"mangle", "90 30 0"}}}));
+    EXPECT_LT(length(forward - Vec3{0, std::sqrt(0.75), 0.5}), 1e-12);
+}
+
+TEST(Parallel, TheLowestFailureWins) {
+    const auto fail_from_ten = [](std::size_t i) {
+        if (i >= 10)
+            throw Error({}, concat(i), "");
+    };
+    EXPECT_EQ(error_of([&] { parallel_for(1000, 4, 3, fail_from_ten); }).code, "10");
+}
+
+}  // namespace
+}  // namespace levelc::test

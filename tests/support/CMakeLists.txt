@@ -1,0 +1,12 @@
+# Test code is not optimised: compiling it takes longer than running it.
+set(LEVELC_TEST_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+set(LEVELC_TEST_OPTIONS ${LEVELC_TEST_OPTIONS} PARENT_SCOPE)
+
+levelc_library(test_support GTest::gmock)
+set_target_properties(levelc_test_support PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE OFF PARENT_SCOPE)
+target_compile_options(levelc_test_support PRIVATE ${LEVELC_TEST_OPTIONS})
+target_compile_options(levelc_test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fPIC>)
+target_compile_definitions(levelc_test_support PUBLIC
+    LEVELC_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LEVELC_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_precompile_headers(levelc_test_support PRIVATE <gmock/gmock.h> <gtest/gtest.h> <filesystem> <random> <span>)

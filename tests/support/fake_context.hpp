@@ -1,0 +1,62 @@
+// A host in memory, for testing readers, writers and passes.
+#pragma once
+
+#include <levelc/plugin.hpp>
+
+#include <functional>
+#include <map>
+
+namespace levelc::test {
+
+class FakeContext : public WriteContext {
+public:
+    explicit FakeContext(std::span<const Option> declared = {}) { declare(declared); }
+
+    void declare(std::span<const Option> declared);
+    void set(std::string_view key, std::string scalar);
+    void set(std::string_view key, Value value);
+    /// The first file added is the input.
+    File add_file(const std::string& path, std::string bytes);
+    /// The codes of the messages so far.
+    std::vector<std::string> codes() const;
+
+    void report(Diagnostic diagnostic) override { diagnostics.push_back(std::move(diagnostic)); }
+    const Value& option(std::string_view key) override { return options_.at(std::string(key)); }
+    File input() override { return input_; }
+    std::optional<File> read_file(std::string_view path) override;
+    std::vector<std::string> list_folder(std::string_view path) override;
+    Scene read_scene(const File& file) override { return scene_reader(file, *this); }
+    Value read_yaml(const File& file) override { return yaml_reader(file); }
+    std::string data_folder() override { return "data/"; }
+    std::optional<ImageSize> image_size(std::string_view name) override;
+    std::shared_ptr<const Image> image(std::string_view name) override;
+    unsigned jobs() override { return job_count; }
+    void progress(std::string_view /*step*/, double /*fraction*/) override {}
+    void summarize(std::string clause) override { summary.push_back(std::move(clause)); }
+    void measure(std::string_view key, std::string json) override { measures[std::string(key)] = std::move(json); }
+    std::string write_evidence(std::string_view extension, std::string bytes) override;
+    std::string_view output_path() override { return output_name; }
+    void write(std::string bytes) override { output += bytes; }
+    void write_side_file(std::string_view name, std::string bytes) override;
+
+    std::function<Scene(const File&, Context&)> scene_reader;
+    std::function<Value(const File&)> yaml_reader;
+    std::map<std::string, Image, std::less<>> images;
+    std::string output_name = "out";
+    unsigned job_count = 1;
+
+    std::vector<Diagnostic> diagnostics;
+    std::vector<std::string> summary;
+    std::map<std::string, std::string> measures, side_files;
+    std::string output;
+
+private:
+    std::map<std::string, Value> options_;
+    std::map<std::string, std::pair<FileId, std::string>, std::less<>> files_;
+    File input_;
+};
+
+/// The Error that `action` throws; one with the code "no-error" if it throws none.
+Error error_of(const std::function<void()>& action);
+
+}  // namespace levelc::test
