@@ -1,0 +1,300 @@
+#include "framework/host/image_library.hpp"
+
+#include <deque>
+#include <tuple>
+#include <unordered_map>
+
+namespace levelc::host {
+namespace {
+
+// A map may name any folder, and links may form a loop.
+constexpr std::size_t max_texture_folder_depth = 16;
+constexpr std::size_t max_texture_folder_files = 200'000;
+
+std::string with_forward_slashes(std::string_view path) {
+    std::string result(path);
+    std::replace(result.begin(), result.end(), '\\', '/');
+    return result;
+}
+
+/// With its dot; empty if there is none.
+std::string_view image_extension(std::string_view path) { return file_name_of(path).substr(stem_of(path).size()); }
+
+/// A texture's name, freed of the spellings that file systems force on it.
+struct TextureName {
+    std::string folder, base;
+    bool fullbright = false;  // it ended in "_fbr"
+};
+
+TextureName parse_texture_name(std::string_view written) {
+    constexpr std::pair<std::string_view, std::string_view> prefixes[] = {
+        {"star_", "*"}, {"#", "*"}, {"plus_", "+"}, {"minu_", "-"}};
+    constexpr std::string_view fullbright_suffix = "_fbr";
+
+    const std::string path = lower(with_forward_slashes(written));
+    TextureName name{std::string(folder_of(path)), std::string(file_name_of(path))};
+    for (const auto& [spelled, meant] : prefixes)
+        if (name.base.starts_with(spelled))
+            name.base.replace(0, spelled.size(), meant);
+    name.fullbright = name.base.ends_with(fullbright_suffix);
+    if (name.fullbright)
+        name.base.resize(name.base.size() - fullbright_suffix.size());
+    return name;
+}
+
+/// How well a file suits a name with the same base; less is better.
+struct Mismatch {
+    std::size_t wanted_folders = 0;  // that the name has and the file lacks
+    bool fullbright = false;
+    std::size_t other_folders = 0;  // that the file has and the name lacks
+
+    friend auto operator<=>(const Mismatch&, const Mismatch&) = default;
+};
+
+Mismatch mismatch_of(const TextureName& wanted, const TextureName& offered) {
+    const auto ours = split(wanted.folder, "/"), theirs = split(offered.folder, "/");
+    const auto [our_rest, their_rest] = std::mismatch(ours.rbegin(), ours.rend(), theirs.rbegin(), theirs.rend());
+    return {static_cast<std::size_t>(ours.rend() - our_rest), wanted.fullbright != offered.fullbright,
+            static_cast<std::size_t>(theirs.rend() - their_rest)};
+}
+
+/// The files at any depth below `root`, which ends in a slash, relative to it and shallowest first.
+std::vector<std::string> files_below(const std::string& root, Context& context) {
+    struct Folder {
+        std::string path;
+        std::size_t depth;
+        std::vector<std::string> names;
+    };
+    std::vector<std::string> files;
+    std::set<std::string, std::less<>> file_extensions;  // one try tells that ".png" does not mark a folder
+    std::size_t seen = 0;
+    for (std::deque<Folder> queue{{"", 0, context.list_folder(root)}}; !queue.empty(); queue.pop_front()) {
+        const Folder& folder = queue.front();
+        for (const std::string& name : folder.names) {
+            if (name.starts_with('.'))
+                continue;
+            std::string path = folder.path + name;
+            const std::string_view extension = image_extension(name);
+            std::vector<std::string> inside;
+            if (!file_extensions.contains(extension) && folder.depth < max_texture_folder_depth)
+                inside = context.list_folder(root + path);
+            seen += 1 + inside.size();
+            if (seen > 2 * max_texture_folder_files) {
+                context.warn({}, "texture-folder-too-large",
+                             concat("the texture folder ", excerpt(root), " passes the limit of ",
+                                    max_texture_folder_files, " files; the rest were not searched"));
+                return files;
+            }
+            if (!inside.empty()) {
+                queue.push_back({path + '/', folder.depth + 1, std::move(inside)});
+            } else if (!extension.empty()) {
+                file_extensions.emplace(extension);
+                files.push_back(std::move(path));
+            }
+        }
+    }
+    return files;
+}
+
+}  // namespace
+
+struct ImageLibrary::Entry {
+    TextureName name;
+    std::string path;
+    std::string member{};  // within an archive
+    std::optional<ImageSize> size{};
+    std::shared_ptr<const Image> image{};
+    bool sized = false, decoded = false;  // tried, whatever came of it
+};
+
+struct ImageLibrary::Place {
+    enum class Kind : std::uint8_t { named, hinted, beside_input, archives_in_folders };
+
+    Kind kind;
+    std::string path{};
+    SourcePos origin{};
+    bool opened = false, lost = false;
+    std::unordered_map<std::string, std::vector<Entry>> entries{};  // by TextureName::base
+    std::vector<std::string> files{};                               // of a folder
+
+    void add(std::string_view name, std::string file, std::string member = {}) {
+        Entry entry{parse_texture_name(name), std::move(file), std::move(member)};
+        auto& namesakes = entries[entry.name.base];
+        namesakes.push_back(std::move(entry));
+    }
+};
+
+ImageLibrary::ImageLibrary(Context& context, ImageSourceFinder find_source)
+    : context_(context), find_source_(std::move(find_source)) {}
+
+ImageLibrary::~ImageLibrary() = default;
+
+void ImageLibrary::set_hints(std::span<const std::string> hints) {
+    if (std::ranges::equal(hints, hints_))
+        return;
+    hints_.assign(hints.begin(), hints.end());
+    places_.clear();
+}
+
+std::optional<ImageSize> ImageLibrary::size(std::string_view name) {
+    Entry* const entry = find(name);
+    if (entry == nullptr)
+        return std::nullopt;
+    if (!std::exchange(entry->sized, true))
+        attempt(entry->path, [&](const ImageSource& source, const File& file) {
+            entry->size = source.size(file, entry->member, context_);
+        });
+    return entry->size;
+}
+
+std::shared_ptr<const Image> ImageLibrary::image(std::string_view name) {
+    Entry* const entry = find(name);
+    if (entry == nullptr) {
+        mention_lost_hints();
+        return nullptr;
+    }
+    if (!std::exchange(entry->decoded, true))
+        attempt(entry->path, [&](const ImageSource& source, const File& file) {
+            Image image = source.decode(file, entry->member, context_);
+            if (image.rgba.empty() || image.rgba.size() != std::size_t{4} * image.width * image.height)
+                throw std::length_error("its pixels do not match its size");
+            entry->image = std::make_shared<const Image>(std::move(image));
+        });
+    return entry->image;
+}
+
+void ImageLibrary::plan_search() {
+    for (const Value& path : context_.option("textures.paths").items)
+        places_.push_back({Place::Kind::named, with_forward_slashes(path.text), path.origin});
+    for (const std::string& hint : hints_)
+        if (!trimmed(hint).empty())
+            places_.push_back({Place::Kind::hinted, with_forward_slashes(trimmed(hint))});
+    places_.push_back({Place::Kind::beside_input, concat(folder_of(context_.input().path), "textures")});
+    places_.push_back({Place::Kind::archives_in_folders});
+}
+
+void ImageLibrary::open(Place& place) {
+    if (std::exchange(place.opened, true))
+        return;
+    if (place.kind == Place::Kind::archives_in_folders)
+        add_archives_of_folders(place);
+    else
+        place.lost = place.kind == Place::Kind::hinted ? !open_hint(place) : !open_path(place, place.path);
+    if (place.lost && place.kind == Place::Kind::named && said_.insert(place.path).second)
+        context_.warn(place.origin, "no-texture-path",
+                      concat(excerpt(place.path), " is no folder of images and no texture archive; it was skipped"));
+}
+
+/// Whether anything is there.
+bool ImageLibrary::open_path(Place& place, const std::string& path) {
+    const std::string root = path.ends_with('/') ? path : path + '/';
+    if (const auto files = files_below(root, context_); !files.empty()) {
+        // The folder's own name counts, so that "castle/wall" is at home in "textures/castle".
+        for (const std::string& file : files) {
+            place.files.push_back(root + file);
+            place.add(concat(root, folder_of(file), stem_of(file)), root + file);
+        }
+        return true;
+    }
+    return attempt(path, [&](const ImageSource& source, const File& file) {
+        if (source.list == nullptr)
+            return place.add(stem_of(path), path);
+        for (const std::string& member : source.list(file, context_))
+            place.add(member, path, member);
+    });
+}
+
+/// Hints often come from another computer, so in the end only the file's name counts.
+bool ImageLibrary::open_hint(Place& place) {
+    const std::string_view home = folder_of(context_.input().path), name = file_name_of(place.path);
+    const bool absolute = place.path.starts_with('/');
+    std::vector<std::string> guesses = {absolute ? place.path : concat(home, place.path)};
+    if (!absolute)
+        guesses.push_back(concat(home, "../", place.path));  // from the game's folder, with the map in maps/
+    if (!image_extension(name).empty()) {
+        guesses.push_back(concat(home, name));
+        for (const Place& earlier : places_)
+            for (const std::string& file : earlier.files)
+                if (equal_ignoring_case(file_name_of(file), name))
+                    guesses.push_back(file);
+    }
+    return std::ranges::any_of(guesses, [&](const std::string& guess) { return open_path(place, guess); });
+}
+
+void ImageLibrary::add_archives_of_folders(Place& place) {
+    for (const Place& earlier : places_)
+        for (const std::string& file : earlier.files)
+            if (const ImageSource* source = source_for(file); source != nullptr && source->list != nullptr)
+                open_path(place, file);
+}
+
+/// An earlier place wins, unless a later one has more of the name's folders.
+ImageLibrary::Entry* ImageLibrary::find(std::string_view name) {
+    if (places_.empty())
+        plan_search();
+    const TextureName wanted = parse_texture_name(name);
+    Entry* best = nullptr;
+    std::tuple<std::size_t, const Place*, Mismatch> best_rank;
+    for (Place& place : places_) {
+        if (best != nullptr && std::get<0>(best_rank) == 0)
+            break;
+        open(place);
+        const auto namesakes = place.entries.find(wanted.base);
+        if (namesakes == place.entries.end())
+            continue;
+        for (Entry& entry : namesakes->second) {
+            const Mismatch mismatch = mismatch_of(wanted, entry.name);
+            const decltype(best_rank) rank(mismatch.wanted_folders, &place, mismatch);
+            if (best != nullptr && rank >= best_rank)
+                continue;
+            const ImageSource* const source = source_for(entry.path);
+            if (source != nullptr && (source->list == nullptr) == entry.member.empty()) {
+                best = &entry;
+                best_rank = rank;
+            }
+        }
+    }
+    return best;
+}
+
+const ImageSource* ImageLibrary::source_for(std::string_view path) {
+    const auto [known, fresh] = sources_.try_emplace(lower(image_extension(path)), nullptr);
+    if (fresh && !known->first.empty())
+        known->second = find_source_(known->first);
+    return known->second;
+}
+
+/// Hands the file to `use`, and turns what is wrong with it into a warning. False if there is no such image file.
+bool ImageLibrary::attempt(const std::string& path, const std::function<void(const ImageSource&, const File&)>& use) {
+    const ImageSource* const source = source_for(path);
+    if (source == nullptr)
+        return false;
+    try {
+        if (!files_.contains(path)) {
+            const auto file = context_.read_file(path);
+            if (!file)
+                return false;
+            files_.emplace(path, *file);
+        }
+        use(*source, files_.at(path));
+    } catch (const Error& error) {
+        if (said_.insert(concat(path, '\n', error.what())).second)
+            context_.warn(error.origin, error.code, error.what());
+    } catch (const std::exception& error) {
+        throw Error({}, "plugin-failed",
+                    concat("the image source ", source->name, " failed on ", excerpt(path), ": ", error.what()));
+    }
+    return true;
+}
+
+void ImageLibrary::mention_lost_hints() {
+    std::string names;
+    for (const Place& place : places_)
+        if (place.lost && place.kind == Place::Kind::hinted)
+            append(names, names.empty() ? "" : ", ", excerpt(file_name_of(place.path)));
+    if (!names.empty() && said_.insert(names).second)
+        context_.note({.file = context_.input().id}, "texture-source-not-found",
+                      concat("could not find ", names, ", which the level names; give their folder with --textures"));
+}
+
+}  // namespace levelc::host
