@@ -1,0 +1,62 @@
+#include "formats/image/image.hpp"
+#include "formats/png/png.hpp"
+
+#include <levelc/bytes.hpp>
+
+#include <png.h>
+
+namespace levelc::png {
+namespace {
+
+constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
+
+/// The signature and the chunks that hold pixels. The others could make a viewer change the colours or the shape.
+std::string without_metadata(std::string_view bytes, FileId file) {
+    ByteReader reader(bytes, file);
+    std::string kept(reader.take(signature.size()));
+    for (std::string_view type; type != "IEND";) {
+        const std::size_t start = reader.offset();
+        const std::uint64_t length = reader.get<std::uint32_t, std::endian::big>();
+        type = reader.take(4);
+        reader.take(length + 4);  // with the checksum
+        if (type == "IHDR" || type == "PLTE" || type == "tRNS" || type == "IDAT" || type == "IEND")
+            kept += bytes.substr(start, reader.offset() - start);
+    }
+    return kept;
+}
+
+}  // namespace
+
+ImageSize size(std::string_view bytes, FileId file) {
+    if (!bytes.starts_with(signature) || bytes.size() < 16 || bytes.substr(12, 4) != "IHDR")
+        throw Error(at_offset(file, 0), "bad-image", "this is not a PNG image");
+    ByteReader reader(bytes, file);
+    reader.seek(16);
+    const SourcePos origin = reader.position();
+    const auto width = reader.get<std::uint32_t, std::endian::big>();
+    const auto height = reader.get<std::uint32_t, std::endian::big>();
+    return checked_image_size(width, height, origin);
+}
+
+Image decode(std::string_view bytes, FileId file) {
+    const ImageSize declared = size(bytes, file);
+    std::string essence = without_metadata(bytes, file);
+    Image image = blank_image(declared);
+
+    png_image decoder{};
+    decoder.version = PNG_IMAGE_VERSION;
+    bool decoded = png_image_begin_read_from_memory(&decoder, essence.data(), essence.size()) != 0;
+    if (decoded) {
+        decoder.format = PNG_FORMAT_RGBA;
+        decoder.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+        decoded = png_image_finish_read(&decoder, nullptr, image.rgba.data(), 0, nullptr) != 0;
+    }
+    if (!decoded)
+        throw Error({.file = file}, "bad-image", concat("the PNG image is damaged: ", std::data(decoder.message)));
+    // A flaw that libpng forgives is not handed on to stricter readers.
+    if (decoder.warning_or_error == 0)
+        image.png = std::move(essence);
+    return image;
+}
+
+}  // namespace levelc::png

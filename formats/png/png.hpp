@@ -1,0 +1,20 @@
+// PNG images. Samples are taken as they are stored, as editors and engines take them: colour profiles are ignored.
+#pragma once
+
+#include <levelc/context.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace levelc::png {
+
+/// Reads only the header.
+ImageSize size(std::string_view bytes, FileId file = 0);
+
+/// Image::png gets the file less its metadata.
+Image decode(std::string_view bytes, FileId file = 0);
+
+/// Image::png if there is one, so clear that after changing pixels. Up to 256 colours are stored with a palette.
+std::string encode(const Image& image);
+
+}  // namespace levelc::png
