@@ -1,0 +1,47 @@
+#include <levelc/geometry/box_tree.hpp>
+#include <levelc/geometry/plane.hpp>
+
+namespace levelc::geometry {
+
+BoxTree::BoxTree(std::span<const Box> boxes) {
+    std::vector<Item> items;
+    items.reserve(boxes.size());
+    for (Index i = 0; i < boxes.size(); ++i)
+        if (!is_empty(boxes[i]))
+            items.push_back({centre(boxes[i]), i});
+    nodes.reserve(2 * items.size());
+    if (!items.empty())
+        build(items, boxes);
+}
+
+Box BoxTree::build(std::span<Item> items, std::span<const Box> boxes) {
+    const std::size_t at = nodes.size();
+    nodes.emplace_back();
+    Box box;
+    if (items.size() == 1) {
+        nodes[at].item = items[0].index;
+        box = boxes[items[0].index];
+    } else {
+        Box centres;
+        for (const Item& item : items)
+            extend(centres, item.centre);
+        const std::size_t axis = major_axis(centres.max - centres.min), half = items.size() / 2;
+        const auto along = std::array{&Vec3::x, &Vec3::y, &Vec3::z}[axis];
+        std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(half), items.end(),
+                         [along](const Item& a, const Item& b) { return a.centre.*along < b.centre.*along; });
+        box = build(items.first(half), boxes);
+        extend(box, build(items.subspan(half), boxes));
+    }
+    nodes[at].box = box;
+    nodes[at].after = static_cast<Index>(nodes.size());
+    return box;
+}
+
+std::vector<Index> BoxTree::overlapping(const Box& box) const {
+    std::vector<Index> indices;
+    each_overlapping(box, [&](Index index) { indices.push_back(index); });
+    std::ranges::sort(indices);
+    return indices;
+}
+
+}  // namespace levelc::geometry
