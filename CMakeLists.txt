@@ -16,6 +16,7 @@ include(framework/share/cmake/project-targets.cmake)
 add_subdirectory(framework)
 levelc_add_subdirectories(formats)
 levelc_add_subdirectories(plugins)
+include(framework/share/cmake/install.cmake)
 
 if(LEVELC_BUILD_TESTS)
     enable_testing()

@@ -7,6 +7,7 @@ set_target_properties(levelc_test_support PROPERTIES POSITION_INDEPENDENT_CODE O
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF PARENT_SCOPE)
 target_compile_options(levelc_test_support PRIVATE ${LEVELC_TEST_OPTIONS})
 target_compile_options(levelc_test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fPIC>)
-target_compile_definitions(levelc_test_support PUBLIC
+string(REGEX MATCH "-fsanitize" sanitized "${CMAKE_CXX_FLAGS}")
+target_compile_definitions(levelc_test_support PUBLIC LEVELC_SANITIZED=$<IF:$<BOOL:${sanitized}>,true,false>
     LEVELC_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LEVELC_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_precompile_headers(levelc_test_support PRIVATE <gmock/gmock.h> <gtest/gtest.h> <filesystem> <random> <span>)

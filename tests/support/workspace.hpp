@@ -9,6 +9,9 @@
 
 namespace levelc::test {
 
+/// Whether this is a sanitizer's build, which is slow and cannot start under a cap on address space.
+inline constexpr bool sanitized = LEVELC_SANITIZED;
+
 struct Outcome {
     int status = 0;  // 128 + the signal, if one ended it
     std::string out, err;

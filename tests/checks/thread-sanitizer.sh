@@ -1,0 +1,29 @@
+#!/bin/bash
+# Conversions on several threads have no data race, and give the bytes that one thread gives.
+. tests/checks/lib/common.sh
+need clang++-19
+need_shared
+
+sanitized=$build/thread-sanitizer
+quietly cmake -S . -B "$sanitized" -G Ninja -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
+    -DCMAKE_CXX_FLAGS="-gline-tables-only -fsanitize=thread" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+quietly cmake --build "$sanitized" --parallel "$jobs" --target levelc_product test_sdk
+
+export TSAN_OPTIONS=halt_on_error=1
+quietly "$sanitized/tests/framework/sdk/test_sdk"
+
+same_on_four_threads() {
+    rm -rf "$scratch/one" "$scratch/four"
+    mkdir "$scratch/one" "$scratch/four"
+    quietly "$sanitized/bin/levelc" -j 1 -o "$scratch/one/" "$@"
+    quietly "$sanitized/bin/levelc" -j 4 -o "$scratch/four/" "$@"
+    diff -r "$scratch/one" "$scratch/four" || fail "-j changes the output of $*"
+}
+
+quake=$shared/levels/quake
+same_on_four_threads "$quake/lqdm2.map"
+same_on_four_threads --profile lv220c --to glb --textures "$quake/textures" "$quake/lq_e1m1.map"
+same_on_four_threads --to lunx docs/examples/cellar.map
+same_on_four_threads "$shared/levels/unreal/Entry.t3d" "$quake/start.map" docs/examples/cellar.map
+same_on_four_threads --to nxlv "$shared"/levels/lemmings/*.nxlv

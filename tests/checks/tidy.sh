@@ -1,0 +1,7 @@
+#!/bin/bash
+# clang-tidy finds nothing in any C or C++ file. Arguments name the folders to look at; the default is all.
+. tests/checks/lib/common.sh
+need git clang-tidy-19
+
+quietly cmake -S . -B "$build/tidy" -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+python3 tests/checks/tidy/tidy.py "$build/tidy" "$@"

@@ -1,0 +1,81 @@
+"""tidy.py BUILD [FOLDER...] runs clang-tidy over each folder's C++ as one unit, and over each C file.
+
+Most of clang-tidy's time goes into the system headers, so it should meet them once a folder, not once a file.
+"""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path.cwd()
+ENTRY_POINTS = ("main", "LLVMFuzzerTestOneInput", "levelc_abi", "levelc_toolchain", "levelc_plugin")
+WARNINGS = ["-Wall", "-Wextra", "-Wshadow"]
+
+
+def sources(pattern: str, folders: list[str]) -> list[Path]:
+    listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard", pattern, ":!tests/data/release-*"]
+    names = subprocess.check_output(listing, text=True).splitlines()
+    return [ROOT / name for name in names if not folders or name.startswith(tuple(folders))]
+
+
+def preprocessor_flags(build: Path) -> dict[Path, list[str]]:
+    """The include paths and macros that the build gives to the files of each folder."""
+    flags = defaultdict(list)
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
+        flags[Path(entry["file"]).parent] += [word for word in words if re.match("-I|-isystem|-D(?!NDEBUG)", word)]
+    return flags
+
+
+def write_unit(path: Path, files: list[Path]) -> None:
+    """Includes them all, with each entry point renamed so that several programs can share a folder."""
+    lines = []
+    for number, file in enumerate(files):
+        lines += [f"#define {name} {name}_{number}" for name in ENTRY_POINTS]
+        lines += [f'#include "{file}"'] + [f"#undef {name}" for name in ENTRY_POINTS]
+    path.write_text("\n".join(lines) + "\n")
+
+
+def cpp_jobs(build: Path, folders: list[str]) -> list[list[str]]:
+    by_folder = defaultdict(list)
+    for file in sources("*.cpp", folders):
+        by_folder[file.parent].append(file)
+    flags = preprocessor_flags(build)
+    jobs = []
+    for folder, files in by_folder.items():
+        unit = build / ("-".join(folder.relative_to(ROOT).parts) + ".cpp")
+        write_unit(unit, files)
+        includes = [f"-I{ROOT}", f"-I{ROOT}/framework/include"]
+        jobs.append([str(unit), "--", "-std=c++20", *WARNINGS, *includes, *dict.fromkeys(flags[folder])])
+    return jobs
+
+
+def c_jobs(build: Path, folders: list[str]) -> list[list[str]]:
+    includes = [f"-I{folder}" for folder in (ROOT, build, *ROOT.glob("formats/*/runtime"))]
+    return [[str(file), "--", "-std=gnu99", *WARNINGS, *includes] for file in sources("*.c", folders)]
+
+
+def tidy(arguments: list[str]) -> bool:
+    command = ["clang-tidy-19", "--quiet", f"--config-file={ROOT}/.clang-tidy", *arguments]
+    result = subprocess.run(command, capture_output=True, text=True)
+    if result.returncode != 0:
+        print(result.stdout or result.stderr, flush=True)
+    return result.returncode == 0
+
+
+def main() -> int:
+    build, folders = Path(sys.argv[1]), sys.argv[2:]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(tidy, cpp_jobs(build, folders) + c_jobs(build, folders)))
+    print(f"{sum(results)} of {len(results)} units are clean")
+    return 0 if results and all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
