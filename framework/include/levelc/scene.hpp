@@ -173,6 +173,7 @@ struct Record {
     Vec3 position{};
     double angle = 0;                       // yaw in degrees; -1 is up and -2 is down
     std::array<std::uint16_t, 2> params{};  // a signed one in two's complement
+    std::optional<Diagnostic> unfit{};      // why a parameter is left 0; a writer that stores them must report it
     Index target = none;                    // the record that its `target` key names
     Index first_triangle = 0, triangle_count = 0;
     Box bounds{};  // of its brushes and polygons; empty for a point
