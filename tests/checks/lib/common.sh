@@ -37,3 +37,30 @@ quietly() {
         fail "$*"
     }
 }
+
+# Installs the build under $prefix, and puts its commands first on the PATH.
+install_in_scratch() {
+    prefix="$scratch/installed levelc"
+    quietly cmake --install "$build" --prefix "$prefix"
+    PATH=$prefix/bin:$PATH
+}
+
+# Runs a command with the repository and the build tree out of reach. Where the system allows no private mounts, it
+# relies on package.sh, which shows that no installed file names them.
+isolated() {
+    local private=(unshare --map-root-user --mount)
+    if "${private[@]}" mount -t tmpfs none "$build" 2>/dev/null; then
+        # shellcheck disable=SC2016
+        "${private[@]}" sh -ec 'mount -t tmpfs none "$1"; mount -t tmpfs none "$2"; shift 2; exec "$@"' -- \
+            "$build" "$root" "$@"
+    else
+        "$@"
+    fi
+}
+
+# Converts a real level with the given levelc, and has the outside checker judge the result.
+converts_a_real_level() {
+    local level=$shared/levels/quake/lqdm11.map
+    quietly isolated "$1" "$level" -o "$scratch/real.lun"
+    quietly /usr/bin/python3 "$shared/tools/luncheck.py" look --samples 500 "$level" "$scratch/real.lun"
+}
