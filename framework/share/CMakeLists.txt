@@ -1,0 +1,17 @@
+# Assembles share/levelc in the build tree. A file is copied again when it changes.
+
+# levelc_share(<destination> <folder> <glob>) copies a folder's matching files, with their subfolders.
+function(levelc_share destination folder pattern)
+    file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/${pattern})
+    foreach(name IN LISTS names)
+        configure_file(${folder}/${name} ${LEVELC_DATA_DIR}/${destination}/${name} COPYONLY)
+    endforeach()
+endfunction()
+
+levelc_share(profiles ${CMAKE_CURRENT_SOURCE_DIR}/profiles *.yaml)
+
+# What `levelc --init` copies.
+levelc_share(init ${CMAKE_CURRENT_SOURCE_DIR}/init *)
+levelc_share(init/maps ${PROJECT_SOURCE_DIR}/docs/examples cellar.map)
+levelc_share(init/textures ${PROJECT_SOURCE_DIR}/docs/examples/textures *.png)
+levelc_share(init/src ${PROJECT_SOURCE_DIR}/formats/lun/runtime lun.h)
