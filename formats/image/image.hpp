@@ -4,6 +4,7 @@
 #include <levelc/plugin.hpp>
 
 #include <cstdint>
+#include <span>
 
 namespace levelc {
 
@@ -38,6 +39,17 @@ inline void set_pixel(Image& image, std::size_t pixel, Color color) {
 inline Color pixel_at(const Image& image, std::size_t pixel) {
     const std::uint8_t* const channels = &image.rgba[4 * pixel];
     return {channels[0], channels[1], channels[2], channels[3]};
+}
+
+inline Color palette_color(std::span<const Color> palette, std::size_t index, SourcePos origin) {
+    if (index >= palette.size())
+        throw Error(origin, "bad-image", concat("a pixel lies outside the palette of ", palette.size(), " colours"));
+    return palette[index];
+}
+
+/// The bits of `packed` under `mask`, stretched to run from 0 to 255.
+constexpr std::uint8_t masked_channel(std::uint32_t packed, std::uint32_t mask) {
+    return static_cast<std::uint8_t>(mask == 0 ? 0 : (std::uint64_t{packed & mask} * 255 + mask / 2) / mask);
 }
 
 /// Some programs leave the fourth channel zero to mean that there is none.

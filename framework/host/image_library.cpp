@@ -96,12 +96,28 @@ std::vector<std::string> files_below(const std::string& root, Context& context) 
     return files;
 }
 
+/// A `{` texture that was saved from a WAD has no alpha, only the colour that stood for "clear" in its palette.
+void clear_key_color(Image& image) {
+    using Pixel = std::array<std::uint8_t, 4>;
+    constexpr Pixel quake_key = {159, 91, 83, 255}, half_life_key = {0, 0, 255, 255};
+    for (std::size_t alpha = 3; alpha < image.rgba.size(); alpha += 4)
+        if (image.rgba[alpha] != 255)
+            return;
+    for (auto pixel = image.rgba.begin(); pixel != image.rgba.end(); pixel += 4) {
+        if (std::equal(pixel, pixel + 4, quake_key.begin()) || std::equal(pixel, pixel + 4, half_life_key.begin())) {
+            std::fill_n(pixel, 4, 0);
+            image.png.clear();
+        }
+    }
+}
+
 }  // namespace
 
 struct ImageLibrary::Entry {
     TextureName name;
     std::string path;
     std::string member{};  // within an archive
+    bool unfiled = false;  // no folder says what set it belongs to, so it can stand for a name in any folder
     std::optional<ImageSize> size{};
     std::shared_ptr<const Image> image{};
     bool sized = false, decoded = false;  // tried, whatever came of it
@@ -117,8 +133,7 @@ struct ImageLibrary::Place {
     std::unordered_map<std::string, std::vector<Entry>> entries{};  // by TextureName::base
     std::vector<std::string> files{};                               // of a folder
 
-    void add(std::string_view name, std::string file, std::string member = {}) {
-        Entry entry{parse_texture_name(name), std::move(file), std::move(member)};
+    void add(Entry entry) {
         auto& namesakes = entries[entry.name.base];
         namesakes.push_back(std::move(entry));
     }
@@ -158,6 +173,8 @@ std::shared_ptr<const Image> ImageLibrary::image(std::string_view name) {
             Image image = source.decode(file, entry->member, context_);
             if (image.rgba.empty() || image.rgba.size() != std::size_t{4} * image.width * image.height)
                 throw std::length_error("its pixels do not match its size");
+            if (entry->name.base.starts_with('{') && entry->member.empty())
+                clear_key_color(image);
             entry->image = std::make_shared<const Image>(std::move(image));
         });
     return entry->image;
@@ -169,7 +186,8 @@ void ImageLibrary::plan_search() {
     for (const std::string& hint : hints_)
         if (!trimmed(hint).empty())
             places_.push_back({Place::Kind::hinted, with_forward_slashes(trimmed(hint))});
-    places_.push_back({Place::Kind::beside_input, concat(folder_of(context_.input().path), "textures")});
+    for (const std::string_view folder : {"textures", "../textures"})
+        places_.push_back({Place::Kind::beside_input, concat(folder_of(context_.input().path), folder)});
     places_.push_back({Place::Kind::archives_in_folders});
 }
 
@@ -192,15 +210,17 @@ bool ImageLibrary::open_path(Place& place, const std::string& path) {
         // The folder's own name counts, so that "castle/wall" is at home in "textures/castle".
         for (const std::string& file : files) {
             place.files.push_back(root + file);
-            place.add(concat(root, folder_of(file), stem_of(file)), root + file);
+            place.add({.name = parse_texture_name(concat(root, folder_of(file), stem_of(file))),
+                       .path = root + file,
+                       .unfiled = folder_of(file).empty() && place.kind != Place::Kind::hinted});
         }
         return true;
     }
     return attempt(path, [&](const ImageSource& source, const File& file) {
         if (source.list == nullptr)
-            return place.add(stem_of(path), path);
+            return place.add({.name = parse_texture_name(stem_of(path)), .path = path, .unfiled = true});
         for (const std::string& member : source.list(file, context_))
-            place.add(member, path, member);
+            place.add({.name = parse_texture_name(member), .path = path, .member = member, .unfiled = true});
     });
 }
 
@@ -228,10 +248,17 @@ void ImageLibrary::add_archives_of_folders(Place& place) {
                 open_path(place, file);
 }
 
-/// An earlier place wins, unless a later one has more of the name's folders.
 ImageLibrary::Entry* ImageLibrary::find(std::string_view name) {
     if (places_.empty())
         plan_search();
+    Entry* const entry = best_match(name);
+    if (entry != nullptr || source_for(name) == nullptr)
+        return entry;
+    return best_match(name.substr(0, name.size() - image_extension(name).size()));  // it was named as a file
+}
+
+/// An earlier place wins, unless a later one has more of the name's folders.
+ImageLibrary::Entry* ImageLibrary::best_match(std::string_view name) {
     const TextureName wanted = parse_texture_name(name);
     Entry* best = nullptr;
     std::tuple<std::size_t, const Place*, Mismatch> best_rank;
@@ -245,7 +272,7 @@ ImageLibrary::Entry* ImageLibrary::find(std::string_view name) {
         for (Entry& entry : namesakes->second) {
             const Mismatch mismatch = mismatch_of(wanted, entry.name);
             const decltype(best_rank) rank(mismatch.wanted_folders, &place, mismatch);
-            if (best != nullptr && rank >= best_rank)
+            if ((mismatch.wanted_folders > 0 && !entry.unfiled) || (best != nullptr && rank >= best_rank))
                 continue;
             const ImageSource* const source = source_for(entry.path);
             if (source != nullptr && (source->list == nullptr) == entry.member.empty()) {

@@ -42,6 +42,7 @@ private:
     bool open_hint(Place& place);
     void add_archives_of_folders(Place& place);
     Entry* find(std::string_view name);
+    Entry* best_match(std::string_view name);
     const ImageSource* source_for(std::string_view path);
     bool attempt(const std::string& path, const std::function<void(const ImageSource&, const File&)>& use);
     void mention_lost_hints();

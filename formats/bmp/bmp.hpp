@@ -1,0 +1,15 @@
+// Windows and OS/2 bitmaps: 1 to 32 bits a pixel, plain, with bit masks or run-length encoded.
+#pragma once
+
+#include <levelc/context.hpp>
+
+#include <string_view>
+
+namespace levelc::bmp {
+
+/// Reads only the header.
+ImageSize size(std::string_view bytes, FileId file = 0);
+
+Image decode(std::string_view bytes, FileId file = 0);
+
+}  // namespace levelc::bmp

@@ -1,0 +1,2 @@
+find_package(JPEG REQUIRED)
+levelc_library(jpeg levelc::image JPEG::JPEG)

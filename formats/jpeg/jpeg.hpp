@@ -1,0 +1,15 @@
+// JPEG images, in colour or grey. Colour profiles and Exif orientation are ignored.
+#pragma once
+
+#include <levelc/context.hpp>
+
+#include <string_view>
+
+namespace levelc::jpeg {
+
+/// Reads only the header.
+ImageSize size(std::string_view bytes, FileId file = 0);
+
+Image decode(std::string_view bytes, FileId file = 0);
+
+}  // namespace levelc::jpeg

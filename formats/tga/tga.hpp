@@ -1,0 +1,15 @@
+// Truevision TGA images: true colour, grey or with a palette, plain or run-length encoded.
+#pragma once
+
+#include <levelc/context.hpp>
+
+#include <string_view>
+
+namespace levelc::tga {
+
+/// Reads only the header.
+ImageSize size(std::string_view bytes, FileId file = 0);
+
+Image decode(std::string_view bytes, FileId file = 0);
+
+}  // namespace levelc::tga
