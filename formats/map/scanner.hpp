@@ -1,0 +1,91 @@
+// The tokens of a .map file, taken on demand, since what a token is depends on where it stands.
+#pragma once
+
+#include <levelc/diagnostics.hpp>
+#include <levelc/text.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace levelc::map {
+
+/// Every call that takes a token first skips blanks and comments. The common cases are inline: they are most of the
+/// time that a conversion takes.
+class Scanner {
+public:
+    Scanner(std::string_view text, FileId file)
+        : at_(text.data()), end_(text.data() + text.size()), line_start_(at_), file_(file) {}
+
+    /// The first byte of the next token; 0 at the end.
+    char peek() {
+        const char* at = at_;
+        if (end_ - at >= 2) {
+            at += *at == ' ' ? 1 : 0;
+            at_ = at;
+            if (!is_blank(*at) && *at != '/' && *at != ';')
+                return *at;
+        }
+        return skip_blanks_and_comments();
+    }
+
+    bool accept(char symbol) {
+        const bool found = peek() == symbol;
+        at_ += found ? 1 : 0;
+        return found;
+    }
+
+    void expect(char symbol, const char* purpose) {
+        if (!accept(symbol))
+            fail_symbol(symbol, purpose);
+    }
+
+    /// A number, correctly rounded. An infinity or NaN, in any C library's spelling, is refused unless `finite` is off.
+    double number(const char* what, bool finite = true) {
+        constexpr std::ptrdiff_t most_digits = 9;
+        const bool negative = peek() == '-';
+        if (end_ - at_ > most_digits + 1) {
+            const char* const first = at_ + (negative ? 1 : 0);
+            const char* at = first;
+            std::int32_t whole = 0;
+            while (is_digit(*at) && at - first < most_digits)
+                whole = whole * 10 + (*at++ - '0');
+            if (is_blank(*at) && at != first) {
+                at_ = at;
+                return negative ? -whole : whole;
+            }
+        }
+        return general_number(what, finite);
+    }
+
+    /// A key or value. Only `\"` is decoded.
+    std::string quoted(const char* what);
+    /// A texture name, quoted or up to the next blank. The view lasts until the next call.
+    std::string_view name();
+    /// Letters and digits; empty if something else is next.
+    std::string_view word();
+
+    /// What has not been taken yet, blanks included.
+    std::string_view rest() const { return {at_, static_cast<std::size_t>(end_ - at_)}; }
+    /// Of the next token, once `peek` has found it.
+    SourcePos position() const { return {file_, line_, static_cast<std::uint32_t>(at_ - line_start_ + 1)}; }
+
+    /// Throws "expected WHAT, but found" the next token.
+    [[noreturn]] void fail(std::string_view what);
+
+private:
+    char skip_blanks_and_comments();
+    void skip_block_comment();
+    void take_byte();
+    double general_number(const char* what, bool finite);
+    std::string_view next_token() const;
+    [[noreturn]] void fail_symbol(char symbol, const char* purpose);
+
+    const char *at_, *end_, *line_start_;
+    FileId file_;
+    std::uint32_t line_ = 1;
+    SourcePos last_multiline_{};  // of a quoted text: the likely cause of a later error
+    std::uint32_t last_multiline_end_ = 0;
+    std::string unescaped_name_;
+};
+
+}  // namespace levelc::map

@@ -1,0 +1,15 @@
+// From a patch's curves to polygons.
+#pragma once
+
+#include "formats/map/document.hpp"
+
+namespace levelc::map {
+
+inline constexpr std::size_t max_patch_polygons = 500'000;  // in one level
+inline constexpr std::size_t max_patch_segments = 32;       // along one curve
+
+/// Appends polygons that lie within about `tolerance` of the surface; a flat block stays whole. An outer edge's shape
+/// depends on its own control points alone, so two patches that share it meet without a gap.
+void tessellate(const Patch& patch, Index material, double tolerance, std::vector<Polygon>& polygons);
+
+}  // namespace levelc::map

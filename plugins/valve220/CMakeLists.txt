@@ -1,0 +1,1 @@
+levelc_builtin_plugin(valve220 levelc::map_common)
