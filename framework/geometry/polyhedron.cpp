@@ -84,8 +84,8 @@ Flaw flaw_of(const Polyhedron& solid) {
     if (std::max({-box.min.x, -box.min.y, -box.min.z, box.max.x, box.max.y, box.max.z}) >= tolerance::world_extent - 1)
         return Flaw::open;
     const auto is_flat_against = [&](const Facet& facet) {
-        return std::ranges::all_of(
-            solid.facets, [&](const Facet& other) { return side_of(other.winding, facet.plane) == Side::on; });
+        return std::ranges::all_of(solid.facets,
+                                   [&](const Facet& other) { return side_of(other.winding, facet.plane) == Side::on; });
     };
     return solid.facets.size() < 4 || std::ranges::any_of(solid.facets, is_flat_against) ? Flaw::empty : Flaw::sound;
 }

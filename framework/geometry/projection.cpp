@@ -33,7 +33,8 @@ Projection standard_projection(const Vec3& normal, Vec2 offset, double degrees, 
 bool is_usable(const Projection& projection, const Vec3& normal) {
     const Vec3 across = cross(projection.u.direction, projection.v.direction);
     const double facing = dot(across, normal);
-    return facing != 0 && facing * facing >= tolerance::edge_on_cosine * tolerance::edge_on_cosine * dot(across, across);
+    return facing != 0 &&
+           facing * facing >= tolerance::edge_on_cosine * tolerance::edge_on_cosine * dot(across, across);
 }
 
 }  // namespace levelc::geometry

@@ -1,0 +1,81 @@
+#include "framework/passes/faces.hpp"
+
+#include "framework/passes/records.hpp"
+#include "framework/passes/surfaces.hpp"
+
+#include <levelc/geometry/projection.hpp>
+#include <levelc/parallel.hpp>
+
+namespace levelc::passes {
+
+std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, Keep keep) {
+    std::size_t count = 0;
+    for (const Solid& solid : solids)
+        count += solid.shape.facets.size();
+    std::vector<Face> faces;
+    faces.reserve(count);
+    for (const Solid& solid : solids) {
+        const Brush& brush = scene.brushes[solid.brush];
+        const bool is_tool = solid.contents != Contents::solid && solid.contents != Contents::liquid;
+        const bool is_typed_trigger = solid.contents == Contents::trigger && solid.model != none &&
+                                      scene.records[scene.entities[brush.entity].record].type != untyped;
+        for (const geometry::Facet& facet : solid.shape.facets) {
+            const BrushFace& source = brush.faces[facet.tag];
+            const Surface surface = surface_of(scene, source);
+            // A rule can ask for a tool texture to be drawn; a wall's texture on a tool brush is not.
+            const bool drawn = surface.drawn && (!is_tool || surface.contents == solid.contents);
+            const bool wanted =
+                keep == Keep::all || drawn || is_typed_trigger || (keep == Keep::touchable && solid.collides);
+            faces.push_back({.solid = &solid,
+                             .facet = &facet,
+                             .source = &source,
+                             .look = surface.look,
+                             .drawn = drawn,
+                             .kept = wanted && !(brush.meshed && (drawn || !is_tool)),
+                             .uncut = is_typed_trigger,
+                             .two_sided = solid.mirrored && drawn && keep != Keep::all});
+        }
+    }
+    return faces;
+}
+
+Polygon polygon_on(const Face& face, geometry::Points corners, const Scene& scene) {
+    Polygon polygon{.normal = face.facet->plane.normal,
+                    .material = face.source->material,
+                    .entity = scene.brushes[face.solid->brush].entity,
+                    .brush = face.solid->brush,
+                    .look = face.look,
+                    .drawn = face.drawn,
+                    .origin = face.source->origin};
+    polygon.corners.reserve(corners.size());
+    for (const Vec3& point : corners)
+        polygon.corners.push_back({point, geometry::texel_at(face.source->projection, point)});
+    return polygon;
+}
+
+Polygon reversed(Polygon polygon) {
+    std::ranges::reverse(polygon.corners);
+    polygon.normal = Vec3{} - polygon.normal;
+    return polygon;
+}
+
+std::vector<Polygon> polygons_of(std::span<const Face> faces, const Scene& scene, unsigned jobs) {
+    std::vector<std::size_t> first(faces.size() + 1);
+    for (std::size_t i = 0; i < faces.size(); ++i)
+        first[i + 1] = first[i] + (faces[i].kept ? pieces_of(faces[i]).size() * (faces[i].two_sided ? 2 : 1) : 0);
+
+    std::vector<Polygon> polygons(first.back());
+    parallel_for(faces.size(), jobs, 2048, [&](std::size_t i) {
+        if (!faces[i].kept)
+            return;
+        Polygon* next = polygons.data() + first[i];
+        for (const geometry::Winding& piece : pieces_of(faces[i])) {
+            const Polygon& front = *next++ = polygon_on(faces[i], piece, scene);
+            if (faces[i].two_sided)
+                *next++ = reversed(front);
+        }
+    });
+    return polygons;
+}
+
+}  // namespace levelc::passes

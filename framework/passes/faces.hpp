@@ -1,0 +1,38 @@
+// The sides of the solids, while the passes decide what is left of them.
+#pragma once
+
+#include "framework/passes/solids.hpp"
+
+namespace levelc::passes {
+
+enum class Keep : std::uint8_t { drawn, touchable, all };
+
+struct Face {
+    const Solid* solid = nullptr;
+    const geometry::Facet* facet = nullptr;
+    const BrushFace* source = nullptr;
+    Look look = Look::opaque;
+    bool drawn = true;
+    bool kept = true;    // the profile wants it in the mesh
+    bool uncut = false;  // the game needs its exact shape
+    bool two_sided = false;
+    std::optional<std::vector<geometry::Winding>> remains{};  // what is left, once anything was removed
+};
+
+inline std::span<const geometry::Winding> pieces_of(const Face& face) {
+    return face.remains ? std::span(*face.remains) : std::span(&face.facet->winding, 1);
+}
+
+/// Every facet of every solid, in order.
+std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, Keep keep);
+
+/// A polygon with the face's texture, mapping and origin.
+Polygon polygon_on(const Face& face, geometry::Points corners, const Scene& scene);
+
+/// The same polygon seen from behind.
+Polygon reversed(Polygon polygon);
+
+/// A polygon for each piece of each kept face, and one more for its back where that is drawn.
+std::vector<Polygon> polygons_of(std::span<const Face> faces, const Scene& scene, unsigned jobs);
+
+}  // namespace levelc::passes

@@ -1,0 +1,32 @@
+// Brushes as convex solids, with what their textures and classes make of them.
+#pragma once
+
+#include <levelc/geometry/polyhedron.hpp>
+#include <levelc/scene.hpp>
+
+namespace levelc::passes {
+
+/// Brushes that hide nothing else still remove the faces between themselves and others of their kin.
+enum class Kin : std::uint8_t { alone, water, slime, lava, fence_detail, illusionary_detail };
+
+struct Solid {
+    geometry::Polyhedron shape{};  // a facet's tag is its index in Brush::faces
+    Index brush = 0;
+    Index model = none;  // none for the static world, else the entity that moves it
+    Contents contents = Contents::solid;
+    Kin kin = Kin::alone;
+    bool hides = true, seals = true, collides = true;
+    bool mirrored = false;  // its faces are drawn from the inside too
+};
+
+/// The valid brushes of all entities that are not omitted, in file order. Warns about the others, and repairs the
+/// texture mappings that would be streaks.
+std::vector<Solid> build_solids(Scene& scene, unsigned jobs, Diagnostics& diagnostics);
+
+/// Sets the entities' pivots, and their records' bounds.
+void measure_entities(Scene& scene, std::span<const Solid> solids);
+
+/// What can be collided with, swum in or touched.
+std::vector<Hull> hulls_of(const Scene& scene, std::span<const Solid> solids);
+
+}  // namespace levelc::passes

@@ -1,0 +1,188 @@
+#include "plugins/lun/write.hpp"
+
+#include <levelc/entity.hpp>
+
+#include <bit>
+
+namespace levelc::lun {
+namespace {
+
+constexpr std::size_t most_indices = 65536;
+
+/// Rounds to nearest, halves away from zero. Nothing if the result does not fit.
+template <class Integer>
+std::optional<Integer> to_fixed(double value, double one) {
+    const double steps = value * one + std::copysign(0.5, value);
+    using Limits = std::numeric_limits<Integer>;
+    if (!(steps > Limits::min() - 1.0 && steps < Limits::max() + 1.0))
+        return std::nullopt;
+    return static_cast<Integer>(steps);
+}
+
+Position fixed_position(const Vec3& point, SourcePos origin) {
+    const auto x = to_fixed<std::int32_t>(point.x, position_one), y = to_fixed<std::int32_t>(point.y, position_one),
+               z = to_fixed<std::int32_t>(point.z, position_one);
+    if (!x || !y || !z)
+        throw Error(origin, "position-range",
+                    concat("the point (", to_text(point),
+                           ") is beyond the 32768 units that a .lun reaches; move it nearer the origin, or lower "
+                           "transform.scale"));
+    return {*x, *y, *z};
+}
+
+std::int16_t fixed_texel(double texel, SourcePos origin) {
+    const auto fixed = to_fixed<std::int16_t>(texel, texel_one);
+    if (!fixed)
+        throw Error(origin, "texel-range",
+                    concat("texel ", texel,
+                           " is beyond the 2048 that a .lun reaches; keep mesh.texel_span and the image's size at "
+                           "4096 or less"));
+    return *fixed;
+}
+
+/// Numbers distinct positions in the order of their first use.
+class VertexTable {
+public:
+    explicit VertexTable(std::vector<Position>& list) : vertices(list) {}
+
+    Index index_of(const Position& position) {
+        if (2 * vertices.size() >= slots.size())
+            grow();
+        Index& slot = slot_of(position);
+        if (slot == none) {
+            slot = static_cast<Index>(vertices.size());
+            vertices.push_back(position);
+        }
+        return slot;
+    }
+
+private:
+    Index& slot_of(const Position& position) {
+        std::uint64_t hash = 0;
+        for (const std::int32_t coordinate : position)
+            hash = (std::rotl(hash, 23) ^ static_cast<std::uint32_t>(coordinate)) * 0x9E3779B97F4A7C15;
+        for (std::size_t at = hash >> 36;; ++at) {
+            Index& slot = slots[at & (slots.size() - 1)];
+            if (slot == none)
+                return slot;
+            if (const Position& known = vertices[slot];
+                known[0] == position[0] && known[1] == position[1] && known[2] == position[2])
+                return slot;
+        }
+    }
+
+    void grow() {
+        slots.assign(std::max<std::size_t>(4096, 4 * slots.size()), none);
+        for (Index i = 0; i < vertices.size(); ++i)
+            slot_of(vertices[i]) = i;
+    }
+
+    std::vector<Position>& vertices;
+    std::vector<Index> slots;  // open addressing
+};
+
+void add_textures(const Scene& scene, Level& level) {
+    for (const Material& material : std::span(scene.materials).first(scene.texture_count)) {
+        if (material.name.size() >= name_size)
+            throw Error(material.origin, "name-too-long",
+                        concat("texture name ", excerpt(material.name), " has ", material.name.size(),
+                               " bytes, and a .lun holds 63; rename the texture"));
+        if (material.name.find('\0') != std::string::npos)
+            throw Error(material.origin, "bad-name",
+                        "a .lun cannot hold a zero byte in a texture name; rename the texture");
+        level.textures.push_back(material.name);
+    }
+}
+
+void add_faces(const Mesh& mesh, Level& level) {
+    struct FixedCorner {
+        Index vertex = none;
+        std::int16_t u = 0, v = 0;
+    };
+    VertexTable table(level.vertices);
+    std::vector<FixedCorner> corners;  // of the current polygon, converted on first use
+    Index current = none;
+    level.faces.reserve(mesh.triangles.size());
+    for (const Triangle& triangle : mesh.triangles) {
+        const Polygon& polygon = mesh.polygons[triangle.polygon];
+        if (std::exchange(current, triangle.polygon) != triangle.polygon)
+            corners.assign(polygon.corners.size(), {});
+        Face& face = level.faces.emplace_back(Face{.texture = static_cast<std::uint16_t>(polygon.material)});
+        for (std::size_t i = 0; i < 3; ++i) {
+            FixedCorner& fixed = corners[triangle.corners[i]];
+            if (fixed.vertex == none) {
+                const Corner& corner = polygon.corners[triangle.corners[i]];
+                fixed = {table.index_of(fixed_position(corner.position, polygon.origin)),
+                         fixed_texel(corner.texel.x, polygon.origin), fixed_texel(corner.texel.y, polygon.origin)};
+            }
+            face.vertices[i] = static_cast<std::uint16_t>(fixed.vertex);  // check_counts refuses any that wrap
+            face.u[i] = fixed.u;
+            face.v[i] = fixed.v;
+        }
+    }
+}
+
+SourcePos origin_of_key(const levelc::Entity& entity, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys)
+        if (const Property* property = find_property(entity, key))
+            return property->origin;
+    return entity.origin;
+}
+
+Entity fixed_entity(const Record& record, const levelc::Entity& source) {
+    if (record.type < 0 || record.type > 255)
+        throw Error(source.origin, "type-range",
+                    concat(excerpt(source.class_name), " has type ", record.type,
+                           ", and a .lun holds 0 to 255; give the class another number"));
+    const auto angle = to_fixed<std::int16_t>(record.angle, 1);
+    if (!angle)
+        throw Error(origin_of_key(source, {"angles", "mangle", "angle"}), "angle-range",
+                    concat("the angle ", record.angle, " does not fit a .lun's 16 bits; use one from 0 to 359"));
+    if (record.unfit)
+        throw Error(record.unfit->origin, record.unfit->code, record.unfit->message);
+    return {static_cast<std::uint8_t>(record.type), *angle,
+            fixed_position(record.position, origin_of_key(source, {"origin"})), record.params};
+}
+
+void check_counts(const Level& level, Context& context) {
+    struct Limit {
+        std::string_view things;
+        std::size_t count, of_format, of_lv220c;
+    };
+    constexpr std::size_t most_records = 100'000'000;  // keeps offsets within 32 bits
+    const SourcePos file{.file = context.input().id};
+    for (const Limit& limit : {Limit{"textures", level.textures.size(), most_indices, 256},
+                               Limit{"vertices", level.vertices.size(), most_indices, 32000},
+                               Limit{"triangles", level.faces.size(), most_records, 16000},
+                               Limit{"entities", level.entities.size(), most_records, 1024}}) {
+        const std::string key = concat("lun.max_", limit.things);
+        const auto of_profile = static_cast<std::size_t>(context.integer(key));
+        const std::string found = concat("the level has ", limit.count, ' ', limit.things);
+        if (limit.count > limit.of_format)
+            throw Error(
+                file, "too-large",
+                concat(found, ", and a .lun holds ", limit.of_format, "; simplify the level or split it in two"));
+        if (of_profile != 0 && limit.count > of_profile)
+            throw Error(
+                file, "over-limit",
+                concat(found, ", and ", key, " allows ", of_profile, "; simplify the level or raise the limit"));
+        if (of_profile == 0 && limit.count > limit.of_lv220c)
+            context.note(file, concat("many-", limit.things),
+                         concat(found, ", and an engine made for lv220c may take only ", limit.of_lv220c, "; set ", key,
+                                " to your engine's limit"));
+    }
+}
+
+}  // namespace
+
+void write_scene(const Scene& scene, WriteContext& context) {
+    Level level;
+    add_textures(scene, level);
+    add_faces(scene.mesh, level);
+    for (const Record& record : scene.records)
+        level.entities.push_back(fixed_entity(record, scene.entities[record.entity]));
+    check_counts(level, context);
+    context.write(encode(level));
+}
+
+}  // namespace levelc::lun
