@@ -1,0 +1,95 @@
+#include "plugins/gltf/document.hpp"
+
+#include <levelc/bytes.hpp>
+
+namespace levelc::gltf {
+namespace {
+
+void append_base64(std::string& text, std::string_view bytes) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::size_t end = text.size();
+    text.append((bytes.size() + 2) / 3 * 4, '=');
+    for (std::size_t start = 0; start < bytes.size(); start += 3, end += 4) {
+        const std::size_t count = std::min<std::size_t>(3, bytes.size() - start);
+        std::uint32_t bits = 0;
+        for (std::size_t i = 0; i < count; ++i)
+            bits |= std::uint32_t{static_cast<std::uint8_t>(bytes[start + i])} << (16 - 8 * i);
+        for (std::size_t i = 0; i <= count; ++i)
+            text[end + i] = digits[bits >> (18 - 6 * i) & 63U];
+    }
+}
+
+std::string json_of(const Document& document, bool embed_buffer) {
+    JsonWriter json(embed_buffer ? 1 : 0);
+    json.open('{').key("asset").open('{').field("version", "2.0").field("generator", "levelc").close();
+    if (!document.extensions.empty()) {
+        json.key("extensionsUsed").open('[');
+        for (const std::string_view extension : document.extensions)
+            json.value(extension);
+        json.close();
+    }
+    if (document.lights.size() > 0) {
+        document.lights.write_to(json.key("extensions").open('{').key(lights_extension).open('{'), "lights");
+        json.close().close();
+    }
+    json.field("scene", 0);
+    document.scenes.write_to(json, "scenes");
+    document.nodes.write_to(json, "nodes");
+    document.meshes.write_to(json, "meshes");
+    document.materials.write_to(json, "materials");
+    document.textures.write_to(json, "textures");
+    document.images.write_to(json, "images");
+    document.samplers.write_to(json, "samplers");
+    document.accessors.write_to(json, "accessors");
+    document.views.write_to(json, "bufferViews");
+    if (!document.buffer.empty()) {
+        json.key("buffers").open('[').open('{').field("byteLength", document.buffer.size());
+        if (embed_buffer) {
+            std::string uri = "\"data:application/octet-stream;base64,";
+            append_base64(uri, document.buffer);
+            json.key("uri").raw(uri += '"');
+        }
+        json.close().close();
+    }
+    return json.close().text();
+}
+
+}  // namespace
+
+Index add_view(Document& document, std::size_t start, ViewTarget target, std::size_t stride) {
+    const std::size_t length = document.buffer.size() - start;
+    pad_to_multiple(document.buffer, 4);
+    return document.views.add([&](JsonWriter& json) {
+        json.field("buffer", 0).field("byteOffset", start).field("byteLength", length);
+        if (stride > 0)
+            json.field("byteStride", stride);
+        if (target != ViewTarget::image)
+            json.field("target", static_cast<unsigned>(target));
+    });
+}
+
+std::string to_gltf(const Document& document) { return json_of(document, true) + '\n'; }
+
+std::string to_glb(const Document& document) {
+    constexpr std::size_t header_size = 12, chunk_header_size = 8;
+    std::string json = json_of(document, false);
+    pad_to_multiple(json, 4, ' ');
+    const std::string& buffer = document.buffer;
+    const std::uint64_t size = header_size + chunk_header_size + json.size() + (buffer.empty() ? 0 : chunk_header_size + buffer.size());
+    if (size > std::numeric_limits<std::uint32_t>::max())
+        throw Error({}, "too-large", concat("the model takes ", size, " bytes, and a .glb can hold 4 GiB"));
+
+    std::string bytes = "glTF";
+    bytes.reserve(size);
+    put<std::uint32_t>(bytes, 2);
+    put<std::uint32_t>(bytes, static_cast<std::uint32_t>(size));
+    put<std::uint32_t>(bytes, static_cast<std::uint32_t>(json.size()));
+    append(bytes, "JSON", json);
+    if (!buffer.empty()) {
+        put<std::uint32_t>(bytes, static_cast<std::uint32_t>(buffer.size()));
+        append(bytes, "BIN", '\0', buffer);
+    }
+    return bytes;
+}
+
+}  // namespace levelc::gltf

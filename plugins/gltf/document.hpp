@@ -1,0 +1,56 @@
+// A glTF file in the making: its top-level arrays and its one buffer.
+#pragma once
+
+#include <levelc/diagnostics.hpp>
+#include <levelc/json.hpp>
+
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace levelc::gltf {
+
+/// An array of JSON objects that refer to each other by position.
+class List {
+public:
+    List() { json_.open('['); }
+
+    /// Appends the object whose fields `fill(JsonWriter&)` writes, and returns its position.
+    template <class Fill>
+    Index add(const Fill& fill) {
+        fill(json_.open('{'));
+        json_.close();
+        return size_++;
+    }
+
+    Index size() const { return size_; }
+
+    /// glTF forbids empty arrays, so an empty list writes nothing.
+    void write_to(JsonWriter& json, std::string_view key) const {
+        if (size_ > 0)
+            json.key(key).raw(json_.text() + ']');
+    }
+
+private:
+    JsonWriter json_;
+    Index size_ = 0;
+};
+
+inline constexpr std::string_view lights_extension = "KHR_lights_punctual", unlit_extension = "KHR_materials_unlit";
+
+struct Document {
+    List scenes, nodes, meshes, materials, textures, images, samplers, accessors, views, lights;
+    std::set<std::string_view> extensions;
+    std::string buffer;
+};
+
+enum class ViewTarget : std::uint16_t { image = 0, vertices = 34962, indices = 34963 };
+
+/// Makes a view of the buffer from `start` to its end, then pads the buffer for the next one.
+Index add_view(Document& document, std::size_t start, ViewTarget target, std::size_t stride = 0);
+
+/// The buffer is embedded as a data URI.
+std::string to_gltf(const Document& document);
+std::string to_glb(const Document& document);
+
+}  // namespace levelc::gltf

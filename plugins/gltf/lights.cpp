@@ -1,0 +1,58 @@
+#include "plugins/gltf/lights.hpp"
+
+#include "plugins/gltf/materials.hpp"
+
+#include <levelc/entity.hpp>
+
+namespace levelc::gltf {
+namespace {
+
+/// The illuminance under which a matt surface shows its texture as Quake would at this strength.
+double lux_for(double strength) { return std::numbers::pi * strength / 256; }
+
+JsonWriter& write_glow(JsonWriter& json, std::string_view type, const Vec3& color, double intensity) {
+    json.field("type", type).key("color").open('[');
+    for (const double channel : {color.x, color.y, color.z})
+        json.value(static_cast<float>(linear_from_srgb(channel)));
+    return json.close().field("intensity", static_cast<float>(intensity));
+}
+
+void write_cone(JsonWriter& json, const geometry::Light& light) {
+    // glTF measures from the axis, and wants the inner angle below the outer.
+    const double outer = std::clamp(radians(light.outer_cone / 2), 0.001, 1.57);
+    const double inner = std::min(radians(light.inner_cone / 2), 0.95 * outer);
+    json.key("spot").open('{').field("innerConeAngle", static_cast<float>(inner));
+    json.field("outerConeAngle", static_cast<float>(outer)).close();
+}
+
+bool is_positive_float(double value) {
+    return value >= std::numeric_limits<float>::min() && value <= std::numeric_limits<float>::max();
+}
+
+}  // namespace
+
+Index add_light(Document& document, const geometry::Light& light) {
+    // glTF knows only the inverse square, so the two curves are made to meet at a typical distance.
+    const bool linear = light.falloff == geometry::Falloff::linear;
+    const double typical = (linear ? light.strength / 2 : 128) / light.fade;
+    const double candela = lux_for(geometry::strength_at(light, typical)) * typical * typical;
+    if (!is_positive_float(candela) || !is_positive_float(2 * typical))
+        return none;
+    document.extensions.insert(lights_extension);
+    return document.lights.add([&](JsonWriter& json) {
+        write_glow(json, light.beam ? "spot" : "point", light.color, candela);
+        if (linear)
+            json.field("range", static_cast<float>(2 * typical));
+        if (light.beam)
+            write_cone(json, light);
+    });
+}
+
+Index add_light(Document& document, const geometry::Sun& sun) {
+    if (!is_positive_float(lux_for(sun.strength)))
+        return none;
+    document.extensions.insert(lights_extension);
+    return document.lights.add([&](JsonWriter& json) { write_glow(json, "directional", sun.color, lux_for(sun.strength)); });
+}
+
+}  // namespace levelc::gltf

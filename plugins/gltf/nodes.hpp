@@ -1,0 +1,12 @@
+// The scene graph.
+#pragma once
+
+#include "plugins/gltf/document.hpp"
+#include "plugins/model/model.hpp"
+
+namespace levelc::gltf {
+
+/// Adds the scene, with a node for each layer, group and entity, and the meshes and lights that those hold.
+void add_scene(Document& document, const Scene& scene, const model::Model& model, bool with_lights);
+
+}  // namespace levelc::gltf

@@ -1,0 +1,28 @@
+#include "plugins/gltf/writer.hpp"
+
+#include <levelc/plugin.hpp>
+
+namespace {
+
+using namespace levelc;
+
+constexpr Needs needs = {.polygons = true, .triangles = true, .images = true};
+
+constexpr Writer writers[] = {
+    {.name = "glb",
+     .help = "Binary glTF 2.0, with textures, entities and lights",
+     .extensions = ".glb",
+     .needs = needs,
+     .adjust_needs = gltf::adjust_needs,
+     .write = gltf::write_binary},
+    {.name = "gltf",
+     .help = "The same as one JSON file",
+     .extensions = ".gltf",
+     .needs = needs,
+     .adjust_needs = gltf::adjust_needs,
+     .write = gltf::write_text},
+};
+
+}  // namespace
+
+LEVELC_PLUGIN(.writers = writers, .options = gltf::options)

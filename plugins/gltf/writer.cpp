@@ -1,0 +1,38 @@
+#include "plugins/gltf/writer.hpp"
+
+#include "plugins/gltf/document.hpp"
+#include "plugins/gltf/materials.hpp"
+#include "plugins/gltf/nodes.hpp"
+#include "plugins/model/model.hpp"
+
+namespace levelc::gltf {
+namespace {
+
+Document document_of(const Scene& scene, Context& context) {
+    const model::Model model = model::model_of(scene, context);
+    const std::string& lights = context.text("gltf.lights");
+    Document document;
+    add_materials(document, model, lights == "baked");
+    add_scene(document, scene, model, lights == "punctual");
+    return document;
+}
+
+void write_in_form(const Scene& scene, WriteContext& context, bool binary_by_default) {
+    const std::string path = lower(context.output_path());
+    const bool binary = path.ends_with(".glb") || (binary_by_default && !path.ends_with(".gltf"));
+    const Document document = document_of(scene, context);
+    context.write(binary ? to_glb(document) : to_gltf(document));
+}
+
+}  // namespace
+
+void adjust_needs(Needs& needs, const Scene& scene, Context& context) {
+    model::adjust_needs(needs, scene, context);
+    needs.light = context.text("gltf.lights") == "baked";
+}
+
+void write_binary(const Scene& scene, WriteContext& context) { write_in_form(scene, context, true); }
+
+void write_text(const Scene& scene, WriteContext& context) { write_in_form(scene, context, false); }
+
+}  // namespace levelc::gltf

@@ -1,0 +1,18 @@
+#include "plugins/json/writer.hpp"
+
+#include <levelc/plugin.hpp>
+
+namespace {
+
+using namespace levelc;
+
+constexpr Writer writers[] = {{.name = "json",
+                               .help = "Entities with their keys, textures and collision brushes, for tools",
+                               .extensions = ".json",
+                               .kinds = "level lemmings",
+                               .adjust_needs = json::adjust_needs,
+                               .write = json::write}};
+
+}  // namespace
+
+LEVELC_PLUGIN(.writers = writers)

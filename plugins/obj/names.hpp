@@ -1,0 +1,26 @@
+// OBJ has no quoting, so the user's names are respelled to fit.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace levelc::obj {
+
+/// One word of UTF-8 that starts no comment and continues no line.
+std::string word_for(std::string_view name);
+
+/// A word that is also the name of a plain, visible file on any system.
+std::string file_word_for(std::string_view name);
+
+/// Keeps words apart, whatever their letter case.
+class UniqueWords {
+public:
+    /// The word itself the first time, then with `_2`, `_3` and so on.
+    std::string claim(const std::string& word);
+
+private:
+    std::map<std::string, std::size_t> last_suffixes_;
+};
+
+}  // namespace levelc::obj

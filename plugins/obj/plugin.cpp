@@ -1,0 +1,19 @@
+#include "plugins/model/model.hpp"
+#include "plugins/obj/writer.hpp"
+
+#include <levelc/plugin.hpp>
+
+namespace {
+
+using namespace levelc;
+
+constexpr Writer writers[] = {{.name = "obj",
+                               .help = "Wavefront OBJ, with its materials and images",
+                               .extensions = ".obj",
+                               .needs = {.polygons = true, .triangles = true, .images = true},
+                               .adjust_needs = model::adjust_needs,
+                               .write = obj::write}};
+
+}  // namespace
+
+LEVELC_PLUGIN(.writers = writers, .options = obj::options)

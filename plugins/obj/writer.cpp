@@ -1,0 +1,136 @@
+#include "plugins/obj/writer.hpp"
+
+#include "plugins/model/model.hpp"
+#include "plugins/model/pool.hpp"
+#include "plugins/obj/names.hpp"
+
+namespace levelc::obj {
+namespace {
+
+using model::Model;
+
+/// To six decimals, which tells apart the steps of a .lun's fixed point. Adding zero turns -0 into 0.
+double rounded(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
+double fraction(std::uint8_t channel) { return rounded(channel / 255.0); }
+
+/// The statements of one kind (`v`, `vt` or `vn`). Within an object, each is written once.
+template <std::size_t Count>
+class Statements {
+public:
+    Statements(std::string_view keyword, std::size_t capacity, std::size_t& written)
+        : keyword_(keyword), pool_(capacity), before_(written), written_(written) {}
+
+    /// The number by which a face refers to these values. Only the first `shown` are written.
+    std::size_t add(std::string& text, std::array<double, Count> values, std::size_t shown = Count) {
+        std::ranges::transform(values, values.begin(), rounded);
+        const std::size_t number = before_ + pool_.add(values) + 1;
+        if (number > written_) {
+            text += keyword_;
+            for (std::size_t i = 0; i < shown; ++i)
+                append(text, ' ', values[i]);
+            text += '\n';
+            ++written_;
+        }
+        return number;
+    }
+
+private:
+    std::string_view keyword_;
+    model::Pool<std::array<double, Count>> pool_;
+    std::size_t before_;
+    std::size_t& written_;
+};
+
+struct Totals {
+    std::size_t positions = 0, uvs = 0, normals = 0;
+};
+
+struct Style {
+    std::vector<std::string> paint_names;
+    UpAxis up;  // y leaves the Scene's axes alone
+    bool colored;
+};
+
+void append_object(std::string& text, const model::Object& object, const Style& style, Totals& totals) {
+    std::size_t capacity = 0;
+    for (const model::Batch& batch : object.batches)
+        capacity += batch.vertices.size();
+    Statements<6> positions("v", capacity, totals.positions);
+    Statements<2> uvs("vt", capacity, totals.uvs);
+    Statements<3> normals("vn", capacity, totals.normals);
+
+    std::string faces;
+    std::vector<std::array<std::size_t, 3>> numbers;
+    for (const model::Batch& batch : object.batches) {
+        numbers.clear();
+        for (const model::Vertex& vertex : batch.vertices) {
+            const Vec3 p = model::with_y_up(vertex.position, style.up), n = model::with_y_up(vertex.normal, style.up);
+            const Color color = style.colored ? vertex.color : Color{};
+            numbers.push_back({positions.add(text, {p.x, p.y, p.z, color.red / 255.0, color.green / 255.0, color.blue / 255.0},
+                                             style.colored ? 6 : 3),
+                               uvs.add(text, {vertex.uv.x, 1 - vertex.uv.y}), normals.add(text, {n.x, n.y, n.z})});
+        }
+        append(faces, "usemtl ", style.paint_names[batch.paint], '\n');
+        for (std::size_t i = 0; i < batch.indices.size(); ++i) {
+            const auto [position, uv, normal] = numbers[batch.indices[i]];
+            append(faces, i % 3 == 0 ? "f " : " ", position, '/', uv, '/', normal, i % 3 == 2 ? "\n" : "");
+        }
+    }
+    text += faces;
+}
+
+/// Returns their paths, relative to the output.
+std::vector<std::string> write_images(Model& model, const std::string& stem, WriteContext& context) {
+    UniqueWords words;
+    std::vector<std::string> paths;
+    for (model::Texture& texture : model.textures) {
+        paths.push_back(concat(stem, "_textures/", words.claim(file_word_for(texture.name)), ".png"));
+        context.write_side_file(paths.back(), std::move(texture.png));
+    }
+    return paths;
+}
+
+std::string material_library(const Model& model, std::span<const std::string> names, std::span<const std::string> images) {
+    std::string text = "# Written by levelc\n";
+    for (std::size_t i = 0; i < model.paints.size(); ++i) {
+        const model::Paint& paint = model.paints[i];
+        append(text, "\nnewmtl ", names[i], "\nKd ", fraction(paint.color.red), ' ', fraction(paint.color.green), ' ',
+               fraction(paint.color.blue), "\nKs 0 0 0\nd ", fraction(paint.color.alpha), "\nillum 1\n");
+        if (paint.texture == none)
+            continue;
+        append(text, "map_Kd ", images[paint.texture], '\n');
+        if (paint.look == Look::cutout || (paint.look == Look::translucent && paint.color.alpha == 255))
+            append(text, "map_d ", images[paint.texture], '\n');
+    }
+    return text;
+}
+
+}  // namespace
+
+void write(const Scene& scene, WriteContext& context) {
+    Model model = model::model_of(scene, context);
+    Style style{{}, context.flag("obj.y_up") ? scene.up : UpAxis::y, model.colored};
+    UniqueWords paint_words;
+    for (const model::Paint& paint : model.paints)
+        style.paint_names.push_back(paint_words.claim(word_for(paint.name)));
+
+    std::string text = "# Written by levelc\n";
+    if (context.output_path() == "-") {
+        context.note({}, "no-side-files", "an OBJ on standard output has no .mtl and no images; name a file to get them");
+    } else {
+        const std::string stem = file_word_for(stem_of(context.output_path()));
+        const std::vector<std::string> images = write_images(model, stem, context);
+        context.write_side_file(stem + ".mtl", material_library(model, style.paint_names, images));
+        append(text, "mtllib ", stem, ".mtl\n");
+    }
+
+    UniqueWords object_words;
+    Totals totals;
+    for (const model::Object& object : model.objects) {
+        append(text, "o ", object_words.claim(word_for(object.name)), '\n');
+        append_object(text, object, style, totals);
+    }
+    context.write(std::move(text));
+}
+
+}  // namespace levelc::obj
