@@ -1,0 +1,27 @@
+#include "plugins/ent/definitions.hpp"
+
+#include <levelc/plugin.hpp>
+
+namespace {
+
+using namespace levelc;
+
+constexpr Reader readers[] = {{
+    .name = "ent",
+    .help = "entity definitions for Radiant",
+    .extensions = ".ent",
+    .recognizes = ent::looks_like_definitions,
+    .read = ent::read_definitions,
+}};
+
+constexpr Writer writers[] = {{
+    .name = "ent",
+    .help = "entity definitions for Radiant",
+    .extensions = ".ent",
+    .kinds = "definitions",
+    .write = ent::write_definitions,
+}};
+
+}  // namespace
+
+LEVELC_PLUGIN(.readers = readers, .writers = writers)

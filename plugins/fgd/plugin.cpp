@@ -1,0 +1,27 @@
+#include "plugins/fgd/definitions.hpp"
+
+#include <levelc/plugin.hpp>
+
+namespace {
+
+using namespace levelc;
+
+constexpr Reader readers[] = {{
+    .name = "fgd",
+    .help = "entity definitions for TrenchBroom, J.A.C.K. and Hammer",
+    .extensions = ".fgd",
+    .recognizes = fgd::looks_like_definitions,
+    .read = fgd::read_definitions,
+}};
+
+constexpr Writer writers[] = {{
+    .name = "fgd",
+    .help = "entity definitions for TrenchBroom, J.A.C.K. and Hammer",
+    .extensions = ".fgd",
+    .kinds = "definitions",
+    .write = fgd::write_definitions,
+}};
+
+}  // namespace
+
+LEVELC_PLUGIN(.readers = readers, .writers = writers)
