@@ -123,6 +123,13 @@ private:
             point = parse_vector("a coordinate");
             scanner_.expect(')', "after three coordinates");
         }
+        spoiled_ = false;
+        parse_mapping(face);
+        if (spoiled_)
+            face.projection = {};
+    }
+
+    void parse_mapping(BrushFace& face) {
         if (at_matrix()) {
             face.projection = from_primitive(face.points, parse_matrix());
             parse_texture(face);
@@ -148,12 +155,16 @@ private:
         }
     }
 
-    Vec3 parse_vector(const char* what, bool finite = true) {
-        return {scanner_.number(what, finite), scanner_.number(what, finite), scanner_.number(what, finite)};
+    Vec3 parse_vector(const char* what) { return {scanner_.number(what), scanner_.number(what), scanner_.number(what)}; }
+
+    /// Editors do save NaN here. That spoils one face's texture, not the level: the face is left with no axes.
+    double mapping_number(const char* what) {
+        const double number = scanner_.number(what, false);
+        spoiled_ |= !std::isfinite(number);
+        return number;
     }
 
-    /// Editors do save NaN here. That spoils one face's texture, not the level.
-    double mapping_number(const char* what) { return scanner_.number(what, false); }
+    Vec3 mapping_vector(const char* what) { return {mapping_number(what), mapping_number(what), mapping_number(what)}; }
 
     void parse_texture(BrushFace& face) {
         if (scanner_.peek() == '[' && scanner_.rest().starts_with("[ "))
@@ -164,7 +175,7 @@ private:
 
     void parse_axis(TextureAxis& axis) {
         scanner_.expect('[', "to begin a texture axis");
-        axis.direction = parse_vector("a number of a texture axis", false);
+        axis.direction = mapping_vector("a number of a texture axis");
         axis.offset = mapping_number("a texture offset");
         scanner_.expect(']', "after a texture axis and its offset");
     }
@@ -177,7 +188,7 @@ private:
         scanner_.accept('(');
         for (Vec3& row : matrix) {
             scanner_.expect('(', "to begin a row of the texture matrix");
-            row = parse_vector("a number of the texture matrix", false);
+            row = mapping_vector("a number of the texture matrix");
             scanner_.expect(')', "after a row of the texture matrix");
         }
         scanner_.expect(')', "after the texture matrix");
@@ -248,6 +259,7 @@ private:
     Document document_;
     MaterialTable materials_;
     std::size_t key_count_ = 0, face_count_ = 0;
+    bool spoiled_ = false;  // of the face being parsed
     // Reused, so that each entity and brush makes one allocation, of the right size.
     std::vector<Property> keys_;
     std::vector<BrushFace> faces_;

@@ -1,6 +1,7 @@
 #include "framework/passes/pipeline.hpp"
 
 #include "framework/passes/brush_surface.hpp"
+#include "framework/passes/check_entities.hpp"
 #include "framework/passes/materials.hpp"
 #include "framework/passes/records.hpp"
 #include "framework/passes/rounding.hpp"
@@ -98,6 +99,7 @@ void compile(Scene& scene, const Needs& needs, const StageHook& run_stage, doubl
     const RecordOptions records = record_options(context);
     load_definitions(scene, context);
     assign_records(scene, records, context);
+    check_entities(scene, context);
     summarize_omitted(scene, context);
     const std::vector<Vec2> periods = prepare_materials(scene, needs, context);
 

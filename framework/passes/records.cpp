@@ -23,7 +23,8 @@ Role role_of(const Entity& entity) {
 NameIndex definitions_by_class(const Scene& scene) {
     NameIndex index;
     for (Index i = 0; i < scene.definitions.size(); ++i)
-        index[scene.definitions[i].class_name] = i;
+        if (const std::string_view name = scene.definitions[i].class_name; scene.definitions[i].kind != ClassKind::base)
+            index[name.substr(0, name.find(';'))] = i;
     return index;
 }
 
@@ -207,7 +208,9 @@ void assign_records(Scene& scene, const RecordOptions& options, Diagnostics& dia
         if (entity != world && (entity->omitted || is_folded(*entity)))
             continue;
         entity->record = static_cast<Index>(scene.records.size());
-        const auto defined = defined_default(scene, look_up(definitions, base_class(*entity)), "lun_type");
+        std::string_view defined = defined_default(scene, look_up(definitions, base_class(*entity)), "lun_type");
+        if (!defined.empty() && number_of(*entity, "lun_type"))  // the mapper changed it in the editor
+            defined = text_of(*entity, "lun_type");
         scene.records.push_back(
             {.entity = static_cast<Index>(entity - scene.entities.begin()),
              .type = type_of(*entity, options, defined, diagnostics),
