@@ -1,0 +1,144 @@
+// The levelc command. See docs/command-line.md.
+#include "framework/cli/levelc/format_list.hpp"
+#include "framework/cli/levelc/init.hpp"
+#include "framework/cli/run.hpp"
+
+namespace {
+
+using namespace levelc;
+using host::Status;
+
+constexpr cli::Flag flags[] = {
+    {"output", 'o', "PATH", "a file, a folder, or - for stdout", true},
+    {"from", 0, "NAME", "the reader; otherwise by content and extension"},
+    {"to", 0, "NAME", "the writer; otherwise by extension, or lun"},
+    {"profile", 'p', "NAME|FILE", "lunna, solid, lv220c or a file; otherwise the nearest levelc.yaml, or lunna"},
+    {"set", 0, "KEY=VALUE", "override one profile key", true},
+    {"textures", 0, "PATH", "a folder of images, or a WAD", true},
+    {"plugin-dir", 0, "DIR", "a further folder of plugins, as in LEVELC_PLUGIN_PATH", true},
+    {"report", 0, "FILE", "write counts, timings and messages as JSON"},
+    {"depfile", 0, "FILE", "write the files that were read, for make and ninja"},
+    {"watch", 0, "", "convert again whenever one of those files is saved"},
+    {"strict", 0, "", "fail on warnings"},
+    {"jobs", 'j', "N", "use N threads; otherwise one for each processor"},
+    {"quiet", 'q', "", "show only warnings and errors"},
+    {"verbose", 'v', "", "show every repeated message, and each pass"},
+    {"init", 0, "DIR", "start a game project; overwrites nothing"},
+    {"info", 0, "", "describe each INPUT"},
+    {"list-formats", 0, "", "list the readers, writers, passes and image formats"},
+    {"print-profile", 0, "", "print the profile in force, as commented YAML"},
+    {"version", 0, "", "show the version"},
+    {"help", 'h', "", "show this text"},
+};
+
+void require_usage(bool holds, const std::string& otherwise) {
+    if (!holds)
+        throw host::UsageError({}, "usage", otherwise);
+}
+
+std::string help_text() {
+    return concat(
+        "Usage: levelc [options] INPUT...\n"
+        "Converts levels from editors for engines: each INPUT to a .lun beside it, unless told otherwise.\n\n",
+        cli::flag_help(flags),
+        "\nExamples:\n"
+        "  levelc cellar.map\n"
+        "  levelc cellar.map -o cellar.lun -o cellar.glb --textures textures\n"
+        "  levelc maps/*.map -o build/ --profile solid\n\n"
+        "The exit status is 0 on success, 1 if a conversion fails, and 2 for a wrong command line.\n");
+}
+
+std::vector<host::OutputRequest> outputs_of(const cli::Arguments& arguments) {
+    std::vector<std::string> paths = arguments.values("output");
+    if (paths.empty() && (!arguments.has("info") || arguments.has("to")))
+        paths.emplace_back();
+    const auto on_stdout = std::ranges::count(paths, "-") + (arguments.value("report") == "-") +
+                           (arguments.value("depfile") == "-") + arguments.has("info");
+    require_usage(on_stdout <= 1, "only one thing can go to standard output");
+
+    std::vector<host::OutputRequest> outputs;
+    for (std::string& path : paths) {
+        if (arguments.inputs.size() > 1 && !path.empty() && !path.ends_with('/')) {
+            const os::FileKind kind = os::stamp_of(path).kind;
+            const bool is_new_folder = kind == os::FileKind::missing && path != "-" && host::extension_of(path).empty();
+            require_usage(
+                is_new_folder || kind == os::FileKind::folder || kind == os::FileKind::stream,
+                concat("several inputs cannot all go to ", excerpt(path), "; give a folder, as in -o build/"));
+            path += is_new_folder ? "/" : "";
+        }
+        outputs.push_back({std::move(path), arguments.value("to")});
+    }
+    return outputs;
+}
+
+cli::Command command_of(const cli::Arguments& arguments) {
+    require_usage(!arguments.has("quiet") || !arguments.has("verbose"), "-q and -v exclude each other");
+    cli::Command command{.inputs = arguments.inputs,
+                         .plugin_folders = arguments.values("plugin-dir"),
+                         .report_path = arguments.value("report"),
+                         .depfile_path = arguments.value("depfile"),
+                         .watch = arguments.has("watch"),
+                         .verbosity = arguments.has("quiet")     ? cli::Verbosity::quiet
+                                      : arguments.has("verbose") ? cli::Verbosity::verbose
+                                                                 : cli::Verbosity::normal};
+    require_usage(!command.watch || std::ranges::count(command.inputs, "-") == 0,
+                  "--watch cannot watch standard input");
+    host::Request& request = command.request;
+    request.outputs = outputs_of(arguments);
+    request.reader = arguments.value("from");
+    request.profile = {arguments.value("profile"), arguments.values("set"), arguments.values("textures")};
+    request.describe = arguments.has("info");
+    request.strict = arguments.has("strict");
+    if (arguments.has("jobs")) {
+        constexpr std::int64_t max_jobs = 1024;
+        const std::int64_t jobs = parse_integer(arguments.value("jobs")).value_or(0);
+        require_usage(jobs >= 1 && jobs <= max_jobs, concat("-j needs a whole number from 1 to ", max_jobs));
+        request.jobs = static_cast<unsigned>(jobs);
+    }
+    return command;
+}
+
+/// --print-profile and --list-formats. Both load the profile, since it may bring plugins.
+Status print_setup(cli::Command command, bool wants_profile) {
+    require_usage(command.inputs.size() <= 1, "each input may have a profile of its own; give at most one");
+    cli::Terminal terminal(command.program, command.verbosity);
+    host::Plugins plugins;
+    cli::find_plugins(command, plugins, terminal);
+    command.request.describe = wants_profile;
+    if (!wants_profile && command.request.profile.name.empty())
+        command.request.profile.name = host::default_profile;
+
+    const host::Result result =
+        host::resolve_profile(command.inputs.empty() ? "" : command.inputs.front(), command.request, plugins);
+    std::string text = wants_profile ? result.description : cli::format_list(plugins);
+    terminal.show(plugins.take_problems());
+    terminal.show(result);
+    if (result.status == Status::success)
+        cli::print_result(std::move(text));
+    return result.status;
+}
+
+Status run_levelc(const cli::Arguments& arguments) {
+    if (arguments.has("help") || arguments.has("version")) {
+        cli::print_result(arguments.has("help") ? help_text() : "levelc " LEVELC_VERSION "\n");
+        return Status::success;
+    }
+    require_usage(arguments.has("init") + arguments.has("info") + arguments.has("list-formats") +
+                          arguments.has("print-profile") <=
+                      1,
+                  "--init, --info, --list-formats and --print-profile exclude each other");
+    const cli::Command command = command_of(arguments);
+    if (arguments.has("init")) {
+        require_usage(command.inputs.empty(), "--init takes a folder and no input");
+        cli::Terminal terminal(command.program, command.verbosity);
+        cli::start_project(arguments.value("init"), terminal);
+        return Status::success;
+    }
+    if (arguments.has("print-profile") || arguments.has("list-formats"))
+        return print_setup(command, arguments.has("print-profile"));
+    return cli::run(command);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) { return static_cast<int>(cli::run_program("levelc", argc, argv, flags, run_levelc)); }

@@ -1,0 +1,145 @@
+#include "framework/cli/terminal.hpp"
+
+#include "framework/host/commit.hpp"
+
+namespace levelc::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t shown_per_code = 5;
+constexpr auto progress_interval = 100ms;
+constexpr std::string_view erase_line = "\r\x1B[K";
+
+std::string count_text(const host::Count& count) {
+    const auto& [many, number] = count;
+    const std::string one = many.ends_with("ies")   ? concat(many.substr(0, many.size() - 3), 'y')
+                            : many.ends_with("hes") ? concat(many.substr(0, many.size() - 2))
+                                                    : concat(many.substr(0, many.size() - 1));
+    return counted(number, one, many);
+}
+
+std::string summary_line(const host::Result& result, const host::Output& output) {
+    std::string line = concat(result.input, " -> ", output.path == "-" ? "stdout" : output.path);
+    if (!output.side_files.empty())
+        append(line, " and ", counted(output.side_files.size(), "side file", "side files"));
+    append(line, " (profile ", result.profile, ')');
+    for (const host::Count& count : output.counts)
+        append(line, &count == output.counts.data() ? ": " : ", ", count_text(count));
+    for (const std::string& clause : output.clauses)
+        append(line, "; ", clause);
+    return host::printable(line) + '\n';
+}
+
+std::string timing_line(std::string_view name, double milliseconds, std::string_view detail = {}) {
+    std::array<char, 64> time{};
+    std::snprintf(time.data(), time.size(), "%9.2f ms  ", milliseconds);
+    return concat(time.data(), name, detail, '\n');
+}
+
+std::string step_lines(const host::Output& output) {
+    std::string text;
+    for (const passes::Step& step : output.steps)
+        text += timing_line(step.name, step.milliseconds,
+                            concat(": ", step.before.polygons, " -> ", step.after.polygons, " polygons, ",
+                                   step.before.triangles, " -> ", step.after.triangles, " triangles"));
+    return text + timing_line("write " + output.writer, output.write_milliseconds);
+}
+
+}  // namespace
+
+Terminal::Terminal(std::string program, Verbosity verbosity)
+    : program_(std::move(program)),
+      verbosity_(verbosity),
+      width_(os::environment("TERM") == "dumb" ? 0 : os::terminal_width(stderr)),
+      colored_(width_ > 0 && os::environment("NO_COLOR").empty()),
+      next_progress_(std::chrono::steady_clock::now() + progress_interval) {}
+
+void Terminal::show(std::span<const host::Message> messages) { print(format_grouped(messages)); }
+
+void Terminal::show(const Error& error) {
+    print(format({.diagnostic = {Severity::error, {}, error.code, error.what()}}));
+}
+
+void Terminal::show(const host::Result& result) {
+    std::string text = format_grouped(result.messages);
+    if (result.status == host::Status::success && verbosity_ != Verbosity::quiet) {
+        if (verbosity_ == Verbosity::verbose && !result.reader.empty())
+            text += timing_line("read " + result.reader, result.read_milliseconds);
+        for (const host::Output& output : result.outputs)
+            append(text, verbosity_ == Verbosity::verbose ? step_lines(output) : "", summary_line(result, output));
+    }
+    print(text);
+}
+
+void Terminal::say(std::string_view line) {
+    if (verbosity_ != Verbosity::quiet)
+        print(host::printable(line) + '\n');
+}
+
+void Terminal::progress(std::string_view line) {
+    const std::scoped_lock lock(mutex_);
+    const auto now = std::chrono::steady_clock::now();
+    if (!shows_progress() || now < next_progress_)
+        return;
+    next_progress_ = now + progress_interval;
+    progress_shown_ = true;
+    std::fputs(concat(erase_line, host::printable(line).substr(0, width_ - 1)).c_str(), stderr);
+}
+
+std::string Terminal::format(const host::Message& message) const {
+    const auto& [severity, origin, code, text] = message.diagnostic;
+    std::string place = host::printable(message.file.empty() ? program_ : message.file);
+    if (origin.line != 0)
+        append(place, ':', origin.line, origin.column != 0 ? concat(':', origin.column) : "");
+    else if (origin.offset != none)
+        append(place, ": offset ", origin.offset);
+
+    const auto painted = [&](std::string_view style, std::string_view words) {
+        return colored_ ? concat("\x1B[", style, 'm', words, ":\x1B[0m ") : concat(words, ": ");
+    };
+    const std::string_view style = severity == Severity::error     ? "1;31"
+                                   : severity == Severity::warning ? "1;35"
+                                                                   : "1;36";
+    return concat(painted("1", place), painted(style, host::name_of(severity)), host::printable(text), " [",
+                  host::printable(code), "]\n");
+}
+
+/// The first few of each code, in their order, and then how many more there are.
+std::string Terminal::format_grouped(std::span<const host::Message> messages) const {
+    struct Group {
+        std::size_t total = 0, shown = 0;
+    };
+    std::map<std::pair<Severity, std::string_view>, Group> groups;
+    for (const host::Message& message : messages)
+        groups[{message.diagnostic.severity, message.diagnostic.code}].total += 1 + message.unkept_repeats;
+
+    const bool verbose = verbosity_ == Verbosity::verbose;
+    const std::size_t limit = verbose ? host::MessageLog::max_kept_per_code : shown_per_code;
+    std::string text;
+    for (const host::Message& message : messages) {
+        const Diagnostic& diagnostic = message.diagnostic;
+        Group& group = groups[{diagnostic.severity, diagnostic.code}];
+        if (group.shown == limit || (verbosity_ == Verbosity::quiet && diagnostic.severity == Severity::note))
+            continue;
+        text += format(message);
+        if (++group.shown == limit && group.total > limit) {
+            const std::string more = concat(group.total - limit, " more like this", verbose ? "" : "; -v lists them");
+            text += format({message.file, {Severity::note, {}, diagnostic.code, more}});
+        }
+    }
+    return text;
+}
+
+void Terminal::print(std::string_view text) {
+    const std::scoped_lock lock(mutex_);
+    const std::string whole = concat(std::exchange(progress_shown_, false) ? erase_line : "", text);
+    std::fwrite(whole.data(), 1, whole.size(), stderr);
+}
+
+void print_result(std::string text) {
+    const host::OutputFile output{"-", std::move(text)};
+    host::commit({&output, 1});
+}
+
+}  // namespace levelc::cli

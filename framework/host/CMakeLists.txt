@@ -1,0 +1,30 @@
+find_package(Boost 1.74 REQUIRED CONFIG)
+
+# The archive, where there is one, saves the commands the time of loading a library.
+find_package(yaml-cpp REQUIRED)
+find_library(LEVELC_YAML_ARCHIVE ${CMAKE_STATIC_LIBRARY_PREFIX}yaml-cpp${CMAKE_STATIC_LIBRARY_SUFFIX})
+if(LEVELC_YAML_ARCHIVE)
+    set(yaml ${LEVELC_YAML_ARCHIVE})
+elseif(TARGET yaml-cpp::yaml-cpp)
+    set(yaml yaml-cpp::yaml-cpp)
+else()
+    set(yaml yaml-cpp)
+endif()
+
+# The built-in profiles are compiled in, less their comments, so that a command needs no file to start.
+file(GLOB profiles CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/framework/share/profiles/*.yaml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${profiles})
+set(entries "")
+foreach(profile IN LISTS profiles)
+    cmake_path(GET profile STEM name)
+    file(READ ${profile} text)
+    string(REGEX REPLACE "\n *#[^\n]*" "\n" text "\n${text}")
+    string(SUBSTRING "${text}" 1 -1 text)
+    string(APPEND entries "{\"${name}\", R\"yaml(${text})yaml\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT builtin_profiles.inc CONTENT "@entries@" @ONLY)
+
+levelc_library(host levelc::passes)
+target_include_directories(levelc_host PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(levelc_host PRIVATE BOOST_DLL_USE_STD_FS)
+target_link_libraries(levelc_host PRIVATE Boost::headers ${yaml} ${CMAKE_DL_LIBS})

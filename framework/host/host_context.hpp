@@ -1,0 +1,73 @@
+// The host as a plugin sees it, and the guard around every call into one.
+#pragma once
+
+#include "framework/host/commit.hpp"
+#include "framework/host/conversion.hpp"
+#include "framework/host/image_library.hpp"
+
+namespace levelc::host {
+
+inline constexpr std::size_t max_include_depth = 32;
+
+/// Serves one input.
+class HostContext final : public WriteContext {
+public:
+    HostContext(std::string input_path, const Request& request, Plugins& plugins);
+
+    void load_profile();
+    File open_input();
+
+    /// Each of these throws Error if the plugin throws or leaves an invalid Scene.
+    std::vector<Scene> run_reader(const Offer<Reader>& reader, const File& file);
+    void run_pass(const Offer<Pass>& pass, Scene& scene);
+    Needs needs_of(const Offer<Writer>& writer, const Scene& scene, const std::string& path);
+    /// The output, and then its side files.
+    std::vector<OutputFile> run_writer(const Offer<Writer>& writer, const Scene& scene, const std::string& path);
+    std::string describe(const Offer<Reader>& reader, const Scene& scene);
+
+    /// Makes image lookups follow this Scene's hints.
+    void use_images_of(const Scene& scene) { images_.set_hints(scene.image_sources); }
+    std::vector<std::string> take_clauses() { return std::exchange(clauses_, {}); }
+    const Profile& profile() const { return profile_; }
+    const MessageLog& log() const { return log_; }
+    const Files& files() const { return files_; }
+    const Value& measures() const { return measures_; }
+
+    void report(Diagnostic diagnostic) override { log_.report(std::move(diagnostic)); }
+    const Value& option(std::string_view key) override;
+    File input() override { return input_; }
+    std::optional<File> read_file(std::string_view path) override { return files_.find(path); }
+    std::vector<std::string> list_folder(std::string_view path) override { return files_.list(path); }
+    Scene read_scene(const File& file) override;
+    Value read_yaml(const File& file) override;
+    std::string data_folder() override;
+    std::optional<ImageSize> image_size(std::string_view name) override { return images_.size(name); }
+    std::shared_ptr<const Image> image(std::string_view name) override { return images_.image(name); }
+    unsigned jobs() override { return request_.jobs; }
+    void progress(std::string_view step, double fraction) override;
+    void summarize(std::string clause) override;
+    void measure(std::string_view key, std::string json) override;
+    std::string write_evidence(std::string_view extension, std::string bytes) override;
+    std::string_view output_path() override { return written_.front().path; }
+    void write(std::string bytes) override;
+    void write_side_file(std::string_view name, std::string bytes) override;
+
+private:
+    /// `who` is a phrase such as "the reader x of lib/x.so".
+    void call_plugin(const std::string& who, const std::function<void()>& call);
+
+    std::string input_path_;
+    const Request& request_;
+    Plugins& plugins_;
+    Files files_;
+    MessageLog log_;
+    Profile profile_;
+    ImageLibrary images_;
+    File input_;
+    std::size_t include_depth_ = 0;
+    std::vector<std::string> clauses_;
+    Value measures_;
+    std::vector<OutputFile> written_{1};
+};
+
+}  // namespace levelc::host

@@ -1,0 +1,260 @@
+#include "framework/host/plugins.hpp"
+
+#include "framework/host/module_loader.hpp"
+#include "framework/passes/pipeline.hpp"
+
+namespace levelc::host {
+namespace {
+
+constexpr Option host_options[] = {
+    {.key = "plugins",
+     .type = OptionType::path_list,
+     .help = "Further folders of plugins; only in a profile that is named with --profile"},
+    {.key = "passes", .type = OptionType::text_list, .help = "Plugins' passes to run, in this order within each stage"},
+};
+
+std::string claims_of(const Plugin& plugin) {
+    std::string claims = "\t";
+    const auto claim_each = [&](std::string_view kind, std::string_view words) {
+        for (const std::string_view word : split(words))
+            append(claims, kind, ' ', word, '\t');
+    };
+    for (const Reader& reader : plugin.readers) {
+        claim_each("reader", reader.name);
+        claim_each("reads", lower(reader.extensions));
+    }
+    for (const Writer& writer : plugin.writers) {
+        claim_each("writer", writer.name);
+        claim_each("writes", lower(writer.extensions));
+    }
+    for (const ImageSource& source : plugin.image_sources) {
+        claim_each("images", source.name);
+        claim_each("decodes", lower(source.extensions));
+    }
+    for (const Pass& pass : plugin.passes)
+        claim_each("pass", pass.name);
+    for (const Option& option : plugin.options)
+        append(claims, "option ", option.key, '\t');
+    return claims;
+}
+
+std::string exact_claim(std::string_view kind, std::string_view word) { return concat('\t', kind, ' ', word, '\t'); }
+
+/// The first line of an index; one with another was written for other modules, and is ignored.
+std::string index_heading() { return concat("levelc plugin index, ABI ", abi_version, '\n'); }
+
+std::string read_index(const std::string& folder) {
+    try {
+        std::string text = os::read_file(joined(folder, Plugins::index_name), max_file_size).value_or("");
+        return text.starts_with(index_heading()) ? text : "";
+    } catch (const std::runtime_error&) {
+        return "";
+    }
+}
+
+std::string_view indexed_claims(std::string_view index, std::string_view module_name) {
+    const std::size_t line = index.find(concat('\n', module_name, '\t'));
+    if (line == std::string_view::npos)
+        return {};
+    index.remove_prefix(line + 1 + module_name.size());
+    return index.substr(0, index.find('\n'));
+}
+
+template <class Entry>
+Offer<Entry> first_named(const std::vector<Offer<Entry>>& offers, std::string_view name) {
+    const auto found = std::ranges::find(offers, name, [](const Offer<Entry>& offer) { return offer->name; });
+    return found != offers.end() ? *found : Offer<Entry>();
+}
+
+template <class Entry>
+std::vector<Offer<Entry>> only_for(std::vector<Offer<Entry>> offers, std::string_view extension) {
+    std::erase_if(offers, [&](const Offer<Entry>& offer) { return !has_word(lower(offer->extensions), extension); });
+    return offers;
+}
+
+Error repeated_name(std::string_view kind, std::string_view name, std::string_view owner) {
+    return {
+        {},
+        "plugin-repeats-name",
+        concat("the ", kind, " name ", excerpt(name), " is taken by ", owner, "; rename it, or remove one of the two")};
+}
+
+}  // namespace
+
+bool has_word(std::string_view words, std::string_view word) {
+    const auto all = split(words);
+    return std::ranges::find(all, word) != all.end();
+}
+
+template <class Entry>
+std::vector<Offer<Entry>> Plugins::offers(std::span<const Entry> Plugin::* table, std::string_view claim) {
+    const std::scoped_lock lock(mutex_);
+    std::vector<Offer<Entry>> found;
+    for (Module& module : modules_) {
+        if (module.claims.find(claim) == std::string::npos)
+            continue;
+        open(module);
+        if (module.plugin != nullptr)
+            for (const Entry& entry : module.plugin->*table)
+                found.push_back({&entry, module.path});
+    }
+    return found;
+}
+
+Plugins::Plugins() {
+    static const Plugin host_table{.options = host_options}, passes_table{.options = passes::options()};
+    for (const Plugin* table : {&host_table, &passes_table})
+        modules_.push_back({"levelc itself", claims_of(*table), table, true});
+}
+
+bool Plugins::add_folder(const std::string& folder) {
+    const std::scoped_lock lock(mutex_);
+    const os::Stamp stamp = os::stamp_of(folder);
+    if (stamp.kind != os::FileKind::folder)
+        return false;
+    const auto is_this_folder = [&](const os::Stamp& other) {
+        return other.device == stamp.device && other.inode == stamp.inode;
+    };
+    if (std::ranges::any_of(folders_, is_this_folder))
+        return true;
+    folders_.push_back(stamp);
+
+    const std::string index = read_index(folder);
+    std::vector<std::string> unlisted;
+    for (const std::string& name : os::list_folder(folder)) {
+        if (name.starts_with('.') || !name.ends_with(os::module_extension))
+            continue;
+        if (const std::string_view claims = indexed_claims(index, name); !claims.empty())
+            modules_.push_back({joined(folder, name), std::string(claims)});
+        else
+            unlisted.push_back(joined(folder, name));
+    }
+    for (const std::string& path : unlisted)
+        open(modules_.emplace_back(Module{path}));
+    return true;
+}
+
+void Plugins::add_table(std::string name, const Plugin& plugin) {
+    const std::scoped_lock lock(mutex_);
+    open(modules_.emplace_back(Module{std::move(name)}), &plugin);
+}
+
+void Plugins::open(Module& module, const Plugin* linked) {
+    if (std::exchange(module.tried, true))
+        return;
+    try {
+        const Plugin& plugin = linked != nullptr ? *linked : load_module(module.path);
+        check_table(plugin);
+        refuse_repeats(module, plugin);
+        module.plugin = &plugin;
+        module.claims = claims_of(plugin);
+    } catch (const Error& error) {
+        module.claims.clear();
+        problems_.push_back(
+            {module.path, {Severity::warning, {}, error.code, concat(error.what(), "; module skipped")}});
+    }
+}
+
+/// The earlier module keeps a name. Modules may share an option, as long as they agree on it.
+void Plugins::refuse_repeats(const Module& module, const Plugin& plugin) {
+    const auto earlier_claimant = [&](std::string_view kind, std::string_view name) -> Module* {
+        const std::string claim = exact_claim(kind, name);
+        for (auto other = modules_.begin(); &*other != &module; ++other)
+            if (other->claims.find(claim) != std::string::npos)
+                return &*other;
+        return nullptr;
+    };
+    const auto check_names = [&](std::string_view kind, auto entries) {
+        std::set<std::string_view> own;
+        for (const auto& entry : entries) {
+            if (const Module* owner = earlier_claimant(kind, entry.name))
+                throw repeated_name(kind, entry.name, owner->path);
+            if (!own.insert(entry.name).second)
+                throw repeated_name(kind, entry.name, "another entry of this module");
+        }
+    };
+    check_names("reader", plugin.readers);
+    check_names("writer", plugin.writers);
+    check_names("pass", plugin.passes);
+    check_names("images", plugin.image_sources);
+
+    const bool indexed = !module.claims.empty();  // it passed this check when the index was written
+    for (const Option& own : indexed ? std::span<const Option>() : plugin.options) {
+        const Module* const owner = earlier_claimant("option", own.key);
+        const Option* const other = owner != nullptr ? option(own.key) : nullptr;
+        if (other != nullptr && (other->type != own.type || other->fallback != own.fallback))
+            throw repeated_name("option", own.key, owner->path);
+    }
+}
+
+Offer<Reader> Plugins::reader(std::string_view name) {
+    return first_named(offers(&Plugin::readers, exact_claim("reader", name)), name);
+}
+
+Offer<Writer> Plugins::writer(std::string_view name) {
+    return first_named(offers(&Plugin::writers, exact_claim("writer", name)), name);
+}
+
+Offer<Pass> Plugins::pass(std::string_view name) {
+    return first_named(offers(&Plugin::passes, exact_claim("pass", name)), name);
+}
+
+const Option* Plugins::option(std::string_view key) {
+    const std::scoped_lock lock(mutex_);
+    const std::string claim = exact_claim("option", key);
+    for (Module& module : modules_) {
+        if (module.claims.find(claim) == std::string::npos)
+            continue;
+        open(module);
+        if (module.plugin == nullptr)
+            continue;
+        const auto declared = module.plugin->options;
+        if (const auto found = std::ranges::find(declared, key, &Option::key); found != declared.end())
+            return &*found;
+    }
+    return nullptr;
+}
+
+bool Plugins::is_section(std::string_view name) {
+    const std::scoped_lock lock(mutex_);
+    const std::string claim = concat("\toption ", name, '.');
+    return std::ranges::any_of(modules_,
+                               [&](const Module& module) { return module.claims.find(claim) != std::string::npos; });
+}
+
+std::vector<Offer<Reader>> Plugins::readers_of(std::string_view extension) {
+    return only_for(offers(&Plugin::readers, exact_claim("reads", extension)), extension);
+}
+
+std::vector<Offer<Writer>> Plugins::writers_of(std::string_view extension) {
+    return only_for(offers(&Plugin::writers, exact_claim("writes", extension)), extension);
+}
+
+const ImageSource* Plugins::image_source_of(std::string_view extension) {
+    const auto sources = only_for(offers(&Plugin::image_sources, exact_claim("decodes", extension)), extension);
+    return sources.empty() ? nullptr : sources.front().entry;
+}
+
+std::vector<Offer<Reader>> Plugins::readers() { return offers(&Plugin::readers); }
+std::vector<Offer<Writer>> Plugins::writers() { return offers(&Plugin::writers); }
+std::vector<Offer<Pass>> Plugins::passes() { return offers(&Plugin::passes); }
+std::vector<Offer<ImageSource>> Plugins::image_sources() { return offers(&Plugin::image_sources); }
+std::vector<Offer<Option>> Plugins::options() { return offers(&Plugin::options); }
+
+std::string Plugins::index_text() {
+    const std::scoped_lock lock(mutex_);
+    std::string text = index_heading();
+    for (Module& module : modules_) {
+        open(module);
+        if (module.plugin != nullptr && module.path.ends_with(os::module_extension))
+            append(text, file_name_of(module.path), module.claims, '\n');
+    }
+    return text;
+}
+
+std::vector<Message> Plugins::take_problems() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(problems_, {});
+}
+
+}  // namespace levelc::host

@@ -1,0 +1,90 @@
+// The plugins at hand, loaded when a run first needs them.
+#pragma once
+
+#include "framework/host/messages.hpp"
+
+#include <levelc/plugin.hpp>
+
+#include <mutex>
+
+namespace levelc::host {
+
+/// An entry of a plugin's table, and the module that it came from.
+template <class Entry>
+struct Offer {
+    const Entry* entry = nullptr;
+    std::string_view module{};
+
+    const Entry* operator->() const { return entry; }
+    explicit operator bool() const { return entry != nullptr; }
+};
+
+/// Safe to share between threads. Results come in the order in which the modules were added.
+class Plugins {
+public:
+    /// A folder's index says what each of its modules offers, so that they need not be opened to find out.
+    static constexpr std::string_view index_name = "index.txt";
+
+    /// Starts with the options of the host and of the built-in passes.
+    Plugins();
+
+    /// Opens at once the modules that no index lists. A folder is added only once. False if it does not exist.
+    bool add_folder(const std::string& folder);
+    /// A table that is linked into the program.
+    void add_table(std::string name, const Plugin& plugin);
+
+    Offer<Reader> reader(std::string_view name);
+    Offer<Writer> writer(std::string_view name);
+    Offer<Pass> pass(std::string_view name);
+    const Option* option(std::string_view key);
+    /// Whether some option's key starts with `name` and a dot.
+    bool is_section(std::string_view name);
+
+    /// `extension` is in lower case, with its dot.
+    std::vector<Offer<Reader>> readers_of(std::string_view extension);
+    std::vector<Offer<Writer>> writers_of(std::string_view extension);
+    const ImageSource* image_source_of(std::string_view extension);
+
+    /// These open every module.
+    std::vector<Offer<Reader>> readers();
+    std::vector<Offer<Writer>> writers();
+    std::vector<Offer<Pass>> passes();
+    std::vector<Offer<ImageSource>> image_sources();
+    std::vector<Offer<Option>> options();
+    std::string index_text();
+
+    /// A warning for each module that was turned away since the last call.
+    std::vector<Message> take_problems();
+
+private:
+    struct Module {
+        std::string path;
+        std::string claims{};  // "\treader lun\treads .lun\t": from the index, then from the table
+        const Plugin* plugin = nullptr;
+        bool tried = false;
+    };
+
+    template <class Entry>
+    std::vector<Offer<Entry>> offers(std::span<const Entry> Plugin::* table, std::string_view claim = {});
+    void open(Module& module, const Plugin* linked = nullptr);
+    void refuse_repeats(const Module& module, const Plugin& plugin);
+
+    std::recursive_mutex mutex_;
+    std::deque<Module> modules_;
+    std::vector<os::Stamp> folders_;
+    std::vector<Message> problems_;
+};
+
+template <class Entry>
+std::vector<std::string_view> names_of(const std::vector<Offer<Entry>>& offers) {
+    std::vector<std::string_view> names;
+    names.reserve(offers.size());
+    for (const Offer<Entry>& offer : offers)
+        names.push_back(offer->name);
+    return names;
+}
+
+/// Whether a list separated by spaces holds the word.
+bool has_word(std::string_view words, std::string_view word);
+
+}  // namespace levelc::host

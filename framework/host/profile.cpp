@@ -1,0 +1,268 @@
+#include "framework/host/profile.hpp"
+
+#include "framework/host/option_values.hpp"
+#include "framework/host/yaml.hpp"
+
+namespace levelc::host {
+namespace {
+
+struct BuiltinProfile {
+    std::string_view name, yaml;
+};
+
+/// The files of framework/share/profiles, less their comments.
+constexpr BuiltinProfile builtin_profiles[] = {
+#include "builtin_profiles.inc"
+};
+
+const BuiltinProfile* find_builtin(std::string_view name) {
+    const auto* const found = std::ranges::find(builtin_profiles, name, &BuiltinProfile::name);
+    return found != std::end(builtin_profiles) ? found : nullptr;
+}
+
+std::string no_such_profile(std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const BuiltinProfile& profile : builtin_profiles)
+        names.push_back(profile.name);
+    return concat("there is no profile ", excerpt(name), "; name a file, or ", listed(names));
+}
+
+/// The nearest levelc.yaml beside or above the input; empty if there is none.
+std::string find_profile(std::string_view input, Files& files) {
+    const std::string_view home = folder_of(input);
+    if (const std::string beside = concat(home, found_profile_name); files.exists(beside))
+        return beside;
+    const std::string real_home = os::real_path(std::string(home));
+    for (std::string_view folder = real_home; folder.size() > 1;) {
+        folder = folder_of(folder.substr(0, folder.size() - 1));
+        const std::string above = concat(folder, found_profile_name);
+        if (os::stamp_of(above).kind == os::FileKind::file)
+            return input.starts_with('/') ? above : os::relative_path(above);
+        files.exists(above);  // so that --watch notices when one appears
+    }
+    return "";
+}
+
+/// Lays profiles and settings over one another.
+class ProfileLoader {
+public:
+    ProfileLoader(Plugins& plugins, Files& files, Diagnostics& diagnostics, bool may_load_plugins)
+        : plugins_(plugins), files_(files), diagnostics_(diagnostics), may_load_plugins_(may_load_plugins) {}
+
+    void apply_profile(const std::string& name, std::string_view folder, SourcePos named_at) {
+        const BuiltinProfile* const builtin = find_builtin(name);
+        if (builtin != nullptr && trimmed(builtin->yaml).empty())
+            return;
+        const std::string path = builtin != nullptr ? "" : joined(folder, name);
+        if (builtin == nullptr)
+            enter_file(name, path, named_at);
+        Value root =
+            parse_yaml(builtin != nullptr ? files_.add_text(concat("profile ", name), std::string(builtin->yaml))
+                                          : files_.open(path, named_at));
+        if (root.kind != Value::Kind::map && root.kind != Value::Kind::empty)
+            throw Error(root.origin, "bad-profile",
+                        "a profile is a map of keys and values, such as \"extends: solid\"");
+
+        // Plugins come first, since they declare keys, and then the base, wherever in the file they stand.
+        std::optional<Value> folders = take_item(root, "plugins");
+        if (folders && !may_load_plugins_ && (!folders->items.empty() || !folders->text.empty())) {
+            diagnostics_.warn(
+                folders->origin, "plugins-not-loaded",
+                "a profile that was only found cannot load plugins; name it with --profile if you trust it");
+            folders.reset();
+        }
+        if (folders)
+            add_plugins(std::move(*folders), folder_of(path));
+        if (std::optional<Value> base = take_item(root, "extends"); base && base->kind != Value::Kind::empty) {
+            const Value base_name = checked_value({.key = "extends", .type = OptionType::path}, *base, "");
+            apply_profile(base_name.text, folder_of(path), base->origin);
+        }
+        for (Value& item : root.items)
+            apply_item("", std::move(item), folder_of(path));
+    }
+
+    /// KEY=VALUE, where KEY may reach into a tree.
+    void apply_setting(const std::string& setting) {
+        const SourcePos origin{files_.add_text("--set " + setting, "").id};
+        const std::size_t equals = setting.find('=');
+        if (equals == std::string::npos)
+            throw Error(origin, "bad-setting", "a setting has the form KEY=VALUE");
+        const std::string key(trimmed(std::string_view(setting).substr(0, equals)));
+        const std::string_view text = trimmed(std::string_view(setting).substr(equals + 1));
+
+        const Option* const option = option_holding(key);
+        const bool is_yaml = option == nullptr
+                                 ? plugins_.is_section(key)
+                                 : option->type == OptionType::tree || (is_list(*option) && text.starts_with('['));
+        Value value{.kind = text.empty() ? Value::Kind::empty : Value::Kind::scalar, .text = std::string(text)};
+        if (is_yaml)
+            value = parse_yaml({origin.file, "", text});
+        else if (text.empty() && option != nullptr &&
+                 (option->type == OptionType::text || option->type == OptionType::path))
+            value.kind = Value::Kind::scalar;
+        value.key = key;
+        value.origin = origin;
+        if (key == "plugins")
+            add_plugins(std::move(value), "");
+        else
+            apply_item("", std::move(value), "");
+    }
+
+    void put_first(std::string_view key, std::span<const std::string> paths, const std::string& flag) {
+        const SourcePos origin{files_.add_text(flag, "").id};
+        Value& list = values_[std::string(key)];
+        list.kind = Value::Kind::list;
+        for (std::size_t i = paths.size(); i-- > 0;)
+            list.items.insert(list.items.begin(), {.kind = Value::Kind::scalar, .text = paths[i], .origin = origin});
+    }
+
+    /// Runs the checks that need the merged values.
+    void check() const {
+        for (const auto& [key, value] : values_) {
+            const Option* const option = plugins_.option(key);
+            if (option != nullptr && option->check != nullptr)
+                run_check(*option, value);
+        }
+        if (const auto passes = values_.find("passes"); passes != values_.end())
+            for (const Value& name : passes->second.items)
+                if (!plugins_.pass(name.text))
+                    throw Error(
+                        name.origin, "unknown-pass",
+                        concat("no plugin has a pass ", excerpt(name.text), "; --list-formats shows those at hand"));
+    }
+
+    decltype(Profile::values) take_values() { return std::move(values_); }
+
+private:
+    static std::optional<Value> take_item(Value& map, std::string_view key) {
+        const auto found = std::ranges::find(map.items, key, &Value::key);
+        if (found == map.items.end())
+            return std::nullopt;
+        Value item = std::move(*found);
+        map.items.erase(found);
+        return item;
+    }
+
+    static void run_check(const Option& option, const Value& value) {
+        try {
+            option.check(value);
+        } catch (const Error& error) {
+            throw Error(error.origin.file != 0 ? error.origin : value.origin, error.code, error.what());
+        } catch (const std::exception& error) {
+            throw Error(value.origin, "plugin-failed", concat("the check of ", option.key, " failed: ", error.what()));
+        }
+    }
+
+    void enter_file(const std::string& name, const std::string& path, SourcePos named_at) {
+        const os::Stamp stamp = os::stamp_of(path);
+        if (named_at.file != 0 && !files_.exists(path))
+            throw Error(named_at, "no-profile", no_such_profile(name));
+        if (std::ranges::any_of(chain_, [&](const os::Stamp& other) { return os::is_same_file(stamp, other); }))
+            throw Error(named_at, "profile-cycle", concat("extending ", excerpt(name), " leads back to this profile"));
+        if (chain_.size() == max_profile_chain)
+            throw Error(named_at, "profile-limit",
+                        concat("the chain of extends passes the limit of ", max_profile_chain, " files"));
+        chain_.push_back(stamp);
+    }
+
+    void add_plugins(Value folders, std::string_view folder) {
+        Value& all = values_["plugins"];
+        all.kind = Value::Kind::list;
+        const Value checked = checked_value(*plugins_.option("plugins"), std::move(folders), folder);
+        for (const Value& item : checked.items) {
+            if (!plugins_.add_folder(item.text))
+                throw Error(item.origin, "no-plugin-folder", concat("there is no plugin folder ", excerpt(item.text)));
+            all.items.push_back(item);
+        }
+    }
+
+    /// The option with this key, or the tree that the key reaches into.
+    const Option* option_holding(std::string_view key) {
+        if (const Option* const option = plugins_.option(key))
+            return option;
+        const auto names = split(key, ".");
+        for (std::size_t i = 0; i + 1 < names.size() && names.size() <= max_yaml_depth; ++i) {
+            const Option* const outer = plugins_.option(std::string_view(key.begin(), names[i].end()));
+            if (outer != nullptr && outer->type == OptionType::tree)
+                return outer;
+        }
+        return nullptr;
+    }
+
+    void apply_item(const std::string& section, Value item, std::string_view folder) {
+        const std::string key = section + item.key;
+        if (const Option* const option = option_holding(key)) {
+            for (auto inner = split(std::string_view(key).substr(option->key.size()), "."); !inner.empty();
+                 inner.pop_back()) {
+                item.key = inner.back();
+                item = {.kind = Value::Kind::map, .items = {item}, .origin = item.origin};
+            }
+            merge_option(*option, values_[std::string(option->key)], checked_value(*option, std::move(item), folder));
+        } else if (!plugins_.is_section(key)) {
+            throw Error(item.origin, "unknown-key",
+                        concat("unknown key ", excerpt(key), "; the nearest is \"", nearest_key(key), '"'));
+        } else if (item.kind == Value::Kind::map || item.kind == Value::Kind::empty) {
+            for (Value& inner : item.items)
+                apply_item(key + '.', std::move(inner), folder);
+        } else {
+            throw Error(item.origin, "bad-option",
+                        concat(key, " is a section; set a key in it, such as ", first_key_in(key)));
+        }
+    }
+
+    /// A key with the right name in the wrong section counts as nearest.
+    std::string nearest_key(std::string_view key) {
+        const auto last_name = [](std::string_view text) { return text.substr(text.rfind('.') + 1); };
+        std::vector<std::string_view> keys = {"extends"}, namesakes;
+        for (const Offer<Option>& option : plugins_.options()) {
+            keys.push_back(option->key);
+            keys.push_back(option->key.substr(0, option->key.find('.')));
+            if (last_name(option->key) == last_name(key))
+                namesakes.push_back(option->key);
+        }
+        return std::string(nearest(key, namesakes.empty() ? keys : namesakes));
+    }
+
+    std::string_view first_key_in(const std::string& section) {
+        for (const Offer<Option>& option : plugins_.options())
+            if (option->key.starts_with(section + '.'))
+                return option->key;
+        return {};
+    }
+
+    Plugins& plugins_;
+    Files& files_;
+    Diagnostics& diagnostics_;
+    bool may_load_plugins_;
+    std::vector<os::Stamp> chain_;
+    decltype(Profile::values) values_;
+};
+
+}  // namespace
+
+Profile load_profile(const ProfileRequest& request, std::string_view input, Plugins& plugins, Files& files,
+                     Diagnostics& diagnostics) {
+    const bool named = !request.name.empty();
+    std::string name = named ? request.name : find_profile(input, files);
+    if (name.empty())
+        name = default_profile;
+    if (find_builtin(name) == nullptr && !files.exists(name) && os::stamp_of(name).kind == os::FileKind::missing)
+        throw UsageError({files.add_text("--profile", "").id}, "no-profile", no_such_profile(name));
+
+    ProfileLoader loader(plugins, files, diagnostics, named);
+    loader.apply_profile(name, "", {});
+    try {
+        for (const std::string& setting : request.settings)
+            loader.apply_setting(setting);
+        if (!request.texture_paths.empty())
+            loader.put_first("textures.paths", request.texture_paths, "--textures");
+        loader.check();
+    } catch (const Error& error) {
+        if (files.path_of(error.origin.file).starts_with("--set "))
+            throw UsageError({error.origin.file}, error.code, error.what());
+        throw;
+    }
+    return {name, loader.take_values()};
+}
+
+}  // namespace levelc::host
