@@ -12,6 +12,12 @@ levelc_share(profiles ${CMAKE_CURRENT_SOURCE_DIR}/profiles *.yaml)
 
 # What `levelc --init` copies.
 levelc_share(init ${CMAKE_CURRENT_SOURCE_DIR}/init *)
-levelc_share(init/maps ${PROJECT_SOURCE_DIR}/docs/examples cellar.map)
 levelc_share(init/textures ${PROJECT_SOURCE_DIR}/docs/examples/textures *.png)
 levelc_share(init/src ${PROJECT_SOURCE_DIR}/formats/lun/runtime lun.h)
+
+# There the FGD gives the type numbers, and TrenchBroom would not know a class whose name ends in `;N`.
+set(sample ${PROJECT_SOURCE_DIR}/docs/examples/cellar.map)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sample})
+file(READ ${sample} level)
+string(REGEX REPLACE "(\"classname\" \"[a-z_]+);[0-9]+" "\\1" level "${level}")
+file(CONFIGURE OUTPUT ${LEVELC_DATA_DIR}/init/maps/cellar.map CONTENT "@level@" @ONLY)

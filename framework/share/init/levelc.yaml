@@ -1,0 +1,22 @@
+# How this game's maps are converted. levelc finds this file for every map in or below its folder.
+# `levelc --print-profile` lists all keys, with the values in force.
+
+extends: lunna  # keeps only what can be seen; `solid` also keeps all that can be touched
+
+textures:
+  paths: [textures]
+  # order: [cellar/stone, cellar/floor]  # gives these the same index in every level
+
+# transform: {scale: 1, up: z}
+
+# surfaces:
+#   - {match: "glass*", hides: false}
+
+entities:
+  definitions: trenchbroom/game.fgd  # the type numbers, and the keys that maps are checked against
+  classes:
+    # A .lun entity has two 16-bit parameters. A brush entity's are its first face and face count unless set here.
+    item_coin: {param1: worth}
+    trigger_once: {param1: $target}
+
+# lun: {max_triangles: 16000}  # makes an engine's limit an error

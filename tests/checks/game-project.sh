@@ -1,0 +1,50 @@
+#!/bin/bash
+# `levelc --init` and `make` give a game that plays the sample level, and a change rebuilds only what depends on it.
+. tests/checks/lib/common.sh
+need make cc arm-none-eabi-gcc
+
+install_in_scratch
+cp tests/checks/game-project/compile.py "$scratch"
+cd "$scratch"
+quietly isolated levelc --init "my game"
+cd "my game"
+
+# A second level, with no doors in it.
+sed 's|cellar/door|cellar/wood|' maps/cellar.map >maps/other.map
+quietly isolated make LEVELC="levelc --strict" CFLAGS="-std=c99 -O2 -Wall -Wextra -Wpedantic -Werror"
+
+# From the map: the door is a box 96 high, and the clip wall starts at x = 640, half a player beyond 624.
+diff - <(build/game build/cellar.lun) <<'END' || fail "the game plays differently"
+found the player start at -192 0 24
+picked up a coin worth 1
+fired the trigger of func_door
+moved the door's 12 triangles by 96 units
+picked up a coin worth 5
+hit the clip wall at 624 0 24
+END
+
+touching_rebuilds() {
+    local rebuilt
+    find . -type f -exec touch --date '2 minutes ago' {} +
+    touch --date '1 minute ago' "$1"
+    quietly isolated make
+    rebuilt=$(find build -newer "$1" \( -name '*.lun' -o -name game \) -printf '%f\n' | sort | xargs)
+    [[ $rebuilt == "$2" ]] || fail "touching $1 rebuilt '$rebuilt', not '$2'"
+    make --question || fail "make is not done after touching $1"
+}
+touching_rebuilds textures/tools/origin.png ""
+touching_rebuilds textures/cellar/door.png "cellar.lun game"
+touching_rebuilds 'textures/cellar/{bars.png' "cellar.lun game other.lun"
+touching_rebuilds trenchbroom/game.fgd "cellar.lun game other.lun"
+touching_rebuilds levelc.yaml "cellar.lun game other.lun"
+touching_rebuilds maps/other.map other.lun
+touching_rebuilds src/game.c game
+
+echo "# mine" >levelc.yaml
+levelc --init . || true
+[[ $(<levelc.yaml) == "# mine" ]] || fail "--init overwrote a file"
+
+cd "$scratch"
+quietly levelc --init edited
+quietly isolated python3 compile.py edited
+ls edited/build/cellar.{lun,glb,nds}
