@@ -27,6 +27,9 @@ get_property(plugins GLOBAL PROPERTY LEVELC_BUILTIN_PLUGINS)
 # All that is installed, and none of the tests.
 add_custom_target(levelc_product)
 add_dependencies(levelc_product levelc_sdk ${commands} ${plugins})
+if(NOT CMAKE_CROSSCOMPILING)
+    add_dependencies(levelc_product plugin_index)
+endif()
 
 # A parent project can run levelc::levelc in its own commands, as it can after find_package.
 foreach(command IN LISTS commands)
@@ -49,6 +52,7 @@ set_target_properties(levelc_sdk PROPERTIES EXPORT_NAME sdk)
 set_target_properties(levelc_geometry PROPERTIES EXPORT_NAME geometry)
 install(TARGETS ${commands} levelc_sdk levelc_geometry EXPORT levelc RUNTIME DESTINATION bin ARCHIVE DESTINATION lib)
 install(TARGETS ${plugins} LIBRARY DESTINATION lib/levelc)
+install(FILES ${LEVELC_PLUGIN_DIR}/index.txt DESTINATION lib/levelc OPTIONAL)
 install(DIRECTORY ${LEVELC_DATA_DIR}/ DESTINATION share/levelc)
 
 file(GLOB runtime_headers CONFIGURE_DEPENDS formats/*/runtime/*.h)
