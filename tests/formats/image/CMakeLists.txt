@@ -1,0 +1,6 @@
+levelc_test(images levelc::bmp levelc::jpeg levelc::png levelc::tga levelc::wad_plugin)
+levelc_fuzzer(bmp SEEDS tests/data/images/*.bmp LINK levelc::bmp)
+levelc_fuzzer(jpeg SEEDS tests/data/images/*.jpg LINK levelc::jpeg)
+levelc_fuzzer(png SEEDS tests/data/images/*.png LINK levelc::png)
+levelc_fuzzer(tga SEEDS tests/data/images/*.tga LINK levelc::tga)
+levelc_fuzzer(wad SEEDS tests/data/images/*.wad LINK levelc::wad)

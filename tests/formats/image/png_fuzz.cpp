@@ -1,0 +1,8 @@
+#include "formats/png/png.hpp"
+#include "tests/formats/image/fuzz.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    const std::string_view bytes(data, size);
+    levelc::test::fuzz_image([&] { return levelc::png::size(bytes); }, [&] { return levelc::png::decode(bytes); });
+    return 0;
+}

@@ -1,0 +1,1 @@
+levelc_test(image_library levelc::host)

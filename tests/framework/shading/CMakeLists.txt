@@ -1,0 +1,1 @@
+levelc_test(shading levelc::geometry)
