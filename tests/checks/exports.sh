@@ -1,0 +1,42 @@
+#!/bin/bash
+# Khronos's validator accepts every glTF export, and Assimp finds the triangles of the .lun in the OBJ and the GLB.
+. tests/checks/lib/common.sh
+need node npm assimp
+need_shared
+
+validator=$build/gltf-validator
+[[ -d $validator/node_modules/gltf-validator ]] ||
+    quietly npm install --prefix "$validator" --no-audit --no-fund --ignore-scripts gltf-validator@2.0.0-dev.3.10
+
+triangles_in_lun() { od --address-radix=n --format=u4 --endian=little --skip-bytes=16 --read-bytes=4 "$1" | tr -d ' '; }
+triangles_in_model() { assimp info "$1" --raw --silent | awk '$1 == "Faces:" { print $2 }'; }
+
+# convert NAME INPUT [OPTION...]
+convert() {
+    local out=$scratch/$1 model
+    quietly "$levelc" "${@:2}" -o "$out.lun" -o "$out.obj" -o "$out.glb"
+    for model in "$out.obj" "$out.glb"; do
+        [[ $(triangles_in_model "$model") == "$(triangles_in_lun "$out.lun")" ]] ||
+            fail "Assimp finds $(triangles_in_model "$model") triangles in $model, not $(triangles_in_lun "$out.lun")"
+    done
+    echo "$1: $(triangles_in_lun "$out.lun") triangles in the .lun, the OBJ and the GLB"
+}
+
+quake=$shared/levels/quake
+for level in "$quake"/*.map; do
+    convert "$(basename "$level" .map)" "$level" --textures "$quake/textures"
+done
+
+sample=docs/examples/cellar.map
+convert all-faces "$sample" --profile lv220c
+convert turned "$sample" --set transform.up=y --set transform.scale=0.03125
+convert names tests/checks/exports/names.map
+convert from-lun "$scratch/all-faces.lun" --textures docs/examples/textures
+convert from-wad "$quake/start.map" --textures "$quake/lq_dev_legacy.wad"
+quietly "$levelc" "$sample" -o "$scratch/text.gltf"
+quietly "$levelc" "$sample" -o "$scratch/baked.glb" --set gltf.lights=baked
+quietly "$levelc" "$sample" -o "$scratch/cells.glb" --set debug.color=cell
+quietly "$levelc" "$sample" -o "$scratch/debug.glb" --set debug.color=brush --set debug.tools=true --set debug.removed=true
+quietly "$levelc" "$shared/levels/map-cases/points_only.map" -o "$scratch/no-faces.glb"
+
+NODE_PATH=$validator/node_modules node tests/checks/exports/validate.cjs "$scratch"/*.glb "$scratch"/*.gltf
