@@ -54,5 +54,5 @@ CASES = (
     Case("nxlv-all", tuple(sorted(LEVELS.glob("lemmings/*.nxlv"))), ("--to", "nxlv", "-o", "./"), E1M1, 1),
     Case("lunx-e1m1", (E1M1,), (*TEXTURES, "-o", "out.lunx"), E1M1, 60),
     Growth("tenfold-map", ".map", ("-o", "out.glb")),
-    Growth("tenfold-t3d", ".t3d", ("-o", "out.map")),
+    Growth("tenfold-t3d", ".t3d", ("-o", "out.glb")),
 )

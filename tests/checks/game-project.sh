@@ -47,4 +47,4 @@ levelc --init . || true
 cd "$scratch"
 quietly levelc --init edited
 quietly isolated python3 compile.py edited
-ls edited/build/cellar.{lun,glb,nds}
+ls edited/maps/cellar.{lun,glb,nds}

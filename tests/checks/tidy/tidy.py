@@ -16,6 +16,8 @@ from pathlib import Path
 ROOT = Path.cwd()
 ENTRY_POINTS = ("main", "LLVMFuzzerTestOneInput", "levelc_abi", "levelc_toolchain", "levelc_plugin")
 WARNINGS = ["-Wall", "-Wextra", "-Wshadow"]
+# Leaving unused templates unparsed halves the time.
+CPP = ["-std=c++20", "-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"]
 
 
 def sources(pattern: str, folders: list[str]) -> list[Path]:
@@ -51,8 +53,8 @@ def cpp_jobs(build: Path, folders: list[str]) -> list[list[str]]:
     for folder, files in by_folder.items():
         unit = build / ("-".join(folder.relative_to(ROOT).parts) + ".cpp")
         write_unit(unit, files)
-        includes = [f"-I{ROOT}", f"-I{ROOT}/framework/include"]
-        jobs.append([str(unit), "--", "-std=c++20", *WARNINGS, *includes, *dict.fromkeys(flags[folder])])
+        includes = [f"-I{ROOT}", f"-I{ROOT}/framework/include", f"-I{ROOT}/framework/geometry/include"]
+        jobs.append([str(unit), "--", *CPP, *WARNINGS, *includes, *dict.fromkeys(flags[folder])])
     return jobs
 
 
