@@ -15,6 +15,8 @@ if(NOT MSVC)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict)  # GCC bug 105329: false alarms inside std::string
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_compile_options(-Wno-deprecated-declarations)  # Clang 19 warns inside libstdc++ 12's stable_sort
 endif()
 
 # Adds each folder below `parent` that has a CMakeLists.txt, so that a new format edits no shared file.

@@ -15,7 +15,7 @@ from pathlib import Path
 
 ROOT = Path.cwd()
 ENTRY_POINTS = ("main", "LLVMFuzzerTestOneInput", "levelc_abi", "levelc_toolchain", "levelc_plugin")
-WARNINGS = ["-Wall", "-Wextra", "-Wshadow"]
+WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wno-deprecated-declarations"]  # libstdc++ 12's stable_sort sets it off
 # Leaving unused templates unparsed halves the time.
 CPP = ["-std=c++20", "-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"]
 
