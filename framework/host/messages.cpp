@@ -77,8 +77,9 @@ std::string listed(std::span<const std::string_view> words, std::string_view las
 std::string_view nearest(std::string_view word, std::span<const std::string_view> candidates) {
     constexpr std::size_t longest_compared = 100;
     word = word.substr(0, longest_compared);
-    const auto best = std::ranges::min_element(
-        candidates, {}, [&](std::string_view candidate) { return edit_distance(word, candidate); });
+    const auto best = std::ranges::min_element(candidates, {}, [&](std::string_view candidate) {
+        return std::pair(!candidate.starts_with(word), edit_distance(word, candidate));
+    });
     return best == candidates.end() ? std::string_view() : *best;
 }
 

@@ -48,7 +48,7 @@ std::string_view name_of(Severity severity);
 std::string printable(std::string_view bytes);
 /// "a, b or c"
 std::string listed(std::span<const std::string_view> words, std::string_view last_joint = " or ");
-/// The candidate that takes the fewest edits to become `word`; empty if there is none.
+/// The candidate that starts with `word`, or else is the fewest edits from it; empty if there is none.
 std::string_view nearest(std::string_view word, std::span<const std::string_view> candidates);
 
 }  // namespace levelc::host

@@ -51,14 +51,18 @@ public:
 
     void apply_profile(const std::string& name, std::string_view folder, SourcePos named_at) {
         const BuiltinProfile* const builtin = find_builtin(name);
-        if (builtin != nullptr && trimmed(builtin->yaml).empty())
-            return;
-        const std::string path = builtin != nullptr ? "" : joined(folder, name);
-        if (builtin == nullptr)
+        if (builtin == nullptr) {
+            const std::string path = joined(folder, name);
             enter_file(name, path, named_at);
-        Value root =
-            parse_yaml(builtin != nullptr ? files_.add_text(concat("profile ", name), std::string(builtin->yaml))
-                                          : files_.open(path, named_at));
+            apply_file(files_.open(path, named_at));
+        } else if (!trimmed(builtin->yaml).empty()) {
+            apply_file(files_.add_text(concat("profile ", name), std::string(builtin->yaml)));
+        }
+    }
+
+    void apply_file(const File& file) {
+        const std::string_view folder = folder_of(file.path);
+        Value root = parse_yaml(file);
         if (root.kind != Value::Kind::map && root.kind != Value::Kind::empty)
             throw Error(root.origin, "bad-profile",
                         "a profile is a map of keys and values, such as \"extends: solid\"");
@@ -72,13 +76,13 @@ public:
             folders.reset();
         }
         if (folders)
-            add_plugins(std::move(*folders), folder_of(path));
+            add_plugins(std::move(*folders), folder);
         if (std::optional<Value> base = take_item(root, "extends"); base && base->kind != Value::Kind::empty) {
             const Value base_name = checked_value({.key = "extends", .type = OptionType::path}, *base, "");
-            apply_profile(base_name.text, folder_of(path), base->origin);
+            apply_profile(base_name.text, folder, base->origin);
         }
         for (Value& item : root.items)
-            apply_item("", std::move(item), folder_of(path));
+            apply_item("", std::move(item), folder);
     }
 
     /// KEY=VALUE, where KEY may reach into a tree.
@@ -263,6 +267,13 @@ Profile load_profile(const ProfileRequest& request, std::string_view input, Plug
         throw;
     }
     return {name, loader.take_values()};
+}
+
+Profile parse_profile(const File& file, Plugins& plugins, Files& files, Diagnostics& diagnostics) {
+    ProfileLoader loader(plugins, files, diagnostics, false);
+    loader.apply_file(file);
+    loader.check();
+    return {std::string(file.path), loader.take_values()};
 }
 
 }  // namespace levelc::host

@@ -25,6 +25,9 @@ struct Profile {
 Profile load_profile(const ProfileRequest& request, std::string_view input, Plugins& plugins, Files& files,
                      Diagnostics& diagnostics);
 
+/// A profile that is in memory already, trusted as little as one that was found. Throws Error.
+Profile parse_profile(const File& file, Plugins& plugins, Files& files, Diagnostics& diagnostics);
+
 /// Every option with its help, as YAML that loads again from any folder.
 std::string profile_text(const Profile& profile, Plugins& plugins);
 
