@@ -1,0 +1,169 @@
+#include "plugins/unr/reader.hpp"
+
+#include "formats/unreal/placement.hpp"
+#include "plugins/unr/cells.hpp"
+#include "plugins/unreal_common/bodies.hpp"
+#include "plugins/unreal_common/entities.hpp"
+#include "plugins/unreal_common/source.hpp"
+#include "plugins/unreal_csg/merge.hpp"
+
+namespace levelc::unr {
+namespace {
+
+using unreal::Builder;
+namespace flag = unreal::flag;
+
+/// The compiled level, with a paint on each node that has a polygon.
+struct Compiled {
+    const Bsp& bsp;
+    NodePatches nodes;
+
+    std::uint32_t flags_of(std::size_t node) const { return bsp.surfaces[bsp.nodes[node].surface].flags; }
+};
+
+Compiled paint_nodes(Builder& builder, const Bsp& bsp) {
+    std::vector<csg::Winding> outlines(bsp.nodes.size());
+    std::vector<Index> paints(bsp.nodes.size(), none);
+    for (std::size_t i = 0; i < bsp.nodes.size(); ++i) {
+        const Node& node = bsp.nodes[i];
+        if (!std::ranges::all_of(node.vertices, unreal::is_in_range))
+            throw Error(node.origin, "bad-vertex", "a BSP node has a vertex that is not a number within the world");
+        if (node.vertices.size() < 3)
+            continue;
+        const unreal::Skin& skin = bsp.surfaces[node.surface];
+        paints[i] = builder.add_paint({node.vertices, skin, node.origin}, skin.flags);
+        outlines[i] = builder.workshop.paints[paints[i]].outline;
+    }
+    Compiled level{bsp, node_patches(bsp, std::move(outlines), builder.workshop)};
+    for (std::size_t i = 0; i < paints.size(); ++i)
+        level.nodes[i].paint = paints[i];
+    return level;
+}
+
+bool is_left_out(std::uint32_t flags, Context& context) {
+    return (flags & flag::portal) != 0 && ((flags & flag::invisible) != 0 || !context.flag("unreal.portals"));
+}
+
+void add_mesh(Builder& builder, const Compiled& level, bool as_stored) {
+    for (std::size_t i = 0; i < level.nodes.size(); ++i) {
+        const Index paint = level.nodes[i].paint;
+        const std::uint32_t flags = level.flags_of(i);
+        if (paint == none || (!as_stored && is_left_out(flags, builder.context)))
+            continue;
+        // The stored corners, which neighbours share exactly, and not those moved onto the plane.
+        const csg::Winding& corners = builder.workshop.paints[paint].outline;
+        builder.add_polygon(corners, paint);
+        if (!as_stored && (flags & flag::two_sided) != 0 && (flags & flag::invisible) == 0)
+            builder.add_polygon(csg::Winding(corners.rbegin(), corners.rend()), paint);
+    }
+}
+
+/// Holds all that was ever carved, even where it was filled again.
+Box level_bounds(const Compiled& level, std::span<const unreal::Actor> actors) {
+    Box bounds;
+    for (const csg::Patch& node : level.nodes)
+        extend(bounds, geometry::bounds_of(node.winding));
+    for (const unreal::Actor& actor : actors)
+        if (equal_ignoring_case(text_of(actor, "CsgOper"), "CSG_Subtract"))
+            for (const unreal::Poly& polygon : placed_polygons(actor))
+                for (const Vec3& vertex : polygon.vertices)
+                    if (unreal::is_in_range(vertex))
+                        extend(bounds, unreal::mirrored(vertex));
+    return bounds;
+}
+
+enum class Matter : std::uint8_t { structure, detail, clip, air };
+
+Matter matter_of(std::uint32_t flags) {
+    if ((flags & (flag::not_solid | flag::portal)) != 0)
+        return Matter::air;
+    if ((flags & flag::semisolid) == 0)
+        return Matter::structure;
+    return (flags & flag::invisible) != 0 ? Matter::clip : Matter::detail;
+}
+
+void add_solids(Builder& builder, const Compiled& level, const Box& bounds) {
+    std::array<std::vector<csg::Polyhedron>, 3> cells;
+    for (SolidCell& cell : solid_cells(level.bsp, level.nodes, bounds, builder.workshop))
+        cells[static_cast<std::size_t>(matter_of(cell.flags & ~(flag::not_solid | flag::portal)))].push_back(std::move(cell.solid));
+    auto& [structure, detail, clip] = cells;
+    const auto surface_of = [&](Matter matter) {
+        std::vector<csg::Patch> patches;
+        for (std::size_t i = 0; i < level.nodes.size(); ++i)
+            if (level.nodes[i].paint != none && matter_of(level.flags_of(i)) == matter)
+                patches.push_back(level.nodes[i]);
+        return csg::PatchIndex(std::move(patches));
+    };
+    const SourcePos origin = level.bsp.nodes[0].origin;
+    const Index unseen = builder.textures.unseen();
+
+    // Semisolids do not cut the structure's surface, so that one is closed, and theirs is not.
+    std::vector<csg::Block> walls =
+        csg::make_blocks(std::move(structure), surface_of(Matter::structure), csg::Growth::in_solid, builder.workshop);
+    csg::drop_covered(std::array{&walls}, builder.workshop);
+    builder.add_brushes(walls, Builder::world, unseen, origin);
+    if (!clip.empty())
+        builder.add_brushes(csg::make_blocks(std::move(clip), csg::PatchIndex({}), csg::Growth::never, builder.workshop),
+                            Builder::world, builder.textures.tool("clip"), origin);
+    if (!detail.empty())
+        builder.add_brushes(
+            csg::make_blocks(std::move(detail), surface_of(Matter::detail), csg::Growth::never, builder.workshop),
+            unreal::add_detail_entity(builder, "func_detail", "", origin), unseen, origin);
+}
+
+void add_sheets(Builder& builder, const Compiled& level) {
+    std::map<Index, std::vector<csg::Patch>> by_surface;
+    for (std::size_t i = 0; i < level.nodes.size(); ++i)
+        if (level.nodes[i].paint != none && matter_of(level.flags_of(i)) == Matter::air)
+            by_surface[level.bsp.nodes[i].surface].push_back(level.nodes[i]);
+    std::size_t portals = 0;
+    Index entity = none;
+    for (auto& [surface, patches] : by_surface) {
+        const std::uint32_t flags = level.bsp.surfaces[surface].flags;
+        const SourcePos origin = builder.workshop.paints[patches[0].paint].origin;
+        if (is_left_out(flags, builder.context)) {
+            ++portals;
+            continue;
+        }
+        if (entity == none)
+            entity = unreal::add_detail_entity(builder, "func_detail_illusionary", "", origin);
+        unreal::add_sheets(builder, std::move(patches), (flags & flag::two_sided) != 0, entity, origin);
+    }
+    unreal::summarize_portals(portals, builder.context);
+}
+
+Scene build_from_bsp(const Level& stored, Context& context) {
+    Builder builder(context);
+    const Compiled level = paint_nodes(builder, stored.bsp);
+    builder.scene.mesh.compiled = context.text("unreal.show") != "level";
+    add_mesh(builder, level, builder.scene.mesh.compiled);
+    if (builder.scene.mesh.compiled)
+        return std::move(builder).finish();
+
+    add_solids(builder, level, csg::whole_box(level_bounds(level, stored.actors), context.number("unreal.wall")));
+    add_sheets(builder, level);
+    for (Brush& brush : builder.scene.brushes)
+        brush.meshed = true;
+    unreal::add_actors(builder, stored.actors,
+                       [&](const Vec3& point) { return is_solid_at(level.bsp, level.nodes, point, builder.workshop); });
+    return std::move(builder).finish();
+}
+
+}  // namespace
+
+Scene read_scene(const File& file, Context& context) {
+    constexpr std::uint16_t tried_version = 69;
+    const Level level = read_level(file.bytes, file.id);
+    if (level.version != tried_version)
+        context.note({file.id}, "untried-version",
+                     concat("package version ", level.version, " is read by its description; only version ",
+                            tried_version, " has been tried on real files"));
+    if (context.flag("unreal.source_brushes"))
+        return unreal::build_from_brushes(level.actors, context);
+    if (std::ranges::any_of(level.bsp.nodes, [](const Node& node) { return node.vertices.size() >= 3; }))
+        return build_from_bsp(level, context);
+    context.note({file.id}, "no-bsp", "the level was saved without being built; its source brushes are used");
+    return unreal::build_from_brushes(level.actors, context);
+}
+
+}  // namespace levelc::unr

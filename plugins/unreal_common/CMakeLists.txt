@@ -1,0 +1,1 @@
+levelc_library(unreal_common levelc::unreal levelc::unreal_csg)

@@ -1,0 +1,23 @@
+// Giving each face of a cell the look of the visible surface that lies on it.
+#pragma once
+
+#include "plugins/unreal_csg/workshop.hpp"
+
+namespace levelc::csg {
+
+/// A convex brush in the making.
+struct Block {
+    Polyhedron solid{};
+    std::vector<Index> paints{};  // by facet; none where it is not seen
+    std::vector<Vec3> corners{};
+};
+
+Block bare_block(Polyhedron solid);
+
+/// Paints the cells, splitting each until none of its faces needs two mappings.
+std::vector<Block> paint_cells(std::vector<Polyhedron> cells, const PatchIndex& surface, Workshop& workshop);
+
+/// The cell as one painted block; nothing if the surface passes through it or a face would need two mappings.
+std::optional<Block> paint_if_fitting(Polyhedron cell, const PatchIndex& surface, Workshop& workshop);
+
+}  // namespace levelc::csg

@@ -1,0 +1,116 @@
+// What all steps from polygons to convex brushes share: their records, tolerances and allowance of work.
+#pragma once
+
+#include <levelc/geometry/box_tree.hpp>
+#include <levelc/geometry/polyhedron.hpp>
+#include <levelc/scene.hpp>
+
+#include <optional>
+
+namespace levelc::csg {
+
+using geometry::Facet;
+using geometry::Points;
+using geometry::Polyhedron;
+using geometry::Side;
+using geometry::Winding;
+
+/// In Unreal units. They are coarse because its editor works in floats and takes a quarter unit for nothing.
+namespace tolerance {
+constexpr double whole = 0.02;       // a source coordinate this near a whole number was meant to be one
+constexpr double flat = 0.1;         // a polygon that bends more is cut into triangles
+constexpr double weld = 0.15;        // neighbours this near one plane share it
+constexpr double parallel = 0.999;   // ...if the cosine between their normals is at least this
+constexpr double touch = 0.02;       // shapes that overlap by less only touch
+constexpr double skin = 0.1;         // a face this near a visible surface shows it
+constexpr double aligned = 0.99;     // ...if the cosine between their normals is at least this
+constexpr double texel = 0.2;        // two mappings that differ by less are one
+constexpr double sliver = 1 - 1e-3;  // a thinner brush is hard to edit
+}  // namespace tolerance
+
+/// Source coordinates must be smaller.
+constexpr double max_coordinate = 1 << 20;
+
+/// What one source polygon looks like.
+struct Paint {
+    Index material = 0;
+    Projection projection{};
+    Winding outline{};  // the polygon itself, whose edges are the best places to cut a brush
+    SourcePos origin{};
+};
+
+/// A convex piece of surface.
+struct Patch {
+    Plane plane{};
+    Winding winding{};
+    Index anchor = none;  // of its plane; also the tag of each Facet on that plane
+    Index paint = none;
+    bool filler = false;  // only closes gaps: its paint yields to any other
+};
+
+/// Three points that define a slanted plane. They come from the source, so they are whole where that is.
+using Anchor = std::array<Vec3, 3>;
+
+class Workshop {
+public:
+    std::vector<Paint> paints;
+    std::vector<Anchor> anchors;
+
+    /// One step is about one polygon tested against one plane.
+    static constexpr std::size_t base_steps = 150'000'000, steps_per_paint = 20'000;
+    /// What a cell is charged, mostly for its memory.
+    static constexpr std::size_t steps_per_cell = 1000;
+
+    /// Throws once the work is out of all proportion to the level's size.
+    void spend(std::size_t steps) {
+        if ((spent_ += steps) > base_steps + steps_per_paint * paints.size())
+            refuse();
+    }
+
+    Index add_anchor(const Anchor& anchor) {
+        anchors.push_back(anchor);
+        return static_cast<Index>(anchors.size() - 1);
+    }
+
+private:
+    [[noreturn]] static void refuse();
+
+    std::size_t spent_ = 0;
+};
+
+/// Patches that can be found by place.
+struct PatchIndex {
+    explicit PatchIndex(std::vector<Patch> all);
+
+    std::vector<Patch> patches;
+    geometry::BoxTree tree;
+};
+
+Plane axial_plane(std::size_t axis, double sign, double coordinate);
+inline Plane moved_out(const Plane& plane, double distance) { return {plane.normal, plane.distance + distance}; }
+
+/// Padded, then widened to whole numbers.
+Box whole_box(const Box& box, double margin = 0);
+
+/// The height of the highest point.
+double reach_above(const Plane& plane, Points points);
+
+/// A point inside.
+Vec3 middle_of(const Polyhedron& solid);
+
+/// The space behind the facets' planes, with their tags; their windings are ignored. Nothing if it is open or flat.
+std::optional<Polyhedron> enclose(std::span<const Facet> sides, Workshop& workshop);
+void add_box_sides(std::vector<Facet>& sides, const Box& box);
+
+/// Keeps the part of a winding that is inside the solid or at most `margin` outside. Returns whether any is left.
+bool keep_inside(Winding& winding, const Polyhedron& solid, double margin);
+
+/// The plane through an edge of a polygon with this normal, facing away from the polygon. It runs along the axis
+/// nearest to the normal, so that an edge with whole ends gives a whole anchor. Nothing for a very short edge.
+struct EdgePlane {
+    Plane plane;
+    Anchor anchor;
+};
+std::optional<EdgePlane> edge_plane(Points polygon, std::size_t edge, const Vec3& normal);
+
+}  // namespace levelc::csg

@@ -1,0 +1,245 @@
+#include "plugins/unreal_csg/world.hpp"
+
+#include "plugins/unreal_csg/partition.hpp"
+
+#include <levelc/geometry/plane.hpp>
+
+namespace levelc::csg {
+namespace {
+
+/// Rock farther than this from every room is not needed to seal it.
+constexpr double seal_depth = 4;
+
+/// A patch with more pieces near it is halved first, so that a floor under many pillars is not quadratic.
+constexpr std::size_t crowd = 48;
+
+bool lies_outside(Points winding, const Vec3& side, const Plane& plane) {
+    const Side where = geometry::side_of(winding, plane, tolerance::touch);
+    return where == Side::front || (where == Side::on && dot(side, plane.normal) > 0);
+}
+
+/// Takes out of `parts`, and returns, what has the solid directly on the given side of it.
+std::vector<Winding> take_covered(std::vector<Winding>& parts, const Vec3& side, const Polyhedron& solid,
+                                  Workshop& workshop) {
+    std::vector<Winding> covered, rest;
+    for (Winding& part : parts) {
+        workshop.spend(solid.facets.size());
+        if (std::ranges::any_of(solid.facets, [&](const Facet& facet) { return lies_outside(part, side, facet.plane); }))
+            continue;
+        const std::size_t rest_before = rest.size();
+        Winding inside = part, front, back;
+        for (const Facet& facet : solid.facets) {
+            if (lies_outside(inside, side, facet.plane)) {
+                inside.clear();
+                break;
+            }
+            if (geometry::side_of(inside, facet.plane, tolerance::touch) == Side::both) {
+                geometry::split(inside, facet.plane, front, back);
+                workshop.spend(Workshop::steps_per_cell / 10);
+                rest.push_back(front);
+                inside.swap(back);
+            }
+        }
+        if (inside.empty()) {
+            rest.resize(rest_before);  // the planes cut it, but the solid does not
+        } else {
+            covered.push_back(std::move(inside));
+            part.clear();
+        }
+    }
+    if (!covered.empty()) {
+        std::erase_if(parts, [](const Winding& part) { return part.empty(); });
+        std::ranges::move(rest, std::back_inserter(parts));
+    }
+    return covered;
+}
+
+/// Calls `visit(patch, near)` for the patch or, if `find_near` finds a crowd, for smaller parts of it.
+template <class FindNear, class Visit>
+void in_uncrowded_parts(Patch whole, const FindNear& find_near, const Visit& visit) {
+    constexpr double smallest = 256;
+    std::vector<Patch> pending;
+    pending.push_back(std::move(whole));
+    while (!pending.empty()) {
+        const Patch patch = std::move(pending.back());
+        pending.pop_back();
+        const Box box = geometry::bounds_of(patch.winding);
+        const std::vector<Index> near = find_near(box);
+        const std::size_t axis = geometry::major_axis(box.max - box.min);
+        if (near.size() <= crowd || box.max[axis] - box.min[axis] < smallest) {
+            visit(patch, near);
+            continue;
+        }
+        Patch front = patch, back = patch;
+        geometry::split(patch.winding, axial_plane(axis, 1, std::round(centre(box)[axis] / 64) * 64), front.winding,
+                        back.winding);
+        pending.push_back(std::move(front));
+        pending.push_back(std::move(back));
+    }
+}
+
+Patch reversed(Patch patch) {
+    patch.plane = flipped(patch.plane);
+    std::ranges::reverse(patch.winding);
+    return patch;
+}
+
+/// What of a rock cell is near enough to the rooms' surface to be worth keeping.
+std::optional<Polyhedron> trimmed_rock(const Polyhedron& cell, const PatchIndex& surface, double thickness,
+                                       Workshop& workshop) {
+    Box near;
+    const Box reach = padded(cell.bounds, seal_depth);
+    surface.tree.each_overlapping(reach, [&](Index patch) {
+        workshop.spend(cell.facets.size());
+        if (Winding part = surface.patches[patch].winding; keep_inside(part, cell, seal_depth))
+            extend(near, geometry::bounds_of(part));
+    });
+    if (is_empty(near))
+        return std::nullopt;
+    std::vector<Facet> sides = cell.facets;
+    add_box_sides(sides, whole_box(near, thickness));
+    return enclose(sides, workshop);
+}
+
+}  // namespace
+
+World::World(std::vector<Operand> operands, Workshop& workshop) : workshop_(workshop) {
+    std::vector<Box> boxes;
+    for (Operand& operand : operands) {
+        for (Polyhedron& solid : operand.pieces) {
+            boxes.push_back(solid.bounds);
+            pieces_.push_back({std::move(solid), static_cast<Index>(adds_.size()), operand.adds});
+            begins_solid_ = begins_solid_ || !operand.adds;
+        }
+        adds_.push_back(operand.adds);
+    }
+    tree_ = geometry::BoxTree(boxes);
+}
+
+std::vector<Index> World::pieces_near(const Box& box) const {
+    std::vector<Index> near = tree_.overlapping(padded(box, tolerance::touch));
+    workshop_.spend(4 * near.size());
+    return near;
+}
+
+bool World::is_carved(const Vec3& point, Index first, double margin) const {
+    return std::ranges::any_of(pieces_near({point, point}), [&](Index i) {
+        return !pieces_[i].adds && pieces_[i].operand >= first && geometry::contains(pieces_[i].solid, point, margin);
+    });
+}
+
+bool World::is_uncarved(const Vec3& point) const {
+    // A point between two rooms is on the surface of both, so it takes a look all around to tell.
+    const auto is_rock_toward = [&](const Vec3& step) { return !is_carved(point + step, 0, tolerance::touch); };
+    constexpr double d = 0.25;
+    constexpr std::array<Vec3, 6> steps = {{{d, 0, 0}, {-d, 0, 0}, {0, d, 0}, {0, -d, 0}, {0, 0, d}, {0, 0, -d}}};
+    return begins_solid_ && std::ranges::any_of(steps, is_rock_toward);
+}
+
+/// The surface of the union of these pieces, which are in ascending order.
+std::vector<Patch> World::carved_surface(std::span<const Index> cutters) const {
+    const auto cutters_near = [&](const Box& box) {
+        std::vector<Index> near = pieces_near(box);
+        std::erase_if(near, [&](Index i) { return !std::ranges::binary_search(cutters, i); });
+        return near;
+    };
+    std::vector<Patch> surface;
+    for (const Index own : cutters) {
+        const auto add_uncovered = [&](const Patch& patch, std::span<const Index> near) {
+            std::vector<Winding> parts{patch.winding};
+            for (const Index other : near)
+                if (other != own)
+                    take_covered(parts, patch.plane.normal, pieces_[other].solid, workshop_);
+            for (Winding& part : parts)
+                surface.push_back({patch.plane, std::move(part), patch.anchor});
+        };
+        for (const Facet& facet : pieces_[own].solid.facets)
+            in_uncrowded_parts({facet.plane, facet.winding, facet.tag}, cutters_near, add_uncovered);
+    }
+    return surface;
+}
+
+std::vector<Polyhedron> World::rock(double thickness) const {
+    std::vector<Index> cutters;
+    Box bounds;
+    for (Index i = 0; i < pieces_.size(); ++i) {
+        if (!pieces_[i].adds) {
+            cutters.push_back(i);
+            extend(bounds, pieces_[i].solid.bounds);
+        }
+    }
+    if (cutters.empty())
+        return {};
+    const PatchIndex surface(carved_surface(cutters));
+    const auto is_rock = [&](const Vec3& point) { return !is_carved(point, 0, tolerance::touch / 2); };
+    std::vector<Polyhedron> cells;
+    for (const Polyhedron& cell :
+         solid_cells(geometry::box_polyhedron(whole_box(bounds, thickness)), surface.patches, is_rock, workshop_))
+        if (auto kept = trimmed_rock(cell, surface, thickness, workshop_))
+            cells.push_back(std::move(*kept));
+    return cells;
+}
+
+std::vector<Polyhedron> World::remains(std::span<const Polyhedron> pieces, Index first) const {
+    const auto is_left = [&](const Vec3& point) { return !is_carved(point, first, tolerance::touch / 2); };
+    std::vector<Polyhedron> cells;
+    for (const Polyhedron& piece : pieces) {
+        std::vector<Index> cutters = pieces_near(piece.bounds);
+        std::erase_if(cutters, [&](Index i) { return pieces_[i].adds || pieces_[i].operand < first; });
+        std::ranges::move(solid_cells(piece, carved_surface(cutters), is_left, workshop_), std::back_inserter(cells));
+    }
+    return cells;
+}
+
+/// The parts that had the given state directly on that side of them before the operand.
+std::vector<Winding> World::where_state_was(bool solid, Index operand, std::vector<Winding> parts, const Vec3& side,
+                                            std::span<const Index> near) const {
+    std::vector<Winding> found;
+    for (std::size_t i = near.size(); i-- > 0;) {
+        const Piece& piece = pieces_[near[i]];
+        if (piece.operand >= operand)
+            continue;
+        std::vector<Winding> covered = take_covered(parts, side, piece.solid, workshop_);
+        if (piece.adds == solid)
+            std::ranges::move(covered, std::back_inserter(found));
+    }
+    if (begins_solid_ == solid)
+        std::ranges::move(parts, std::back_inserter(found));
+    return found;
+}
+
+std::vector<Winding> World::visible_parts(Index operand, const Patch& patch, std::span<const Index> near) const {
+    const Vec3 open_side = patch.plane.normal, solid_side = -open_side;
+    std::vector<Winding> parts{patch.winding};
+    // The operand's own pieces take part, to remove the facets between them.
+    for (const Index i : near)
+        if (pieces_[i].operand >= operand)
+            take_covered(parts, pieces_[i].adds ? open_side : solid_side, pieces_[i].solid, workshop_);
+
+    std::vector<Winding> visible;
+    const bool was_solid = !adds_[operand];
+    for (Winding& part : parts) {
+        std::vector<Winding> left = where_state_was(was_solid, operand, {part}, open_side, near);
+        left = where_state_was(was_solid, operand, std::move(left), solid_side, near);
+        double lost = geometry::area(part);
+        for (const Winding& each : left)
+            lost -= geometry::area(each);
+        if (!left.empty() && lost < tolerance::touch)
+            visible.push_back(std::move(part));  // only cut up
+        else
+            std::ranges::move(left, std::back_inserter(visible));
+    }
+    return visible;
+}
+
+void World::add_visible(std::vector<Patch>& visible, Index operand, std::vector<Patch> facets) const {
+    const auto find_near = [&](const Box& box) { return pieces_near(box); };
+    const auto add_parts = [&](const Patch& patch, std::span<const Index> near) {
+        for (Winding& part : visible_parts(operand, patch, near))
+            visible.push_back({patch.plane, std::move(part), patch.anchor, patch.paint, patch.filler});
+    };
+    for (Patch& facet : facets)
+        in_uncrowded_parts(adds_[operand] ? std::move(facet) : reversed(std::move(facet)), find_near, add_parts);
+}
+
+}  // namespace levelc::csg

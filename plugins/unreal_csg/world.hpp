@@ -1,0 +1,52 @@
+// Ordered adding and subtracting. Nothing is rebuilt step by step: each answer looks only at the brushes nearby.
+#pragma once
+
+#include "plugins/unreal_csg/workshop.hpp"
+
+namespace levelc::csg {
+
+struct Operand {
+    bool adds = true;
+    std::vector<Polyhedron> pieces{};
+};
+
+class World {
+public:
+    /// The world begins as endless rock if any operand subtracts, and otherwise as nothing.
+    World(std::vector<Operand> operands, Workshop& workshop);
+
+    /// Whether the point lies in rock that nothing has been subtracted from, or on its surface.
+    bool is_uncarved(const Vec3& point) const;
+
+    /// The rock within about `thickness` of all that is subtracted, which seals it.
+    std::vector<Polyhedron> rock(double thickness) const;
+
+    /// What the subtractions from operand `first` on leave of the pieces. One that none cuts stays whole.
+    std::vector<Polyhedron> remains(std::span<const Polyhedron> pieces, Index first) const;
+
+    /// Appends, facing into the open, the parts of an operand's facets that are seen in the end: those where it
+    /// turned rock to air or air to rock, and no later operand undid that.
+    void add_visible(std::vector<Patch>& visible, Index operand, std::vector<Patch> facets) const;
+
+private:
+    struct Piece {
+        Polyhedron solid;
+        Index operand = 0;
+        bool adds = true;
+    };
+
+    std::vector<Index> pieces_near(const Box& box) const;
+    bool is_carved(const Vec3& point, Index first, double margin) const;
+    std::vector<Patch> carved_surface(std::span<const Index> cutters) const;
+    std::vector<Winding> where_state_was(bool solid, Index operand, std::vector<Winding> parts, const Vec3& side,
+                                         std::span<const Index> near) const;
+    std::vector<Winding> visible_parts(Index operand, const Patch& patch, std::span<const Index> near) const;
+
+    Workshop& workshop_;
+    std::vector<bool> adds_;     // by operand
+    std::vector<Piece> pieces_;  // in the operands' order
+    geometry::BoxTree tree_;
+    bool begins_solid_ = false;
+};
+
+}  // namespace levelc::csg
