@@ -1,0 +1,1 @@
+levelc_command(t3d2map)
