@@ -1,0 +1,52 @@
+// One line of .nxlv text, as both the parser and the printer see it.
+#pragma once
+
+#include <levelc/text.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace levelc::nxlv {
+
+struct Line {
+    enum class Kind : std::uint8_t { skipped, property, open, close };
+
+    Kind kind = Kind::skipped;
+    std::string_view text{};          // all of it, with its line end
+    std::string_view key{}, value{};  // parts of `text`; a section's key has its `$`
+
+    std::string_view indent() const { return text.substr(0, key.data() - text.data()); }
+    std::string_view ending() const { return text.substr(text.find_last_not_of("\r\n") + 1); }
+};
+
+/// Removes the first line from `text`. LF, CRLF and CR each end a line.
+inline Line take_line(std::string_view& text) {
+    std::size_t length = 0;
+    while (length < text.size() && text[length] != '\n' && text[length] != '\r')
+        ++length;
+    const std::string_view content = trimmed(text.substr(0, length));
+    Line line{.text = text.substr(0, length + (text.substr(length).starts_with("\r\n") ? 2 : 1))};
+    text.remove_prefix(line.text.size());
+    if (content.empty() || content.front() == '#')
+        return line;
+
+    const std::size_t space = std::min(content.find(' '), content.size());
+    line.key = trimmed(content.substr(0, space));
+    line.value = trimmed(content.substr(space));
+    if (line.key.front() != '$' || line.key.size() == 1)
+        line.kind = Line::Kind::property;
+    else
+        line.kind = equal_ignoring_case(line.key, "$END") ? Line::Kind::close : Line::Kind::open;
+    return line;
+}
+
+inline std::string upper(std::string_view text) {
+    std::string result(text);
+    for (char& c : result)
+        if (c >= 'a' && c <= 'z')
+            c = static_cast<char>(c - 'a' + 'A');
+    return result;
+}
+
+}  // namespace levelc::nxlv

@@ -1,0 +1,1 @@
+levelc_builtin_plugin(lemmings_png levelc::lemmings_art)

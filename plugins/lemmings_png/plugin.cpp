@@ -1,0 +1,21 @@
+#include <levelc/plugin.hpp>
+
+#include "plugins/lemmings_common/options.hpp"
+#include "plugins/lemmings_common/scene.hpp"
+#include "plugins/lemmings_png/writer.hpp"
+
+namespace {
+
+using namespace levelc;
+
+constexpr Writer writers[] = {{
+    .name = "png",
+    .help = "Picture of a Lemmings level",
+    .extensions = ".png",
+    .kinds = lemmings::scene_kind,
+    .write = lemmings::write_picture,
+}};
+
+}  // namespace
+
+LEVELC_PLUGIN(.writers = writers, .options = lemmings::options)

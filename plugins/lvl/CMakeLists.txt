@@ -1,0 +1,1 @@
+levelc_builtin_plugin(lvl levelc::lemmings_art)

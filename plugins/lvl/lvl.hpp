@@ -1,0 +1,19 @@
+// Reading and writing the classic game's files.
+#pragma once
+
+#include <levelc/context.hpp>
+
+namespace levelc::lemmings {
+
+bool is_lvl(std::string_view bytes);
+Scene read_lvl(const File& file, Context& context);
+/// Every level of LEVELnnn.DAT, or the one that `lvl.index` names.
+std::vector<Scene> read_pack(const File& file, Context& context);
+void write_lvl(const Scene& scene, WriteContext& context);
+
+/// GROUNDxO.DAT, as one entity for each piece.
+bool is_ground(std::string_view bytes);
+Scene read_ground(const File& file, Context& context);
+std::string describe_ground(const Scene& scene, Context& context);
+
+}  // namespace levelc::lemmings

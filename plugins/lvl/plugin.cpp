@@ -1,0 +1,44 @@
+#include <levelc/plugin.hpp>
+
+#include "formats/lvl/dat.hpp"
+#include "plugins/lemmings_art/describe.hpp"
+#include "plugins/lemmings_common/options.hpp"
+#include "plugins/lemmings_common/scene.hpp"
+#include "plugins/lvl/lvl.hpp"
+
+namespace {
+
+using namespace levelc;
+
+constexpr Reader readers[] = {
+    {.name = "lvl",
+     .help = "Classic Lemmings level",
+     .extensions = ".lvl",
+     .recognizes = lemmings::is_lvl,
+     .read = lemmings::read_lvl,
+     .describe = lemmings::describe_level},
+    {.name = "lvl-pack",
+     .help = "Classic Lemmings level pack, LEVELnnn.DAT",
+     .extensions = ".dat",
+     .recognizes = lvl::is_container,
+     .read_pack = lemmings::read_pack,
+     .describe = lemmings::describe_level},
+    {.name = "lvl-ground",
+     .help = "Classic Lemmings ground set, GROUNDxO.DAT",
+     .extensions = ".dat",
+     .recognizes = lemmings::is_ground,
+     .read = lemmings::read_ground,
+     .describe = lemmings::describe_ground},
+};
+
+constexpr Writer writers[] = {{
+    .name = "lvl",
+    .help = "Classic Lemmings level",
+    .extensions = ".lvl",
+    .kinds = lemmings::scene_kind,
+    .write = lemmings::write_lvl,
+}};
+
+}  // namespace
+
+LEVELC_PLUGIN(.readers = readers, .writers = writers, .options = lemmings::options)

@@ -1,0 +1,1 @@
+levelc_builtin_plugin(nxlv levelc::lemmings_art)

@@ -1,0 +1,16 @@
+// Reading and writing .nxlv, in either dialect.
+#pragma once
+
+#include <levelc/context.hpp>
+
+namespace levelc::lemmings {
+
+bool is_nxlv(std::string_view bytes);
+Scene read_nxlv(const File& file, Context& context);
+/// In the dialect that was read, this changes only what a pass has changed.
+void write_nxlv(const Scene& scene, WriteContext& context);
+
+/// The style registry in force, as YAML that `lemmings.registry` takes.
+void write_registry(const Scene& scene, WriteContext& context);
+
+}  // namespace levelc::lemmings

@@ -1,0 +1,36 @@
+#include <levelc/plugin.hpp>
+
+#include "plugins/lemmings_art/describe.hpp"
+#include "plugins/lemmings_common/options.hpp"
+#include "plugins/lemmings_common/scene.hpp"
+#include "plugins/nxlv/nxlv.hpp"
+
+namespace {
+
+using namespace levelc;
+
+constexpr Reader readers[] = {{
+    .name = "nxlv",
+    .help = "Lemmings level, from NeoLemmix, SuperLemmix or LemmingsJS",
+    .extensions = ".nxlv .sxlv",
+    .recognizes = lemmings::is_nxlv,
+    .read = lemmings::read_nxlv,
+    .describe = lemmings::describe_level,
+}};
+
+constexpr Writer writers[] = {
+    {.name = "nxlv",
+     .help = "Lemmings level for NeoLemmix or LemmingsJS",
+     .extensions = ".nxlv .sxlv",
+     .kinds = lemmings::scene_kind,
+     .write = lemmings::write_nxlv},
+    {.name = "registry",
+     .help = "The Lemmings style registry in force, as YAML",
+     .extensions = ".yaml",
+     .kinds = lemmings::scene_kind,
+     .write = lemmings::write_registry},
+};
+
+}  // namespace
+
+LEVELC_PLUGIN(.readers = readers, .writers = writers, .options = lemmings::options)
