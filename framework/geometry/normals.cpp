@@ -1,6 +1,7 @@
 #include <levelc/entity.hpp>
 #include <levelc/geometry/normals.hpp>
 
+#include <numeric>
 #include <tuple>
 
 namespace levelc::geometry {
@@ -61,6 +62,8 @@ std::vector<Smoothing> smoothing_of(const Scene& scene, std::span<const Polygon>
 std::vector<Vec3> corner_normals(std::span<const Polygon> polygons, std::span<const Smoothing> smoothing) {
     constexpr double slack = 1e-6;  // degrees, so that an edge of exactly the limit blends
     std::vector<Vec3> normals;
+    normals.reserve(std::transform_reduce(polygons.begin(), polygons.end(), std::size_t{0}, std::plus(),
+                                          [](const Polygon& polygon) { return polygon.corners.size(); }));
     std::vector<SmoothCorner> smooth;
     for (std::size_t i = 0; i < polygons.size(); ++i) {
         const Polygon& polygon = polygons[i];

@@ -86,33 +86,35 @@ void write_attributes(JsonWriter& json, Document& document, std::span<const Pack
     json.close();
 }
 
-/// `places` maps the batch's vertices to the `vertex_count` distinct ones.
-Index add_indices(Document& document, const model::Batch& batch, std::span<const Index> places, std::size_t vertex_count) {
+Index add_indices(Document& document, std::span<const Index> indices, std::size_t vertex_count) {
     const bool narrow = vertex_count <= 65535;  // the index 65535 itself is reserved
     const std::size_t start = document.buffer.size();
-    for (const Index index : batch.indices) {
+    for (const Index index : indices) {
         if (narrow)
-            put<std::uint16_t>(document.buffer, static_cast<std::uint16_t>(places[index]));
+            put<std::uint16_t>(document.buffer, static_cast<std::uint16_t>(index));
         else
-            put<std::uint32_t>(document.buffer, places[index]);
+            put<std::uint32_t>(document.buffer, index);
     }
     const Index view = add_view(document, start, ViewTarget::indices);
-    return add_accessor(document, {view, 0, batch.indices.size(), narrow ? Component::uint16 : Component::uint32, "SCALAR"});
+    return add_accessor(document, {view, 0, indices.size(), narrow ? Component::uint16 : Component::uint32, "SCALAR"});
 }
 
-void write_primitive(JsonWriter& json, Document& document, const model::Batch& batch, Layout layout, const Vec3& pivot, UpAxis up) {
-    model::Pool<PackedVertex> pool(batch.vertices.size());
-    std::vector<Index> places;
-    places.reserve(batch.vertices.size());
-    for (const model::Vertex& vertex : batch.vertices) {
+void write_primitive(JsonWriter& json, Document& document, const model::Model& model, const model::Batch& batch, const Vec3& pivot, UpAxis up) {
+    const Layout layout{.uv = model.paints[batch.paint].texture != none, .color = model.colored};
+    model::Pool<PackedVertex> pool(batch.corner_count);
+    const auto add_vertex = [&](const model::Vertex& vertex) {
         const Vec2 uv = layout.uv ? vertex.uv : Vec2{};
-        places.push_back(pool.add({narrowed(model::with_y_up(vertex.position - pivot, up)),
-                                   narrowed(model::with_y_up(vertex.normal, up)),
-                                   {narrowed(uv.x), narrowed(uv.y)},
-                                   vertex.color}));
-    }
+        return pool.add({narrowed(model::with_y_up(vertex.position - pivot, up)),
+                         narrowed(model::with_y_up(vertex.normal, up)),
+                         {narrowed(uv.x), narrowed(uv.y)},
+                         vertex.color});
+    };
+    std::vector<Index> indices;
+    indices.reserve(3 * batch.triangle_count);
+    model::for_each_corner(model, batch, add_vertex, [&](Index index) { indices.push_back(index); });
+
     write_attributes(json.open('{'), document, pool.values(), layout);
-    json.field("indices", add_indices(document, batch, places, pool.values().size())).field("material", batch.paint).close();
+    json.field("indices", add_indices(document, indices, pool.values().size())).field("material", batch.paint).close();
 }
 
 }  // namespace
@@ -121,7 +123,7 @@ Index add_mesh(Document& document, const model::Model& model, const model::Objec
     return document.meshes.add([&](JsonWriter& json) {
         json.field("name", object.name).key("primitives").open('[');
         for (const model::Batch& batch : object.batches)
-            write_primitive(json, document, batch, {model.paints[batch.paint].texture != none, model.colored}, pivot, up);
+            write_primitive(json, document, model, batch, pivot, up);
         json.close();
     });
 }

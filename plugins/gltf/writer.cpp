@@ -8,10 +8,20 @@
 namespace levelc::gltf {
 namespace {
 
+/// Generous: room that is never touched costs nothing, but moving a full buffer does.
+std::size_t buffer_estimate(const model::Model& model) {
+    constexpr std::size_t bytes_per_corner = 52;
+    std::size_t size = bytes_per_corner * model.normals.size();
+    for (const model::Texture& texture : model.textures)
+        size += texture.png.size();
+    return size;
+}
+
 Document document_of(const Scene& scene, Context& context) {
     const model::Model model = model::model_of(scene, context);
     const std::string& lights = context.text("gltf.lights");
     Document document;
+    document.buffer.reserve(buffer_estimate(model));
     add_materials(document, model, lights == "baked");
     add_scene(document, scene, model, lights == "punctual");
     return document;

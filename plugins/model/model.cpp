@@ -24,41 +24,45 @@ Vec2 repeat_size(const Material& material) {
     return {1, 1};
 }
 
-void check_range(const Vertex& vertex, SourcePos origin) {
+void check_range(const Polygon& polygon) {
     constexpr double largest = 1e30;  // leaves room in a 32-bit float to subtract a pivot
-    for (const double value : {vertex.position.x, vertex.position.y, vertex.position.z, vertex.uv.x, vertex.uv.y})
-        if (!(std::abs(value) < largest))
-            throw Error(origin, "out-of-range", "a position or texel of this face is too large for a model file");
+    for (const auto& [position, texel, color] : polygon.corners)
+        if (!(dot(position, position) + dot(texel, texel) < largest * largest))
+            throw Error(polygon.origin, "out-of-range", "a position or texel of this face is too large for a model file");
 }
 
-void add_vertices(Batch& batch, const Polygon& polygon, std::span<const Vec3> normals, const Scene& scene) {
-    const Vec2 size = repeat_size(scene.materials[polygon.material]);
-    for (std::size_t i = 0; i < polygon.corners.size(); ++i) {
-        const Corner& corner = polygon.corners[i];
-        // A triangle with no area has no normal, but the formats demand one.
-        const Vec3 normal = dot(normals[i], normals[i]) > 0.5 ? normals[i] : with_up({0, 0, 1}, scene.up);
-        batch.vertices.push_back({corner.position, normal, {corner.texel.x / size.x, corner.texel.y / size.y}, corner.color});
-        check_range(batch.vertices.back(), polygon.origin);
-    }
+/// Returns where the mesh's normals start.
+std::size_t add_normals(Model& model, const Scene& scene, const Mesh& mesh) {
+    std::vector<Vec3> normals = geometry::corner_normals(mesh.polygons, geometry::smoothing_of(scene, mesh.polygons));
+    // A triangle with no area has no normal, but the formats demand one.
+    std::ranges::replace_if(normals, [](const Vec3& normal) { return !(dot(normal, normal) > 0.5); }, with_up({0, 0, 1}, scene.up));
+    const std::size_t first = model.normals.size();
+    if (first == 0)
+        model.normals = std::move(normals);
+    else
+        model.normals.insert(model.normals.end(), normals.begin(), normals.end());
+    return first;
 }
 
 template <class Place>
-void add_mesh(std::vector<Object>& objects, const Scene& scene, const Mesh& mesh, const Place& place) {
-    const std::vector<Vec3> normals = geometry::corner_normals(mesh.polygons, geometry::smoothing_of(scene, mesh.polygons));
+void add_mesh(Model& model, const Scene& scene, const Mesh& mesh, const Place& place) {
     std::unordered_map<std::uint64_t, std::size_t> batch_places;
-    auto triangle = mesh.triangles.begin();
-    std::size_t first_corner = 0;
-    for (Index i = 0; i < mesh.polygons.size(); first_corner += mesh.polygons[i++].corners.size()) {
-        if (triangle == mesh.triangles.end() || triangle->polygon != i)
+    std::size_t first_normal = add_normals(model, scene, mesh);
+    auto next = mesh.triangles.begin();
+    for (Index i = 0; i < mesh.polygons.size(); first_normal += mesh.polygons[i++].corners.size()) {
+        const Polygon& polygon = mesh.polygons[i];
+        const auto first = next;
+        next = std::find_if(first, mesh.triangles.end(), [&](const Triangle& triangle) { return triangle.polygon != i; });
+        if (first == next)
             continue;
-        const auto [object, paint] = place(mesh.polygons[i]);
-        std::vector<Batch>& batches = objects[object].batches;
+        check_range(polygon);
+        const auto [object, paint] = place(polygon);
+        std::vector<Batch>& batches = model.objects[object].batches;
         const auto [found, fresh] = batch_places.try_emplace(std::uint64_t{object} << 32U | paint, batches.size());
         Batch& batch = fresh ? batches.emplace_back(Batch{.paint = paint}) : batches[found->second];
-        for (; triangle != mesh.triangles.end() && triangle->polygon == i; ++triangle)
-            for (const Index corner : triangle->corners)
-                batch.indices.push_back(static_cast<Index>(batch.vertices.size()) + corner);
-        add_vertices(batch, mesh.polygons[i], std::span(normals).subspan(first_corner), scene);
+        batch.faces.push_back({&polygon, {first, next}, first_normal, repeat_size(scene.materials[polygon.material])});
+        batch.corner_count += polygon.corners.size();
+        batch.triangle_count += batch.faces.back().triangles.size();
     }
 }
 
@@ -72,25 +76,22 @@ void adjust_needs(Needs& needs, const Scene& /*scene*/, Context& context) {
 
 Model model_of(const Scene& scene, Context& context) {
     PaintBox paint_box(scene, coloring_of(context));
-    // A compiled level may have faces and no entity to own them.
-    std::vector<Object> objects(scene.entities.size() + 1);
-    const auto unowned = static_cast<Index>(scene.entities.size());
-    for (Index entity = 0; entity < unowned; ++entity)
-        objects[entity] = {.name = label_of(scene, entity), .entity = entity};
-    objects[unowned].name = "world";
-    add_mesh(objects, scene, scene.mesh, [&](const Polygon& polygon) {
-        return Placement{std::min(polygon.entity, unowned), paint_box.paint_of(polygon)};
-    });
+    Model model{.colored = scene.mesh.colored};
+    for (Index entity = 0; entity < scene.entities.size(); ++entity)
+        model.objects.push_back({.name = label_of(scene, entity), .entity = entity});
+    add_mesh(model, scene, scene.mesh, [&](const Polygon& polygon) { return Placement{polygon.entity, paint_box.paint_of(polygon)}; });
 
     for (const Mesh& mesh : scene.debug_meshes) {
         if (mesh.triangles.empty())
             continue;
-        const Placement placement{static_cast<Index>(objects.size()), paint_box.debug_paint(mesh)};
-        objects.push_back({.name = mesh.name});
-        add_mesh(objects, scene, mesh, [&](const Polygon&) { return placement; });
+        const Placement placement{static_cast<Index>(model.objects.size()), paint_box.debug_paint(mesh)};
+        model.objects.push_back({.name = mesh.name});
+        add_mesh(model, scene, mesh, [&](const Polygon&) { return placement; });
     }
-    std::erase_if(objects, [](const Object& object) { return object.batches.empty(); });
-    return {paint_box.encode_textures(context.jobs()), paint_box.paints(), std::move(objects), scene.mesh.colored};
+    std::erase_if(model.objects, [](const Object& object) { return object.batches.empty(); });
+    model.paints = paint_box.paints();
+    model.textures = paint_box.encode_textures(context.jobs());
+    return model;
 }
 
 std::string label_of(const Scene& scene, Index entity) {

@@ -3,6 +3,7 @@
 
 #include <levelc/plugin.hpp>
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -20,16 +21,18 @@ struct Paint {
     Look look = Look::opaque;
 };
 
-struct Vertex {
-    Vec3 position{}, normal{};  // in the Scene's space
-    Vec2 uv{};                  // in repeats; v grows down the image
-    Color color{};
+/// A polygon of the Scene.
+struct Face {
+    const Polygon* polygon = nullptr;
+    std::span<const Triangle> triangles{};
+    std::size_t first_normal = 0;  // in Model::normals
+    Vec2 repeat{};                 // the texels in one repeat of its image
 };
 
 struct Batch {
     Index paint = 0;
-    std::vector<Vertex> vertices{};  // not shared between polygons
-    std::vector<Index> indices{};    // three for each triangle
+    std::vector<Face> faces{};
+    std::size_t corner_count = 0, triangle_count = 0;
 };
 
 struct Object {
@@ -38,13 +41,35 @@ struct Object {
     std::vector<Batch> batches{};  // never empty
 };
 
-/// Holds only what its triangles use. Names are the user's bytes, and may repeat.
+/// Points into a Scene, and holds only what the triangles use. Names are the user's bytes, and may repeat.
 struct Model {
     std::vector<Texture> textures{};
     std::vector<Paint> paints{};
     std::vector<Object> objects{};  // in the order of the entities, then the debug meshes
-    bool colored = false;           // the vertices' colours mean something
+    std::vector<Vec3> normals{};
+    bool colored = false;  // the vertices' colours mean something
 };
+
+struct Vertex {
+    Vec3 position{}, normal{};  // in the Scene's space
+    Vec2 uv{};                  // in repeats; v grows down the image
+    Color color{};
+};
+
+/// Calls `add_vertex(Vertex)` for each corner of each face, and `add_index` three times for each triangle, with what
+/// the former returned for its corners.
+template <class AddVertex, class AddIndex>
+void for_each_corner(const Model& model, const Batch& batch, const AddVertex& add_vertex, const AddIndex& add_index) {
+    std::vector<decltype(add_vertex(Vertex{}))> indices;
+    for (const auto& [polygon, triangles, first_normal, repeat] : batch.faces) {
+        indices.clear();
+        for (const auto& [position, texel, color] : polygon->corners)
+            indices.push_back(add_vertex(Vertex{position, model.normals[first_normal + indices.size()], {texel.x / repeat.x, texel.y / repeat.y}, color}));
+        for (const Triangle& triangle : triangles)
+            for (const Index corner : triangle.corners)
+                add_index(indices[corner]);
+    }
+}
 
 /// Asks for what the option `debug.color` calls for.
 void adjust_needs(Needs& needs, const Scene& scene, Context& context);

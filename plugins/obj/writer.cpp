@@ -20,14 +20,14 @@ public:
     Statements(std::string_view keyword, std::size_t capacity, std::size_t& written)
         : keyword_(keyword), pool_(capacity), before_(written), written_(written) {}
 
-    /// The number by which a face refers to these values. Only the first `shown` are written.
-    std::size_t add(std::string& text, std::array<double, Count> values, std::size_t shown = Count) {
+    /// The number by which a face refers to these values.
+    std::size_t add(std::string& text, std::array<double, Count> values) {
         std::ranges::transform(values, values.begin(), rounded);
         const std::size_t number = before_ + pool_.add(values) + 1;
         if (number > written_) {
             text += keyword_;
-            for (std::size_t i = 0; i < shown; ++i)
-                append(text, ' ', values[i]);
+            for (const double value : values)
+                append(text, ' ', value);
             text += '\n';
             ++written_;
         }
@@ -48,33 +48,33 @@ struct Totals {
 struct Style {
     std::vector<std::string> paint_names;
     UpAxis up;  // y leaves the Scene's axes alone
-    bool colored;
 };
 
-void append_object(std::string& text, const model::Object& object, const Style& style, Totals& totals) {
+void append_object(std::string& text, const Model& model, const model::Object& object, const Style& style, Totals& totals) {
     std::size_t capacity = 0;
     for (const model::Batch& batch : object.batches)
-        capacity += batch.vertices.size();
-    Statements<6> positions("v", capacity, totals.positions);
+        capacity += batch.corner_count;
+    Statements<3> positions("v", capacity, totals.positions), normals("vn", capacity, totals.normals);
+    Statements<6> colored_positions("v", model.colored ? capacity : 0, totals.positions);
     Statements<2> uvs("vt", capacity, totals.uvs);
-    Statements<3> normals("vn", capacity, totals.normals);
+    const auto add_vertex = [&](const model::Vertex& vertex) {
+        const Vec3 p = model::with_y_up(vertex.position, style.up), n = model::with_y_up(vertex.normal, style.up);
+        const auto [red, green, blue, alpha] = vertex.color;
+        const std::size_t position = model.colored ? colored_positions.add(text, {p.x, p.y, p.z, red / 255.0, green / 255.0, blue / 255.0})
+                                                   : positions.add(text, {p.x, p.y, p.z});
+        const std::size_t uv = uvs.add(text, {vertex.uv.x, 1 - vertex.uv.y});
+        return concat(position, '/', uv, '/', normals.add(text, {n.x, n.y, n.z}));
+    };
 
     std::string faces;
-    std::vector<std::array<std::size_t, 3>> numbers;
+    std::size_t corner = 0;
     for (const model::Batch& batch : object.batches) {
-        numbers.clear();
-        for (const model::Vertex& vertex : batch.vertices) {
-            const Vec3 p = model::with_y_up(vertex.position, style.up), n = model::with_y_up(vertex.normal, style.up);
-            const Color color = style.colored ? vertex.color : Color{};
-            numbers.push_back({positions.add(text, {p.x, p.y, p.z, color.red / 255.0, color.green / 255.0, color.blue / 255.0},
-                                             style.colored ? 6 : 3),
-                               uvs.add(text, {vertex.uv.x, 1 - vertex.uv.y}), normals.add(text, {n.x, n.y, n.z})});
-        }
         append(faces, "usemtl ", style.paint_names[batch.paint], '\n');
-        for (std::size_t i = 0; i < batch.indices.size(); ++i) {
-            const auto [position, uv, normal] = numbers[batch.indices[i]];
-            append(faces, i % 3 == 0 ? "f " : " ", position, '/', uv, '/', normal, i % 3 == 2 ? "\n" : "");
-        }
+        model::for_each_corner(model, batch, add_vertex, [&](const std::string& numbers) {
+            if (corner % 3 == 0)
+                faces += "f ";
+            append(faces, numbers, ++corner % 3 == 0 ? '\n' : ' ');
+        });
     }
     text += faces;
 }
@@ -109,7 +109,7 @@ std::string material_library(const Model& model, std::span<const std::string> na
 
 void write(const Scene& scene, WriteContext& context) {
     Model model = model::model_of(scene, context);
-    Style style{{}, context.flag("obj.y_up") ? scene.up : UpAxis::y, model.colored};
+    Style style{{}, context.flag("obj.y_up") ? scene.up : UpAxis::y};
     UniqueWords paint_words;
     for (const model::Paint& paint : model.paints)
         style.paint_names.push_back(paint_words.claim(word_for(paint.name)));
@@ -128,7 +128,7 @@ void write(const Scene& scene, WriteContext& context) {
     Totals totals;
     for (const model::Object& object : model.objects) {
         append(text, "o ", object_words.claim(word_for(object.name)), '\n');
-        append_object(text, object, style, totals);
+        append_object(text, model, object, style, totals);
     }
     context.write(std::move(text));
 }
