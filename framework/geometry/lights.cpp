@@ -65,6 +65,26 @@ const Entity* world_entity(const Scene& scene) {
     return world != scene.entities.end() ? &*world : nullptr;
 }
 
+/// All but its beam.
+Light read_light(const Scene& scene, Index index, const Entity* world) {
+    const Entity& entity = scene.entities[index];
+    const double world_fade = world != nullptr ? light_number(*world, "dist", 1) : 1;
+    Light light{.entity = index, .position = vector_of(entity, "origin").value_or(Vec3{})};
+    read_brightness(light, entity);
+    read_falloff(light, entity, world_fade > 0 ? world_fade : 1);
+    light.fade /= scene.scale;
+    if (world != nullptr)
+        light.angle_scale = light_number(*world, "anglescale", light.angle_scale);
+    light.angle_scale = std::clamp(light_number(entity, "anglescale", light.angle_scale), 0.0, 1.0);
+    light.starts_off = !text_of(entity, "targetname").empty() &&
+                       (parse_integer(trimmed(text_of(entity, "spawnflags"))).value_or(0) & 1) != 0;
+    return light;
+}
+
+Vec3 color_key(const Entity& entity, std::string_view key) {
+    return unit_color(parse_vector(light_key(entity, key)).value_or(Vec3{1, 1, 1}));
+}
+
 }  // namespace
 
 std::vector<Light> lights_of(const Scene& scene) {
@@ -73,22 +93,41 @@ std::vector<Light> lights_of(const Scene& scene) {
         if (const std::string_view name = text_of(entity, "targetname"); !name.empty())
             named.try_emplace(name, &entity);
     const Entity* const world = world_entity(scene);
-    const double world_fade = world != nullptr ? light_number(*world, "dist", 1) : 1;
 
     std::vector<Light> lights;
     for (Index i = 0; i < scene.entities.size(); ++i) {
         const Entity& entity = scene.entities[i];
         if (!is_light(entity) || entity.omitted || !light_key(entity, "surface").empty())
             continue;
-        Light light{.entity = i, .position = vector_of(entity, "origin").value_or(Vec3{})};
-        read_brightness(light, entity);
-        read_falloff(light, entity, world_fade > 0 ? world_fade : 1);
-        light.fade /= scene.scale;
+        Light light = read_light(scene, i, world);
         const auto target = named.find(text_of(entity, "target"));
         read_beam(light, entity, target != named.end() ? target->second : nullptr, scene.up);
         lights.push_back(light);
     }
     return lights;
+}
+
+std::vector<SurfaceLight> surface_lights_of(const Scene& scene) {
+    const Entity* const world = world_entity(scene);
+    std::vector<SurfaceLight> templates;
+    for (Index i = 0; i < scene.entities.size(); ++i) {
+        const Entity& entity = scene.entities[i];
+        if (is_light(entity) && !entity.omitted && !light_key(entity, "surface").empty())
+            templates.push_back({std::string(light_key(entity, "surface")), read_light(scene, i, world)});
+    }
+    return templates;
+}
+
+Ambience ambience_of(const Scene& scene) {
+    const Entity* const world = world_entity(scene);
+    if (world == nullptr)
+        return {};
+    const double minimum = light_number(*world, "minlight", light_number(*world, "light", 0));
+    const double range = light_number(*world, "range", 0);
+    return {.minimum = color_key(*world, "minlight_color") * std::max(minimum, 0.0),
+            .sky_dome = color_key(*world, "sunlight2_color") * std::max(light_number(*world, "sunlight2", 0), 0.0),
+            .range = range > 0 ? range : Ambience().range,
+            .angle_scale = std::clamp(light_number(*world, "anglescale", Ambience().angle_scale), 0.0, 1.0)};
 }
 
 std::optional<Sun> sun_of(const Scene& scene) {
@@ -99,7 +138,7 @@ std::optional<Sun> sun_of(const Scene& scene) {
     if (!mangle)
         mangle = parse_vector(light_key(*world, "sun_mangle"));
     return Sun{.direction = direction_of_mangle(mangle.value_or(Vec3{0, -90, 0}), scene.up),
-               .color = unit_color(parse_vector(light_key(*world, "sunlight_color")).value_or(Vec3{1, 1, 1})),
+               .color = color_key(*world, "sunlight_color"),
                .strength = light_number(*world, "sunlight", 0)};
 }
 
@@ -107,16 +146,16 @@ double strength_at(const Light& light, double distance) {
     constexpr double unit = 128;  // the distance at which the inverse falloffs give the light's own strength
     const double x = distance * light.fade, nonzero = std::max(x, 1.0);
     switch (light.falloff) {
-    case Falloff::linear:
-        return std::copysign(std::max(std::abs(light.strength) - x, 0.0), light.strength);
-    case Falloff::inverse:
-        return light.strength * unit / nonzero;
-    case Falloff::inverse_square:
-        return light.strength * unit * unit / (nonzero * nonzero);
-    case Falloff::softened_inverse_square:
-        return light.strength * unit * unit / ((x + unit) * (x + unit));
-    default:
-        return light.strength;
+        case Falloff::linear:
+            return std::copysign(std::max(std::abs(light.strength) - x, 0.0), light.strength);
+        case Falloff::inverse:
+            return light.strength * unit / nonzero;
+        case Falloff::inverse_square:
+            return light.strength * unit * unit / (nonzero * nonzero);
+        case Falloff::softened_inverse_square:
+            return light.strength * unit * unit / ((x + unit) * (x + unit));
+        default:
+            return light.strength;
     }
 }
 

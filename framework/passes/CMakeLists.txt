@@ -1,1 +1,1 @@
-levelc_library(passes levelc::geometry)
+levelc_library(passes levelc::geometry levelc::scenery)

@@ -1,6 +1,7 @@
 #include "framework/passes/class_rules.hpp"
 #include "framework/passes/pipeline.hpp"
 #include "framework/passes/surfaces.hpp"
+#include "framework/scenery/scenery.hpp"
 
 namespace levelc::passes {
 namespace {
@@ -66,6 +67,13 @@ constexpr Option declared_options[] = {
 
 }  // namespace
 
-std::span<const Option> options() { return declared_options; }
+std::span<const Option> options() {
+    static const std::vector<Option> all = [] {
+        std::vector<Option> joined(std::begin(declared_options), std::end(declared_options));
+        std::ranges::copy(scenery::options(), std::back_inserter(joined));
+        return joined;
+    }();
+    return all;
+}
 
 }  // namespace levelc::passes

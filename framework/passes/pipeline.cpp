@@ -9,6 +9,7 @@
 #include "framework/passes/texels.hpp"
 #include "framework/passes/transform.hpp"
 #include "framework/passes/triangles.hpp"
+#include "framework/scenery/scenery.hpp"
 
 #include <levelc/geometry/winding.hpp>
 
@@ -83,14 +84,38 @@ void summarize_omitted(const Scene& scene, Context& context) {
                                  " in omitted layers (entities.keep_omitted)"));
 }
 
-/// `grid` is in map units.
+/// Whatever cuts polygons is followed by this. `grid` is in map units.
+void close_mesh(Scene& scene, double grid, StepLog& log, Context& context) {
+    round_to_grid(scene.mesh.polygons, grid, context.jobs());
+    log.done("round", counts_of(scene.mesh.polygons));
+}
+
 void finish_mesh(Scene& scene, std::span<const Vec2> periods, double grid, StepLog& log, Context& context) {
     std::vector<Polygon>& polygons = scene.mesh.polygons;
     fit_texels(polygons, periods, context.number("mesh.texel_span"));
     log.done("texels", counts_of(polygons));
-    round_to_grid(polygons, grid, context.jobs());
-    log.done("round", counts_of(polygons));
+    close_mesh(scene, grid, log, context);
     order_by_record(scene);
+}
+
+void add_cells(Scene& scene, std::span<const Solid> solids, double grid, StepLog& log, Context& context) {
+    std::vector<geometry::Polyhedron> walls;
+    for (const Solid& solid : solids)
+        if (solid.seals && solid.hides)
+            walls.push_back(solid.shape);
+    scenery::find_cells(scene, walls, grid, context);
+    log.done("cells", log.latest());
+}
+
+void add_light(Scene& scene, double grid, StepLog& log, Context& context) {
+    if (!scene.mesh.compiled) {
+        scenery::subdivide_for_light(scene, context);
+        log.done("subdivide", counts_of(scene.mesh.polygons));
+        close_mesh(scene, grid, log, context);
+        scenery::fit_cell_bounds(scene);
+    }
+    scenery::bake_light(scene, context);
+    log.done("light", log.latest());
 }
 
 void compile(Scene& scene, const Needs& needs, const StageHook& run_stage, double grid, StepLog& log,
@@ -105,7 +130,7 @@ void compile(Scene& scene, const Needs& needs, const StageHook& run_stage, doubl
 
     const std::vector<Solid> solids = build_solids(scene, context.jobs(), context);
     measure_entities(scene, solids);
-    if (needs.hulls)
+    if (needs.hulls || needs.light)
         scene.hulls = hulls_of(scene, solids);
 
     adopt_reader_polygons(scene, context.text("mesh.keep") != "drawn");
@@ -114,6 +139,10 @@ void compile(Scene& scene, const Needs& needs, const StageHook& run_stage, doubl
         run_stage(Stage::surface, scene);
         finish_mesh(scene, periods, grid / scale, log, context);
     }
+    if (needs.cells || needs.light)
+        add_cells(scene, solids, grid / scale, log, context);
+    if (needs.light)
+        add_light(scene, grid / scale, log, context);
     triangulate_mesh(scene.mesh, least_triangle_area / (scale * scale));
     for (Mesh& mesh : scene.debug_meshes)
         triangulate_mesh(mesh, least_triangle_area / (scale * scale));

@@ -22,6 +22,8 @@ struct Light {
     double fade = 1;                          // map units of falloff for each unit of distance
     std::optional<Vec3> beam{};               // of a spotlight; of length 1
     double outer_cone = 40, inner_cone = 40;  // degrees from edge to edge
+    double angle_scale = 0.5;                 // the share of the light that depends on the angle of incidence
+    bool starts_off = false;
 };
 
 struct Sun {
@@ -30,10 +32,26 @@ struct Sun {
     double strength = 0;
 };
 
+/// The world's keys that apply everywhere. Colours are multiplied by their strength.
+struct Ambience {
+    Vec3 minimum{};
+    Vec3 sky_dome{};     // shared out over the upper half of the sky
+    double range = 0.5;  // multiplies the total, of which 128 shows a texture unchanged
+    double angle_scale = 0.5;
+};
+
+/// A light to be copied over every face that has a texture.
+struct SurfaceLight {
+    std::string texture{};
+    Light light{};
+};
+
 /// In the order of the entities. Omitted lights and `_surface` templates are left out.
 std::vector<Light> lights_of(const Scene& scene);
 
+std::vector<SurfaceLight> surface_lights_of(const Scene& scene);
 std::optional<Sun> sun_of(const Scene& scene);
+Ambience ambience_of(const Scene& scene);
 
 /// What reaches a surface that squarely faces the light, with no regard to a cone. 256 shows a texture unchanged.
 double strength_at(const Light& light, double distance);

@@ -18,6 +18,9 @@ constexpr double same_normal = 1e-6;
 /// A texture is only streaks when the cosine between its axes' normal and the face's is below this.
 constexpr double edge_on_cosine = 1e-4;
 
+/// A ray hits a triangle if it misses by less than this share of the triangle's size.
+constexpr double ray_overlap = 1e-9;
+
 /// No brush reaches this far from the origin on any axis; one that seems to is open.
 constexpr double world_extent = 1 << 22;
 

@@ -1,0 +1,93 @@
+// Bounds on the straight lines that pass through a row of openings.
+#pragma once
+
+#include <levelc/geometry/winding.hpp>
+
+#include <array>
+
+namespace levelc::scenery {
+
+/// A convex bound: how far a shape reaches in each of 16 fixed directions. Direction `k + 8` is opposite to `k`.
+struct Extent {
+    static constexpr std::size_t size = 16, half = size / 2;
+    alignas(16) std::array<float, size> reach{};
+};
+
+/// Padded by far more than the arithmetic below can lose.
+inline Extent extent_of(geometry::Points points, const Vec3& origin) {
+    constexpr std::array<Vec3, Extent::half> directions{
+        {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 0}, {1, -1, 0}, {1, 0, 1}, {0, 1, 1}, {1, 1, -2}}};
+    constexpr float padding = 1.0F / 16;
+    Extent extent;
+    extent.reach.fill(std::numeric_limits<float>::lowest());
+    for (const Vec3& point : points) {
+        for (std::size_t k = 0; k < Extent::half; ++k) {
+            const auto along = static_cast<float>(dot(directions[k], point - origin));
+            extent.reach[k] = std::max(extent.reach[k], along + padding);
+            extent.reach[k + Extent::half] = std::max(extent.reach[k + Extent::half], padding - along);
+        }
+    }
+    return extent;
+}
+
+/// Makes `extent` hold `other`. Returns whether it grew, which it does by a whole step, so that growing soon ends.
+inline bool grow(Extent& extent, const Extent& other, const Extent& most) {
+    constexpr float step = 2;
+    int grew = 0;
+    for (std::size_t k = 0; k < Extent::size; ++k)
+        grew |= other.reach[k] > extent.reach[k] ? 1 : 0;
+    for (std::size_t k = 0; grew != 0 && k < Extent::size; ++k)
+        extent.reach[k] = std::max(extent.reach[k], std::min(other.reach[k] + step, most.reach[k]));
+    return grew != 0;
+}
+
+/// What can be seen from a source through a window: the points w + t (w - s), for t >= 0. At a given t their reach in
+/// each direction is linear in t, so finding where they meet a target is like casting a ray at a box.
+class Beam {
+public:
+    Beam(const Extent& source, const Extent& window) : window_(window) {
+        constexpr float least_slope = 1e-3F;
+        for (std::size_t k = 0; k < Extent::half; ++k) {
+            slope_[k] = window.reach[k] + source.reach[k + Extent::half];
+            slope_[k + Extent::half] = window.reach[k + Extent::half] + source.reach[k];
+        }
+        for (std::size_t k = 0; k < Extent::size; ++k) {
+            slope_[k] = std::abs(slope_[k]) < least_slope ? least_slope : slope_[k];
+            inverse_[k] = 1 / slope_[k];
+        }
+    }
+
+    /// Shrinks `target` to the part that the beam may reach. Returns false, leaving it alone, if there is none.
+    bool clip(Extent& target) const {
+        constexpr float forever = 1e12F;
+        alignas(16) std::array<float, Extent::size> meets, starts, ends;
+        for (std::size_t k = 0; k < Extent::half; ++k) {
+            meets[k] = target.reach[k + Extent::half];
+            meets[k + Extent::half] = target.reach[k];
+        }
+        for (std::size_t k = 0; k < Extent::size; ++k) {
+            const float t = -(meets[k] + window_.reach[k]) * inverse_[k];
+            starts[k] = slope_[k] > 0 ? t : 0;
+            ends[k] = slope_[k] > 0 ? forever : t;
+        }
+        for (std::size_t k = 0; k < 4; ++k) {
+            starts[k] = std::max(std::max(starts[k], starts[k + 4]), std::max(starts[k + 8], starts[k + 12]));
+            ends[k] = std::min(std::min(ends[k], ends[k + 4]), std::min(ends[k + 8], ends[k + 12]));
+        }
+        const float start = std::max(std::max(std::max(starts[0], starts[1]), std::max(starts[2], starts[3])), 0.0F);
+        const float end = std::min(std::min(ends[0], ends[1]), std::min(ends[2], ends[3]));
+        if (start > end)
+            return false;
+        for (std::size_t k = 0; k < Extent::size; ++k) {
+            const float furthest = window_.reach[k] + std::max(slope_[k] * start, slope_[k] * end);
+            target.reach[k] = std::min(target.reach[k], furthest);
+        }
+        return true;
+    }
+
+private:
+    Extent window_;
+    alignas(16) std::array<float, Extent::size> slope_{}, inverse_{};
+};
+
+}  // namespace levelc::scenery
