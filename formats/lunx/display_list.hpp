@@ -1,0 +1,45 @@
+// Packed display lists for the DS's geometry engine.
+#pragma once
+
+#include "formats/lunx/file.hpp"
+
+#include <array>
+#include <compare>
+#include <optional>
+
+namespace levelc::lunx {
+
+struct Vertex {
+    std::array<std::int16_t, 3> position{};
+    std::array<std::int16_t, 2> texel{};  // in sixteenths
+    std::uint16_t color = 0x7FFF;         // five bits a channel, red lowest
+
+    friend auto operator<=>(const Vertex&, const Vertex&) = default;
+};
+
+/// The values are those of BEGIN_VTXS.
+enum class Shape : std::uint8_t { triangles, quads, triangle_strip, quad_strip };
+
+struct Primitive {
+    Shape shape = Shape::triangles;
+    std::vector<Vertex> vertices{};
+
+    friend bool operator==(const Primitive&, const Primitive&) = default;
+};
+
+/// One polygon of a primitive.
+struct Face {
+    std::array<std::uint32_t, 4> corners{};  // into its vertices, counter-clockwise
+    std::uint32_t count = 0;
+};
+
+std::size_t face_count(const Primitive& primitive);
+Face face_of(Shape shape, std::size_t index);
+
+/// The length word and the commands, each vertex in its shortest form. It relies on no earlier state.
+Words encode_list(std::span<const Primitive> primitives);
+
+/// `list` starts at a length word. Nothing if it is cut short, leaves a polygon unfinished or has other commands.
+std::optional<std::vector<Primitive>> decode_list(std::span<const std::uint32_t> list);
+
+}  // namespace levelc::lunx

@@ -1,0 +1,144 @@
+#include "formats/lunx/texture.hpp"
+
+#include "formats/lunx/palette.hpp"
+
+#include <bit>
+#include <bitset>
+
+namespace levelc::lunx {
+namespace {
+
+constexpr std::uint8_t half_opaque = 128;
+
+unsigned bits_per_texel(Format format) {
+    return format == Format::direct ? 16 : format == Format::colors_16 ? 4 : format == Format::colors_4 ? 2 : 8;
+}
+
+std::uint16_t color_at(const Image& image, std::size_t pixel) {
+    return to_rgb15(image.rgba[4 * pixel], image.rgba[4 * pixel + 1], image.rgba[4 * pixel + 2]);
+}
+
+/// The first value takes the lowest bits.
+Words packed(std::span<const std::uint16_t> values, unsigned bits) {
+    Words words((values.size() * bits + 127) / 128 * 4);
+    for (std::size_t i = 0; i < values.size(); ++i)
+        words[i * bits / 32] |= std::uint32_t{values[i]} << (i * bits % 32);
+    return words;
+}
+
+std::uint32_t unpacked(const Words& words, std::size_t index, unsigned bits) {
+    return words[index * bits / 32] >> (index * bits % 32) & ((1U << bits) - 1);
+}
+
+/// How much of source texel `from` lies in texel `to`, if that is `scale` source texels wide.
+double coverage(std::size_t from, std::size_t to, double scale) {
+    const auto source = static_cast<double>(from), start = static_cast<double>(to) * scale;
+    return std::max(0.0, std::min(source + 1, start + scale) - std::max(source, start));
+}
+
+}  // namespace
+
+std::uint16_t to_rgb15(double red, double green, double blue) {
+    const auto channel = [](double value) { return static_cast<unsigned>((value + 255.0 / 62) * (31.0 / 255)); };
+    return static_cast<std::uint16_t>(channel(red) | channel(green) << 5U | channel(blue) << 10U);
+}
+
+Image resized(const Image& image, ImageSize size) {
+    if (size.width == image.width && size.height == image.height)
+        return {size.width, size.height, image.rgba};
+    Image result{size.width, size.height};
+    const double scale_x = 1.0 * image.width / size.width, scale_y = 1.0 * image.height / size.height;
+    for (std::size_t y = 0; y < size.height; ++y) {
+        for (std::size_t x = 0; x < size.width; ++x) {
+            Vec3 color;
+            double opacity = 0;  // weights the colour, so that holes lend it nothing
+            for (std::size_t v = y * image.height / size.height; v * size.height < (y + 1) * image.height; ++v) {
+                for (std::size_t u = x * image.width / size.width; u * size.width < (x + 1) * image.width; ++u) {
+                    const std::uint8_t* source = &image.rgba[4 * (v * image.width + u)];
+                    const double weight = coverage(u, x, scale_x) * coverage(v, y, scale_y) * source[3];
+                    color += Vec3{1.0 * source[0], 1.0 * source[1], 1.0 * source[2]} * weight;
+                    opacity += weight;
+                }
+            }
+            color = opacity > 0 ? color / opacity : color;
+            for (const double channel : {color.x, color.y, color.z, opacity / (scale_x * scale_y)})
+                result.rgba.push_back(static_cast<std::uint8_t>(std::lround(channel)));
+        }
+    }
+    return result;
+}
+
+Format fitting_format(const Image& image) {
+    constexpr std::size_t hole = 1U << 15U;
+    std::bitset<hole + 1> used;
+    for (std::size_t pixel = 0; pixel < image.rgba.size() / 4; ++pixel) {
+        const std::uint8_t alpha = image.rgba[4 * pixel + 3];
+        if (alpha > 18 && alpha < 237)  // three bits would round it to neither end
+            return Format::a3i5;
+        used.set(alpha < half_opaque ? hole : color_at(image, pixel));
+    }
+    const std::size_t count = used.count();
+    return count <= 4     ? Format::colors_4
+           : count <= 16  ? Format::colors_16
+           : count <= 256 ? Format::colors_256
+                          : Format::direct;
+}
+
+Texture encode_texture(const Image& image, Format format) {
+    Texture texture{.format = format, .size = {image.width, image.height}};
+    std::vector<std::uint16_t> texels(image.rgba.size() / 4), colors;
+    const auto alpha = [&](std::size_t pixel) { return image.rgba[4 * pixel + 3]; };
+    const auto shows = [&](std::size_t pixel) { return alpha(pixel) >= (format == Format::a3i5 ? 1 : half_opaque); };
+    for (std::size_t pixel = 0; pixel < texels.size(); ++pixel)
+        if (shows(pixel))
+            colors.push_back(color_at(image, pixel));
+
+    Indexed indexed;
+    if (format != Format::direct) {
+        texture.has_holes = format != Format::a3i5 && colors.size() < texels.size();
+        const unsigned entries = format == Format::a3i5 ? 32 : 1U << bits_per_texel(format);
+        indexed = reduce_colors(colors, entries - (texture.has_holes ? 1 : 0));
+        if (texture.has_holes || indexed.palette.empty())
+            indexed.palette.insert(indexed.palette.begin(), 0);
+        texture.palette = packed(indexed.palette, 16);
+    }
+    for (std::size_t pixel = 0, next = 0; pixel < texels.size(); ++pixel) {
+        if (!shows(pixel))
+            continue;
+        const int texel = format == Format::direct ? colors[next] | 0x8000
+                          : format == Format::a3i5 ? indexed.indices[next] | (alpha(pixel) * 7 + 127) / 255 << 5
+                                                   : indexed.indices[next] + (texture.has_holes ? 1 : 0);
+        texels[pixel] = static_cast<std::uint16_t>(texel);
+        ++next;
+    }
+    texture.texels = packed(texels, bits_per_texel(format));
+    return texture;
+}
+
+Image decode_texture(const Texture& texture) {
+    Image image{texture.size.width, texture.size.height};
+    image.rgba.resize(std::size_t{4} * image.width * image.height);
+    for (std::size_t pixel = 0; pixel < image.rgba.size() / 4; ++pixel) {
+        const std::uint32_t texel = unpacked(texture.texels, pixel, bits_per_texel(texture.format));
+        std::uint32_t color = texel, alpha = 255 * (texel >> 15U);
+        if (texture.format != Format::direct) {
+            const bool blends = texture.format == Format::a3i5;
+            color = unpacked(texture.palette, blends ? texel & 31U : texel, 16);
+            alpha = blends ? (texel >> 5U) * 255 / 7 : texture.has_holes && texel == 0 ? 0 : 255;
+        }
+        for (unsigned channel = 0; channel < 3; ++channel)
+            image.rgba[4 * pixel + channel] =
+                static_cast<std::uint8_t>(((color >> (5 * channel) & 31U) * 255 + 15) / 31);
+        image.rgba[4 * pixel + 3] = static_cast<std::uint8_t>(alpha);
+    }
+    return image;
+}
+
+std::uint32_t texture_parameters(const Texture& texture) {
+    constexpr std::uint32_t repeat_both_ways = 3U << 16U;
+    const auto size_code = [](std::uint32_t side) { return static_cast<std::uint32_t>(std::countr_zero(side / 8)); };
+    return repeat_both_ways | size_code(texture.size.width) << 20U | size_code(texture.size.height) << 23U |
+           static_cast<std::uint32_t>(texture.format) << 26U | (texture.has_holes ? 1U << 29U : 0);
+}
+
+}  // namespace levelc::lunx

@@ -1,0 +1,44 @@
+// From the Scene's doubles to the file's fixed point.
+#pragma once
+
+#include "formats/lunx/file.hpp"
+
+#include <levelc/diagnostics.hpp>
+#include <levelc/vec.hpp>
+
+#include <array>
+#include <map>
+
+namespace levelc::lunx {
+
+/// An Error at `origin` if it is out of reach.
+lunx_vec fixed_point(const Vec3& point, SourcePos origin);
+
+/// Rounded outwards. An empty box becomes a point.
+lunx_box fixed_box(const Box& box, SourcePos origin);
+
+/// Stores each plane once.
+class PlaneTable {
+public:
+    explicit PlaneTable(std::vector<lunx_plane>& planes) : planes_(planes) {}
+
+    /// The plane must pass within reach.
+    std::uint32_t add(const Plane& plane);
+
+private:
+    std::vector<lunx_plane>& planes_;
+    std::map<std::array<std::int32_t, 4>, std::uint32_t> places_;
+};
+
+template <class Records>
+std::uint32_t count_of(const Records& records) {
+    return static_cast<std::uint32_t>(records.size());
+}
+
+/// The records that were added since there were `first`.
+template <class Records>
+lunx_range range_since(std::uint32_t first, const Records& records) {
+    return {first, count_of(records) - first};
+}
+
+}  // namespace levelc::lunx

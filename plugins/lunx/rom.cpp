@@ -1,0 +1,64 @@
+#include "formats/nds/rom.hpp"
+
+#include "plugins/lunx/fixed.hpp"
+#include "plugins/lunx/frame_budget.hpp"
+#include "plugins/lunx/write.hpp"
+
+#include <levelc/entity.hpp>
+
+namespace levelc::lunx {
+namespace {
+
+/// X, Y, Z, yaw and pitch; nothing if the key is empty.
+std::optional<std::array<double, 5>> camera_in(const Value& value) {
+    const std::vector<std::string_view> words = split(value.text);
+    if (words.empty())
+        return std::nullopt;
+    std::array<double, 5> numbers{};
+    if (words.size() < 4 || words.size() > 5 ||
+        !std::ranges::all_of(words, [](auto word) { return parse_number(word).has_value(); }))
+        throw Error(value.origin, "bad-value",
+                    concat("nds.camera must be \"X Y Z YAW\" or \"X Y Z YAW PITCH\", not ", excerpt(value.text)));
+    std::ranges::transform(words, numbers.begin(), [](auto word) { return *parse_number(word); });
+    return numbers;
+}
+
+File viewer_program(Context& context) {
+    const auto viewer = context.read_file(context.data_folder() + "nds-viewer.bin");
+    if (!viewer)
+        throw Error({}, "no-viewer",
+                    "this levelc was built without the viewer that a .nds needs; install arm-none-eabi-gcc (Debian and "
+                    "Ubuntu: gcc-arm-none-eabi), then configure and build again. A .lunx needs neither");
+    return *viewer;
+}
+
+viewer_start start_of(const Scene& scene, Context& context) {
+    const Value& option = context.option("nds.camera");
+    const auto camera = camera_in(option);
+    if (!camera)
+        return {};
+    const auto [x, y, z, yaw, pitch] = *camera;
+    return {1, fixed_point(with_up({x, y, z}, scene.up) * scene.scale, option.origin), fixed_angle(yaw),
+            fixed_angle(pitch)};
+}
+
+}  // namespace
+
+void check_camera(const Value& value) { camera_in(value); }
+
+void prepare_for_rom(Needs& needs, const Scene& scene, Context& context) {
+    viewer_program(context);
+    ask_for_grid(needs, scene, context);
+}
+
+void write_rom(const Scene& scene, WriteContext& context) {
+    const std::string program = nds::link_viewer(viewer_program(context).bytes, start_of(scene, context),
+                                                 to_bytes(compile_level(scene, context)));
+    if (program.size() > nds::largest_program)
+        throw Error({context.input().id}, "main-memory",
+                    concat("the viewer and the level take ", program.size(), " bytes, and a ROM loads at most ",
+                           nds::largest_program, "; lower light.max_cuts or lunx.texture_memory"));
+    context.write(nds::make_rom(stem_of(context.input().path), program));
+}
+
+}  // namespace levelc::lunx
