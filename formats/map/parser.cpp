@@ -20,6 +20,12 @@ std::uint32_t to_bits(double number) {
 
 constexpr bool starts_number(char c) { return is_digit(c) || c == '-' || c == '+' || c == '.'; }
 
+std::string_view after_spaces(std::string_view text) {
+    while (text.starts_with(' ') || text.starts_with('\t'))
+        text.remove_prefix(1);
+    return text;
+}
+
 class Parser {
 public:
     Parser(const Part& part, FileId file) : part_(part), scanner_(part.text, file), materials_(document_.materials) {}
@@ -69,10 +75,14 @@ private:
         Property& property = keys_.emplace_back();
         property.origin = scanner_.position();
         property.key = scanner_.quoted("a key");
-        if (scanner_.peek() != '"' && scanner_.peek() != 0 && scanner_.position().line > property.origin.line &&
-            property.key.find_first_of("\r\n") == std::string::npos)
+        const std::uint32_t key_line = scanner_.position().line;
+        const bool line_ends = scanner_.peek() != 0 && scanner_.position().line > key_line;
+        const bool has_text = !line_ends || scanner_.peek() == '"';
+        if (has_text)
+            property.value = scanner_.quoted("a value in quotes");
+        // Text on the next line is this key's value only if it has none of its own.
+        if (!has_text || (line_ends && after_spaces(scanner_.rest()).starts_with('"')))
             throw Error(property.origin, "map-syntax", concat("the key ", excerpt(property.key), " has no value"));
-        property.value = scanner_.quoted("a value in quotes");
     }
 
     void parse_object() {
@@ -214,7 +224,7 @@ private:
 
     /// The digit of a `//TX1` or `//TX2` on the face's own line, or 0.
     static char quark_mark(std::string_view rest) {
-        rest.remove_prefix(std::min(rest.find_first_not_of(" \t"), rest.size()));
+        rest = after_spaces(rest);
         return rest.starts_with("//TX1") || rest.starts_with("//TX2") ? rest[4] : '\0';
     }
 

@@ -31,6 +31,8 @@ void Scanner::take_byte() {
 }
 
 char Scanner::skip_blanks_and_comments() {
+    if (at_ != gap_end_)
+        gap_start_ = position();
     while (at_ != end_) {
         if (is_blank(*at_))
             take_byte();
@@ -39,9 +41,10 @@ char Scanner::skip_blanks_and_comments() {
         else if (rest().starts_with("/*"))
             skip_block_comment();
         else
-            return *at_;
+            break;
     }
-    return 0;
+    gap_end_ = at_;
+    return at_ != end_ ? *at_ : '\0';
 }
 
 void Scanner::skip_block_comment() {
@@ -58,7 +61,7 @@ double Scanner::general_number(const char* what, bool finite) {
     auto [stop, error] = std::from_chars(first, end_, value);
     if (error == std::errc::invalid_argument || !ends_token({stop, end_})) {
         if (!is_microsoft_non_finite(next_token()))
-            fail(what);
+            fail_inside_line(what);
         value = std::numeric_limits<double>::infinity();
         stop = at_ + next_token().size();
     } else if (error == std::errc::result_out_of_range) {
@@ -136,13 +139,8 @@ std::string_view Scanner::next_token() const {
 }
 
 void Scanner::fail(std::string_view what) {
-    if (peek() == 0) {
-        // Point at the last text, not at the blank lines after it.
-        SourcePos where = position();
-        if (at_ == line_start_ && line_ > 1)
-            where = {file_, line_ - 1};
-        throw Error(where, "map-syntax", concat("expected ", what, ", but the file ends; it may have been cut short"));
-    }
+    if (peek() == 0)
+        throw Error(gap_start_, "map-syntax", concat("expected ", what, ", but the file ends; it may have been cut short"));
     const std::string_view token = next_token();
     std::string message = concat("expected ", what, ", but found ", excerpt(token));
     if (last_multiline_end_ == line_)
@@ -153,6 +151,18 @@ void Scanner::fail(std::string_view what) {
     throw Error(position(), "map-syntax", message);
 }
 
-void Scanner::fail_symbol(char symbol, const char* purpose) { fail(concat('"', symbol, "\" ", purpose)); }
+/// When the next face or brace comes too early, the fault is at the end of the line before it.
+void Scanner::fail_inside_line(std::string_view what) {
+    if (is_symbol(peek()) && at_ == gap_end_ && gap_start_.line < line_)
+        throw Error(gap_start_, "map-syntax", concat("expected ", what, ", but the line ends"));
+    fail(what);
+}
+
+void Scanner::fail_symbol(char symbol, const char* purpose) {
+    const std::string what = concat('"', symbol, "\" ", purpose);
+    if (symbol != '{')
+        fail_inside_line(what);
+    fail(what);
+}
 
 }  // namespace levelc::map

@@ -78,11 +78,14 @@ private:
     void take_byte();
     double general_number(const char* what, bool finite);
     std::string_view next_token() const;
+    [[noreturn]] void fail_inside_line(std::string_view what);
     [[noreturn]] void fail_symbol(char symbol, const char* purpose);
 
     const char *at_, *end_, *line_start_;
     FileId file_;
     std::uint32_t line_ = 1;
+    SourcePos gap_start_{};       // of the blanks and comments that end at `gap_end_`
+    const char* gap_end_ = nullptr;
     SourcePos last_multiline_{};  // of a quoted text: the likely cause of a later error
     std::uint32_t last_multiline_end_ = 0;
     std::string unescaped_name_;

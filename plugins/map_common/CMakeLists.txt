@@ -1,2 +1,2 @@
 # Not a module: what the valve220 and quake plugins share.
-levelc_library(map_common levelc::map)
+levelc_library(map_common levelc::map levelc::geometry)

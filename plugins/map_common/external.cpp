@@ -15,7 +15,7 @@ namespace levelc::map {
 namespace {
 
 bool is_external(const Entity& entity) {
-    return !entity.omitted && equal_ignoring_case(base_class(entity), "misc_external_map");
+    return equal_ignoring_case(base_class(entity), "misc_external_map");
 }
 
 /// One spelling for each file, so that a cycle is known at its first turn.
@@ -35,14 +35,14 @@ std::size_t face_count(const Scene& scene) {
 
 class Expander {
 public:
-    explicit Expander(Context& context) : context_(context) {}
+    explicit Expander(Context& context) : context_(context), keep_omitted_(context.flag("entities.keep_omitted")) {}
 
     /// Recurses through `load`, at most max_external_depth deep.
     void expand(Scene& scene, std::string_view path) {
         open_.push_back(normal_path(std::string(path)));
         MaterialTable materials(scene.materials);
         for (Index i = 0; i < scene.entities.size(); ++i)
-            if (is_external(scene.entities[i]))
+            if (is_external(scene.entities[i]) && is_kept(scene.entities[i]))
                 if (const Scene* external = load(scene.entities[i], path))
                     import(*external, scene, i, materials);
         std::ranges::stable_sort(scene.brushes, {}, &Brush::entity);  // back in file order, which settles overlaps
@@ -50,6 +50,8 @@ public:
     }
 
 private:
+    bool is_kept(const Entity& entity) const { return keep_omitted_ || !entity.omitted; }
+
     /// Beside the map that names it, else beside the outermost map, from where compilers are usually run.
     std::optional<File> find(std::string_view name, std::string_view named_in) {
         if (name.starts_with('/'))
@@ -114,7 +116,7 @@ private:
             return table.index_of(external.materials[material].name, external.materials[material].origin);
         };
         for (const Brush& brush : external.brushes) {
-            if (external.entities[brush.entity].omitted)
+            if (!is_kept(external.entities[brush.entity]))
                 continue;
             Brush& copy = scene.brushes.emplace_back(brush);
             copy.entity = owner;
@@ -124,7 +126,7 @@ private:
             }
         }
         for (const Polygon& polygon : external.mesh.polygons) {
-            if (external.entities[polygon.entity].omitted)
+            if (!is_kept(external.entities[polygon.entity]))
                 continue;
             Polygon& copy = scene.mesh.polygons.emplace_back(polygon);
             copy.entity = owner;
@@ -138,6 +140,7 @@ private:
     }
 
     Context& context_;
+    bool keep_omitted_;
     std::vector<std::string> open_;        // the maps being expanded, outermost first
     std::map<std::string, Scene> loaded_;  // already expanded
     std::size_t faces_ = 0, polygons_ = 0;

@@ -7,6 +7,8 @@
 #include "plugins/map_common/layers.hpp"
 
 #include <levelc/entity.hpp>
+#include <levelc/geometry/plane.hpp>
+#include <levelc/geometry/winding.hpp>
 
 namespace levelc::map {
 namespace {
@@ -48,6 +50,18 @@ Header header_for(const Scene& scene, Family family, Context& context) {
     return header;
 }
 
+/// The points that give a plane can lie far from the face itself.
+Vec3 middle_of(const BrushFace& face, const Brush& brush) {
+    const std::optional<Plane> plane = geometry::plane_through(face.points);
+    if (!plane)
+        return face.points[0];
+    geometry::Winding winding = geometry::square_on(*plane);
+    for (const BrushFace& other : brush.faces)
+        if (const auto cut = geometry::plane_through(other.points); cut && !geometry::keep_behind(winding, *cut))
+            return face.points[0];
+    return geometry::middle(winding);
+}
+
 class LevelPrinter {
 public:
     LevelPrinter(const Scene& scene, Family family, Context& context)
@@ -68,7 +82,7 @@ public:
             for (std::size_t j = 0; j < brushes[i].size(); ++j) {
                 append(text_, "// brush ", j, "\n{\n");
                 for (const BrushFace& face : brushes[i][j]->faces)
-                    add_face(face);
+                    add_face(face, *brushes[i][j]);
                 text_ += "}\n";
             }
             add_patches(scene_.entities[i], brushes[i].size());
@@ -127,18 +141,21 @@ private:
             projection.rotation = 0;
         if (is_usable(projection, face.points))
             return projection;
-        context_.warn(face.origin, "unusable-projection", "the texture axes do not span the face; reset to the default");
+        context_.warn(face.origin, "bad-projection",
+ "the texture axes are parallel or edge-on to the face; using the standard projection");
         return from_standard(face.points, {});
     }
 
-    void add_face(const BrushFace& face) {
+    void add_face(const BrushFace& face, const Brush& brush) {
         const Projection projection = writable_projection(face);
         if (family_ == Family::valve)
             return print_face(text_, face, textures_[face.material], projection);
-        const StandardFit fit = to_standard(projection, face.points, face.points[0]);
-        if (!fit.exact)
+        StandardFit fit = to_standard(projection, face.points, face.points[0]);
+        if (!fit.exact) {
+            fit = to_standard(projection, face.points, middle_of(face, brush));
             context_.warn(face.origin, "lost-shear",
                           "the Standard format cannot hold this face's sheared texture; written without the shear");
+        }
         print_face(text_, face, textures_[face.material], fit.mapping);
     }
 

@@ -1,0 +1,1 @@
+levelc_test(map_format levelc::map)

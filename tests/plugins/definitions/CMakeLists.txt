@@ -1,0 +1,3 @@
+levelc_test(definitions levelc::fgd_plugin levelc::ent_plugin levelc::map_common levelc::passes)
+levelc_fuzzer(fgd SEEDS tests/data/definitions/*.fgd LINK levelc::fgd_plugin levelc::ent_plugin)
+levelc_fuzzer(ent SEEDS tests/data/definitions/*.ent LINK levelc::fgd_plugin levelc::ent_plugin)
