@@ -157,7 +157,7 @@ Status run(const Command& command) {
 }
 
 void find_plugins(const Command& command, host::Plugins& plugins, Terminal& terminal) {
-    plugins.add_folder(host::installed_plugin_folder());
+    plugins.add_folder(host::installed_plugin_folder(), command.request.preferred);
     for (const std::string& folder : command.plugin_folders)
         if (!plugins.add_folder(folder))
             throw host::UsageError({}, "no-plugin-folder", concat("there is no plugin folder ", excerpt(folder)));

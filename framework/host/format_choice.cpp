@@ -60,7 +60,7 @@ bool is_recognized_by(const Offer<Reader>& reader, const File& file) {
     const std::string who = concat("the reader ", reader->name, " of ", reader.module);
     const os::CrashNote note(concat(file.path, ": error: ", who, " crashed [plugin-crashed]\n"));
     try {
-        return reader->recognizes != nullptr && reader->recognizes(file.bytes);
+        return !file.bytes.empty() && reader->recognizes != nullptr && reader->recognizes(file.bytes);
     } catch (const Error&) {
         return false;
     } catch (const std::bad_alloc&) {
@@ -79,9 +79,14 @@ UsageError no_such_format(std::string_view kind, std::string_view name, const st
 }  // namespace
 
 Offer<Reader> choose_reader(const File& file, Plugins& plugins, Preferences preferred) {
-    const auto by_extension = preferred_first(plugins.readers_of(extension_of(file.path)), preferred);
+    const std::string extension = extension_of(file.path);
+    for (const std::string& name : preferred)  // the usual case, with no other module opened
+        if (const Offer<Reader> reader = plugins.reader_of(extension, name); reader && is_recognized_by(reader, file))
+            return reader;
+
+    const auto by_extension = preferred_first(plugins.readers_of(extension), preferred);
     for (const Offer<Reader>& reader : by_extension)
-        if (!file.bytes.empty() && is_recognized_by(reader, file))
+        if (is_recognized_by(reader, file))
             return reader;
     for (const Offer<Reader>& reader : by_extension)
         if (!file.bytes.empty() && reader->recognizes == nullptr)

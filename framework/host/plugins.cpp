@@ -91,7 +91,7 @@ std::vector<Offer<Entry>> Plugins::offers(std::span<const Entry> Plugin::* table
     const std::scoped_lock lock(mutex_);
     std::vector<Offer<Entry>> found;
     for (Module& module : modules_) {
-        if (module.claims.find(claim) == std::string::npos)
+        if (!module.has_claim(claim))
             continue;
         open(module);
         if (module.plugin != nullptr)
@@ -107,7 +107,7 @@ Plugins::Plugins() {
         modules_.push_back({"levelc itself", claims_of(*table), table, true});
 }
 
-bool Plugins::add_folder(const std::string& folder) {
+bool Plugins::add_folder(const std::string& folder, std::span<const std::string> preferred) {
     const std::scoped_lock lock(mutex_);
     const os::Stamp stamp = os::stamp_of(folder);
     if (stamp.kind != os::FileKind::folder)
@@ -120,17 +120,19 @@ bool Plugins::add_folder(const std::string& folder) {
     folders_.push_back(stamp);
 
     const std::string index = read_index(folder);
-    std::vector<std::string> unlisted;
+    std::vector<Module> first, others, unlisted;
     for (const std::string& name : os::list_folder(folder)) {
         if (name.starts_with('.') || !name.ends_with(os::module_extension))
             continue;
-        if (const std::string_view claims = indexed_claims(index, name); !claims.empty())
-            modules_.push_back({joined(folder, name), std::string(claims)});
-        else
-            unlisted.push_back(joined(folder, name));
+        Module module{joined(folder, name), std::string(indexed_claims(index, name))};
+        const bool is_preferred = std::ranges::any_of(
+            preferred, [&](const std::string& format) { return module.has_claim(exact_claim("reader", format)); });
+        (module.claims.empty() ? unlisted : is_preferred ? first : others).push_back(std::move(module));
     }
-    for (const std::string& path : unlisted)
-        open(modules_.emplace_back(Module{path}));
+    std::ranges::move(first, std::back_inserter(modules_));
+    std::ranges::move(others, std::back_inserter(modules_));
+    for (Module& module : unlisted)
+        open(modules_.emplace_back(std::move(module)));
     return true;
 }
 
@@ -160,7 +162,7 @@ void Plugins::refuse_repeats(const Module& module, const Plugin& plugin) {
     const auto earlier_claimant = [&](std::string_view kind, std::string_view name) -> Module* {
         const std::string claim = exact_claim(kind, name);
         for (auto other = modules_.begin(); &*other != &module; ++other)
-            if (other->claims.find(claim) != std::string::npos)
+            if (other->has_claim(claim))
                 return &*other;
         return nullptr;
     };
@@ -203,7 +205,7 @@ const Option* Plugins::option(std::string_view key) {
     const std::scoped_lock lock(mutex_);
     const std::string claim = exact_claim("option", key);
     for (Module& module : modules_) {
-        if (module.claims.find(claim) == std::string::npos)
+        if (!module.has_claim(claim))
             continue;
         open(module);
         if (module.plugin == nullptr)
@@ -219,7 +221,7 @@ bool Plugins::is_section(std::string_view name) {
     const std::scoped_lock lock(mutex_);
     const std::string claim = concat("\toption ", name, '.');
     return std::ranges::any_of(modules_,
-                               [&](const Module& module) { return module.claims.find(claim) != std::string::npos; });
+                               [&](const Module& module) { return module.has_claim(claim); });
 }
 
 std::vector<Offer<Reader>> Plugins::readers_of(std::string_view extension) {
@@ -228,6 +230,14 @@ std::vector<Offer<Reader>> Plugins::readers_of(std::string_view extension) {
 
 std::vector<Offer<Writer>> Plugins::writers_of(std::string_view extension) {
     return only_for(offers(&Plugin::writers, exact_claim("writes", extension)), extension);
+}
+
+Offer<Reader> Plugins::reader_of(std::string_view extension, std::string_view name) {
+    const std::scoped_lock lock(mutex_);
+    const std::string named = exact_claim("reader", name), reads = exact_claim("reads", extension);
+    if (std::ranges::none_of(modules_, [&](const Module& module) { return module.has_claim(named) && module.has_claim(reads); }))
+        return {};
+    return first_named(only_for(offers(&Plugin::readers, named), extension), name);
 }
 
 const ImageSource* Plugins::image_source_of(std::string_view extension) {

@@ -29,7 +29,8 @@ public:
     Plugins();
 
     /// Opens at once the modules that no index lists. A folder is added only once. False if it does not exist.
-    bool add_folder(const std::string& folder);
+    /// Modules with a `preferred` reader go first, so that a run which can do without the others never opens them.
+    bool add_folder(const std::string& folder, std::span<const std::string> preferred = {});
     /// A table that is linked into the program.
     void add_table(std::string name, const Plugin& plugin);
 
@@ -43,6 +44,8 @@ public:
     /// `extension` is in lower case, with its dot.
     std::vector<Offer<Reader>> readers_of(std::string_view extension);
     std::vector<Offer<Writer>> writers_of(std::string_view extension);
+    /// Opens the named reader's module only if it is for this extension.
+    Offer<Reader> reader_of(std::string_view extension, std::string_view name);
     const ImageSource* image_source_of(std::string_view extension);
 
     /// These open every module.
@@ -62,6 +65,8 @@ private:
         std::string claims{};  // "\treader lun\treads .lun\t": from the index, then from the table
         const Plugin* plugin = nullptr;
         bool tried = false;
+
+        bool has_claim(std::string_view claim) const { return claims.find(claim) != std::string::npos; }
     };
 
     template <class Entry>

@@ -7,10 +7,11 @@ namespace levelc::host {
 namespace {
 
 struct BuiltinProfile {
-    std::string_view name, yaml;
+    std::string_view name;
+    std::string_view settings;  // KEY=VALUE, separated by spaces
 };
 
-/// The files of framework/share/profiles, less their comments.
+/// The files of framework/share/profiles.
 constexpr BuiltinProfile builtin_profiles[] = {
 #include "builtin_profiles.inc"
 };
@@ -55,8 +56,10 @@ public:
             const std::string path = joined(folder, name);
             enter_file(name, path, named_at);
             apply_file(files_.open(path, named_at));
-        } else if (!trimmed(builtin->yaml).empty()) {
-            apply_file(files_.add_text(concat("profile ", name), std::string(builtin->yaml)));
+        } else {
+            const SourcePos origin{files_.add_text("profile " + name, "").id};
+            for (const std::string_view setting : split(builtin->settings))
+                apply_setting(setting, origin);
         }
     }
 
@@ -86,13 +89,12 @@ public:
     }
 
     /// KEY=VALUE, where KEY may reach into a tree.
-    void apply_setting(const std::string& setting) {
-        const SourcePos origin{files_.add_text("--set " + setting, "").id};
+    void apply_setting(std::string_view setting, SourcePos origin) {
         const std::size_t equals = setting.find('=');
         if (equals == std::string::npos)
             throw Error(origin, "bad-setting", "a setting has the form KEY=VALUE");
-        const std::string key(trimmed(std::string_view(setting).substr(0, equals)));
-        const std::string_view text = trimmed(std::string_view(setting).substr(equals + 1));
+        const std::string key(trimmed(setting.substr(0, equals)));
+        const std::string_view text = trimmed(setting.substr(equals + 1));
 
         const Option* const option = option_holding(key);
         const bool is_yaml = option == nullptr
@@ -257,7 +259,7 @@ Profile load_profile(const ProfileRequest& request, std::string_view input, Plug
     loader.apply_profile(name, "", {});
     try {
         for (const std::string& setting : request.settings)
-            loader.apply_setting(setting);
+            loader.apply_setting(setting, {files.add_text("--set " + setting, "").id});
         if (!request.texture_paths.empty())
             loader.put_first("textures.paths", request.texture_paths, "--textures");
         loader.check();

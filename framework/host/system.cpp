@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -89,6 +90,27 @@ void handle_if_default(int signal, void (*handler)(int)) {
         ::sigaction(signal, &earlier, nullptr);
 }
 
+/// Page faults would take a third of a run. So the heap keeps what is freed, and its first part, which costs only
+/// addresses until it is used, is offered for huge pages and made to start at one.
+void tune_heap() {
+#ifdef __GLIBC__
+    constexpr std::uintptr_t huge_page = 2 << 20, first_part = 48 * huge_page;
+    if (::mallopt(M_MMAP_THRESHOLD, 32 << 20) == 0)
+        return;  // another allocator is in use
+    ::mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    ::mallopt(M_TOP_PAD, first_part);
+    void* const volatile probe = std::malloc(128 << 10);  // more than is left, so the heap grows
+    ::mallopt(M_TOP_PAD, huge_page);
+
+    const auto top = reinterpret_cast<std::uintptr_t>(probe);
+    const std::uintptr_t gap = huge_page - top % huge_page;
+    if (probe == nullptr)
+        return;
+    ::madvise(static_cast<char*>(probe) + gap, first_part - huge_page, MADV_HUGEPAGE);
+    [[maybe_unused]] static void* const volatile filler = std::realloc(probe, gap);
+#endif
+}
+
 }  // namespace
 
 Stamp stamp_of(const std::string& path) {
@@ -169,6 +191,11 @@ std::string write_temporary(const std::string& path, std::string_view bytes) {
 }
 
 void replace_file(const std::string& temporary, const std::string& path) {
+#ifdef RENAME_EXCHANGE
+    // As atomic as renaming over the file, which on ext4 also waits to start the disk.
+    if (::renameat2(AT_FDCWD, temporary.c_str(), AT_FDCWD, path.c_str(), RENAME_EXCHANGE) == 0)
+        return discard(temporary);
+#endif
     if (std::rename(temporary.c_str(), path.c_str()) != 0)
         throw_last_error();
 }
@@ -232,12 +259,7 @@ void prepare_process() {
         handle_if_default(signal, on_interrupt);
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
         handle_if_default(signal, on_crash);
-#ifdef __GLIBC__
-    // Fresh pages are dear, so keep what one pass frees for the next.
-    ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    ::mallopt(M_TRIM_THRESHOLD, 256 << 20);
-    ::mallopt(M_TOP_PAD, 4 << 20);
-#endif
+    tune_heap();
 }
 
 InterruptGuard::InterruptGuard() { ++interrupt_guards; }

@@ -1,3 +1,3 @@
 # For engines that collide with the drawn triangles: clip, skip and outside faces stay, and only buried ones go.
-mesh: {keep: touchable}
-optimize: {outside: false}
+mesh.keep: touchable
+optimize.outside: false

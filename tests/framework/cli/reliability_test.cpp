@@ -15,7 +15,7 @@ protected:
 
     /// Sends the signal as soon as the first of very many temporary files exists.
     Outcome signal_in_mid_write(const std::string& signal) const {
-        return run("env --default-signal " + toy + " --set toy.side_files=20000 & writer=$!\n" +
+        return run("env --default-signal " + toy + " --set toy.side_files=10000 & writer=$!\n" +
                    "until [ -e out/.levelc-$writer-0.tmp ] || ! kill -0 $writer; do :; done\n" + "kill -" + signal +
                    " $writer; wait $writer");
     }
