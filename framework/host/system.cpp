@@ -95,18 +95,20 @@ void handle_if_default(int signal, void (*handler)(int)) {
 void tune_heap() {
 #ifdef __GLIBC__
     constexpr std::uintptr_t huge_page = 2 << 20, first_part = 48 * huge_page;
+    constexpr std::uintptr_t probe_size = 128 << 10;  // more than is left, so that the heap grows
     if (::mallopt(M_MMAP_THRESHOLD, 32 << 20) == 0)
         return;  // another allocator is in use
     ::mallopt(M_TRIM_THRESHOLD, 256 << 20);
     ::mallopt(M_TOP_PAD, first_part);
-    void* const volatile probe = std::malloc(128 << 10);  // more than is left, so the heap grows
+    auto* const probe = static_cast<char*>(std::malloc(probe_size));
     ::mallopt(M_TOP_PAD, huge_page);
-
-    const auto top = reinterpret_cast<std::uintptr_t>(probe);
-    const std::uintptr_t gap = huge_page - top % huge_page;
     if (probe == nullptr)
         return;
-    ::madvise(static_cast<char*>(probe) + gap, first_part - huge_page, MADV_HUGEPAGE);
+
+    // A page that was touched before the advice would stay small, so skip to the next one.
+    const auto start = reinterpret_cast<std::uintptr_t>(probe), touched = start + probe_size + 64;
+    const std::uintptr_t gap = (touched / huge_page + 1) * huge_page - start;
+    ::madvise(probe + gap, first_part - huge_page, MADV_HUGEPAGE);
     [[maybe_unused]] static void* const volatile filler = std::realloc(probe, gap);
 #endif
 }

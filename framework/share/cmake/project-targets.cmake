@@ -19,6 +19,18 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     add_compile_options(-Wno-deprecated-declarations)  # Clang 19 warns inside libstdc++ 12's stable_sort
 endif()
 
+# Loading the shared libstdc++ is a fifth of a small level's time, so the commands and the built-in plugins each take
+# what they use of the static one. libgcc must stay shared: it carries exceptions between modules.
+option(LEVELC_STATIC_RUNTIME "Link libstdc++ statically, where that is possible" ON)
+set(LEVELC_RUNTIME_OPTIONS "")
+if(LEVELC_STATIC_RUNTIME AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize|-stdlib=")
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -static-libstdc++ LEVELC_HAS_STATIC_RUNTIME)
+    if(LEVELC_HAS_STATIC_RUNTIME)
+        set(LEVELC_RUNTIME_OPTIONS -static-libstdc++ LINKER:--gc-sections,--exclude-libs=libstdc++.a)
+    endif()
+endif()
+
 # Adds each folder below `parent` that has a CMakeLists.txt, so that a new format edits no shared file.
 function(levelc_add_subdirectories parent)
     file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
@@ -52,6 +64,7 @@ function(levelc_builtin_plugin name)
     target_link_libraries(plugin_${name} PRIVATE levelc::${name}_plugin)
     set_target_properties(plugin_${name} PROPERTIES
         OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY $<1:${LEVELC_PLUGIN_DIR}>)
+    target_link_options(plugin_${name} PRIVATE ${LEVELC_RUNTIME_OPTIONS})
     set_property(GLOBAL APPEND PROPERTY LEVELC_BUILTIN_PLUGINS plugin_${name})
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
         # A plugin that reaches into the host then fails to link.
