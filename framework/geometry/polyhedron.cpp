@@ -4,9 +4,6 @@
 namespace levelc::geometry {
 namespace {
 
-// Tighter than `on_plane`, so that the facets of one solid agree about their common corners.
-constexpr double building_epsilon = 1e-6;
-
 bool coincide(const Vec3& a, const Vec3& b) {
     const Vec3 gap = a - b;
     return dot(gap, gap) < tolerance::on_plane * tolerance::on_plane;
@@ -70,7 +67,7 @@ Winding facet_winding(std::span<const Plane> planes, std::size_t index) {
         if (same_plane(planes[other], planes[index])) {
             if (other < index)
                 return {};
-        } else if (!keep_behind(raw, planes[other], building_epsilon)) {
+        } else if (!keep_behind(raw, planes[other], tolerance::fine_cut)) {
             return {};
         }
     }
@@ -144,7 +141,7 @@ Halves split(const Polyhedron& solid, const Plane& plane, Index tag, double epsi
         split(facet.winding, plane, front, back, epsilon);
         add_facet(halves.front, {facet.plane, std::move(front), facet.tag});
         add_facet(halves.back, {facet.plane, std::move(back), facet.tag});
-        keep_behind(cap, facet.plane, building_epsilon);
+        keep_behind(cap, facet.plane, tolerance::fine_cut);
     }
     cap = tidied(cap);
     add_facet(halves.front, {flipped(plane), Winding(cap.rbegin(), cap.rend()), tag});

@@ -33,7 +33,7 @@ std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, 
                              .drawn = drawn,
                              .kept = wanted && !(brush.meshed && (drawn || !is_tool)),
                              .uncut = is_typed_trigger,
-                             .two_sided = solid.mirrored && drawn && keep != Keep::all});
+                             .two_sided = (solid.mirrored || surface.contents == Contents::liquid) && drawn && keep != Keep::all});
         }
     }
     return faces;

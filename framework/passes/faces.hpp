@@ -7,6 +7,9 @@ namespace levelc::passes {
 
 enum class Keep : std::uint8_t { drawn, touchable, all };
 
+/// What is left of a facet; nothing while it is whole.
+using Remains = std::optional<std::vector<geometry::Winding>>;
+
 struct Face {
     const Solid* solid = nullptr;
     const geometry::Facet* facet = nullptr;
@@ -16,12 +19,13 @@ struct Face {
     bool kept = true;    // the profile wants it in the mesh
     bool uncut = false;  // the game needs its exact shape
     bool two_sided = false;
-    std::optional<std::vector<geometry::Winding>> remains{};  // what is left, once anything was removed
+    Remains remains{};
 };
 
-inline std::span<const geometry::Winding> pieces_of(const Face& face) {
-    return face.remains ? std::span(*face.remains) : std::span(&face.facet->winding, 1);
+inline std::span<const geometry::Winding> pieces_of(const Face& face, const Remains& remains) {
+    return remains ? std::span(*remains) : std::span(&face.facet->winding, 1);
 }
+inline std::span<const geometry::Winding> pieces_of(const Face& face) { return pieces_of(face, face.remains); }
 
 /// Every facet of every solid, in order.
 std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, Keep keep);

@@ -2,6 +2,7 @@
 
 #include "framework/passes/brush_surface.hpp"
 #include "framework/passes/check_entities.hpp"
+#include "framework/passes/cracks.hpp"
 #include "framework/passes/materials.hpp"
 #include "framework/passes/records.hpp"
 #include "framework/passes/rounding.hpp"
@@ -88,6 +89,10 @@ void summarize_omitted(const Scene& scene, Context& context) {
 void close_mesh(Scene& scene, double grid, StepLog& log, Context& context) {
     round_to_grid(scene.mesh.polygons, grid, context.jobs());
     log.done("round", counts_of(scene.mesh.polygons));
+    if (context.flag("optimize.cracks")) {
+        mend_cracks(scene, context.jobs());
+        log.done("cracks", counts_of(scene.mesh.polygons));
+    }
 }
 
 void finish_mesh(Scene& scene, std::span<const Vec2> periods, double grid, StepLog& log, Context& context) {

@@ -20,7 +20,4 @@ inline Vec3 on_grid(const Vec3& point, double step) {
 /// Rounds every corner, joins neighbours that then coincide, and drops the polygons that collapse.
 void round_to_grid(std::vector<Polygon>& polygons, double step, unsigned jobs);
 
-/// Joins neighbouring corners that coincide. Fewer than three may be left.
-void drop_repeated_corners(Polygon& polygon);
-
 }  // namespace levelc::passes

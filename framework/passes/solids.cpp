@@ -46,6 +46,7 @@ void classify_solid(Solid& solid, const Scene& scene, const ClassTraits& traits)
         solid.hides = solid.hides && surface.hides;
         solid.seals = solid.seals && surface.seals;
         solid.collides = solid.collides || surface.collides;
+        solid.lattice = solid.lattice && surface.look == Look::cutout;
         if (surface.contents == solid.contents || precedence(surface.contents) < precedence(solid.contents))
             continue;
         solid.contents = surface.contents;
@@ -63,7 +64,7 @@ void classify_solid(Solid& solid, const Scene& scene, const ClassTraits& traits)
     solid.hides = solid.hides && is_wall && traits.kin == Kin::alone;
     solid.seals = solid.seals && is_wall && solid.model == none && entity.role != Role::detail;
     solid.collides = solid.collides && (is_wall || solid.contents == Contents::clip) && !traits.intangible;
-    solid.mirrored = solid.contents == Contents::liquid || (traits.mirrored && !solid.hides);
+    solid.mirrored = traits.mirrored && !solid.hides;
 }
 
 geometry::Polyhedron shape_of(const Brush& brush, Diagnostics& diagnostics) {

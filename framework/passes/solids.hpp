@@ -16,6 +16,7 @@ struct Solid {
     Contents contents = Contents::solid;
     Kin kin = Kin::alone;
     bool hides = true, seals = true, collides = true;
+    bool lattice = true;    // every face is a cut-out
     bool mirrored = false;  // its faces are drawn from the inside too
 };
 

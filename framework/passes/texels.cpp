@@ -1,5 +1,7 @@
 #include "framework/passes/texels.hpp"
 
+#include "framework/passes/corners.hpp"
+
 #include <levelc/text.hpp>
 
 namespace levelc::passes {
@@ -28,16 +30,6 @@ TexelRange texel_range(const Polygon& polygon, TexelAxis axis) {
 bool texels_fit(const Polygon& polygon, double limit) {
     const auto fits = [&](double texel) { return texel >= -limit && texel <= limit - texel_step; };
     return std::ranges::all_of(polygon.corners, [&](const Corner& c) { return fits(c.texel.x) && fits(c.texel.y); });
-}
-
-Corner corner_between(const Corner& a, const Corner& b, double t) {
-    const auto blend = [t](std::uint8_t from, std::uint8_t to) {
-        return static_cast<std::uint8_t>(std::lround(from + (to - from) * t));
-    };
-    return {mix(a.position, b.position, t),
-            mix(a.texel, b.texel, t),
-            {blend(a.color.red, b.color.red), blend(a.color.green, b.color.green), blend(a.color.blue, b.color.blue),
-             blend(a.color.alpha, b.color.alpha)}};
 }
 
 /// Leaves the part above `cut` in `polygon`, and returns the part below.

@@ -6,6 +6,27 @@ namespace levelc::geometry::tolerance {
 /// A point this near a plane lies on it.
 constexpr double on_plane = 1e-4;
 
+/// Cuts that must not lose slivers, those of a solid's own planes and of a space partition, keep all above this.
+constexpr double fine_cut = 1e-6;
+
+/// Faces that look the same way and are this near each other share a plane.
+constexpr double coplanar = 1e-3;
+
+/// Brushes this near each other touch. Editors leave such gaps wherever corners are off the grid.
+constexpr double contact = 4e-3;
+
+/// Edges this near each other were meant to meet.
+constexpr double seam = 0.012;
+
+/// A slot between brushes that is narrower than this lets nothing through.
+constexpr double slot = 0.02;
+
+/// Normals are parallel when the cosine between them is above this.
+constexpr double parallel_cosine = 0.9999;
+
+/// Mappings that differ by fewer texels than this are the same.
+constexpr double same_texel = 1.0 / 32;
+
 /// A coordinate this near a whole number was meant to be one.
 constexpr double whole_number = 1e-6;
 

@@ -1,0 +1,202 @@
+#include <levelc/geometry/partition.hpp>
+#include <levelc/geometry/plane.hpp>
+#include <levelc/parallel.hpp>
+
+#include <deque>
+
+namespace levelc::geometry {
+namespace {
+
+constexpr double outer_margin = 16;
+constexpr std::size_t deepest_tree = 2000;
+constexpr std::size_t deepest_free_cut = 40;  // below this every cut uses up a splitter, so the tree ends
+constexpr std::size_t shared_depth = 4;       // the subtrees below it are built in parallel
+
+struct Fragment {
+    Splitter splitter;
+    Box bounds;
+};
+
+/// A subtree that waits to be built.
+struct Branch {
+    Index root = 0;
+    std::vector<Fragment> fragments{};
+};
+
+struct TreeBuilder {
+    std::vector<PartitionNode> nodes{};
+    std::deque<Winding> cut_pieces{};
+    std::vector<Fragment> stack{};  // the fragments of the node at hand are on top
+    std::size_t cuts_left = 0;
+    bool gave_up = false;
+    std::vector<Branch>* deferred = nullptr;
+};
+
+Side fragment_side(const Fragment& fragment, const Plane& plane) {
+    const Vec3 half = (fragment.bounds.max - fragment.bounds.min) * 0.5;
+    const double height = height_above(plane, fragment.bounds.min + half);
+    const double reach =
+        std::abs(plane.normal.x) * half.x + std::abs(plane.normal.y) * half.y + std::abs(plane.normal.z) * half.z;
+    if (std::abs(height) > reach + tolerance::contact)
+        return height > 0 ? Side::front : Side::back;
+    // Taking nearly coplanar surfaces as one, while cutting others finely, keeps needle-thin leaves rare.
+    const Splitter& splitter = fragment.splitter;
+    if (std::abs(dot(splitter.plane->normal, plane.normal)) > tolerance::parallel_cosine &&
+        side_of(splitter.corners, plane, tolerance::contact) == Side::on)
+        return Side::on;
+    return side_of(splitter.corners, plane, tolerance::fine_cut);
+}
+
+double cost_of_cut(std::span<const Fragment> fragments, std::size_t stride, const Plane& plane) {
+    std::array<double, 4> on_side{};
+    for (std::size_t i = 0; i < fragments.size(); i += stride)
+        ++on_side[static_cast<std::size_t>(fragment_side(fragments[i], plane))];
+    const auto [on, front, back, both] = on_side;
+    return 3 * both + 0.5 * std::abs(front - back) - on + (is_axial(plane.normal) ? 0 : 0.1 * (front + back));
+}
+
+/// Across the middle of the longest side. It halves what no surface does, such as a sphere.
+Plane free_cut(std::span<const Fragment> fragments, std::size_t stride) {
+    Box centres;
+    for (std::size_t i = 0; i < fragments.size(); i += stride)
+        extend(centres, centre(fragments[i].bounds));
+    const std::size_t axis = major_axis(centres.max - centres.min);
+    Plane plane{.distance = std::round(centre(centres)[axis] / 8) * 8};
+    plane.normal[axis] = 1;
+    return plane;
+}
+
+Plane choose_cut(std::span<const Fragment> fragments, std::size_t depth) {
+    const std::size_t count = fragments.size();
+    if (count < 3)
+        return *fragments[0].splitter.plane;
+    const std::size_t candidates = count > 512 ? 24 : count > 32 ? 6 : 3, stride = count / (candidates * 5) + 1;
+    Plane best;
+    double least = Box::far;
+    for (std::size_t i = 0; i < candidates; ++i) {
+        const Plane& plane = *fragments[(2 * i + 1) * count / (2 * candidates)].splitter.plane;
+        if (const double cost = cost_of_cut(fragments, stride, plane); cost < least) {
+            least = cost;
+            best = plane;
+        }
+    }
+    const auto sampled = static_cast<double>(count / stride);  // NOLINT(bugprone-integer-division)
+    if (count > 32 && depth < deepest_free_cut && least > 0.35 * sampled) {
+        const Plane plane = free_cut(fragments, stride);
+        if (cost_of_cut(fragments, stride, plane) < std::min(least, 0.45 * sampled))
+            return plane;
+    }
+    return best;
+}
+
+Fragment kept_piece(TreeBuilder& tree, Winding piece, const Plane* plane) {
+    const Winding& kept = tree.cut_pieces.emplace_back(std::move(piece));
+    return {{kept, plane}, bounds_of(kept)};
+}
+
+/// Leaves the fragments from `first` on as those behind the plane, then those in front. Returns where the latter start.
+std::size_t divide_fragments(TreeBuilder& tree, std::size_t first, const Plane& plane) {
+    std::vector<Fragment>& stack = tree.stack;
+    const std::size_t end = stack.size();
+    std::size_t behind = first;
+    for (std::size_t i = first; i < end; ++i) {
+        const Fragment fragment = stack[i];
+        const Side side = *fragment.splitter.plane == plane ? Side::on : fragment_side(fragment, plane);
+        if (side == Side::back) {
+            stack[behind++] = fragment;
+        } else if (side == Side::front) {
+            stack.push_back(fragment);
+        } else if (side == Side::both) {
+            Winding front, back;
+            split(fragment.splitter.corners, plane, front, back, tolerance::fine_cut);
+            stack[behind++] = kept_piece(tree, std::move(back), fragment.splitter.plane);
+            stack.push_back(kept_piece(tree, std::move(front), fragment.splitter.plane));
+        }
+    }
+    stack.erase(stack.begin() + static_cast<std::ptrdiff_t>(behind), stack.begin() + static_cast<std::ptrdiff_t>(end));
+    return behind;
+}
+
+/// Turns the leaf `at` into a subtree, and takes its fragments off the stack.
+void grow_tree(TreeBuilder& tree, Index at, std::size_t first, std::size_t depth) {
+    const std::span<const Fragment> fragments = std::span(tree.stack).subspan(first);
+    tree.gave_up = tree.gave_up || depth > deepest_tree || tree.cut_pieces.size() > tree.cuts_left;
+    if (fragments.empty() || tree.gave_up) {
+        tree.stack.resize(first);
+        return;
+    }
+    if (tree.deferred != nullptr && depth == shared_depth) {
+        tree.deferred->push_back({at, {fragments.begin(), fragments.end()}});
+        tree.stack.resize(first);
+        return;
+    }
+    const Plane plane = choose_cut(fragments, depth);
+    const std::size_t in_front = divide_fragments(tree, first, plane);
+    const auto front = static_cast<Index>(tree.nodes.size());
+    tree.nodes[at] = {plane, front, front + 1, tree.nodes[at].parent};
+    tree.nodes.resize(front + 2, {.parent = at});
+    grow_tree(tree, front, in_front, depth + 1);
+    grow_tree(tree, front + 1, first, depth + 1);
+}
+
+std::size_t cut_allowance(std::size_t fragments) { return 100'000 + 60 * fragments; }
+
+std::vector<PartitionNode> enclosing_nodes(Box box) {
+    box = padded(is_empty(box) ? Box{{}, {}} : box, outer_margin);
+    std::vector<PartitionNode> nodes;
+    for (Index i = 0; i < 6; ++i) {
+        Plane plane{.distance = std::ceil(i < 3 ? box.max[i] : -box.min[i - 3])};
+        plane.normal[i % 3] = i < 3 ? 1 : -1;
+        nodes.push_back({plane, Partition::beyond, i == 5 ? Partition::beyond + 1 : i + 1, i == 0 ? none : i - 1});
+    }
+    nodes.push_back({.parent = 0});
+    nodes.push_back({.parent = 5});
+    return nodes;
+}
+
+/// The subtree's node 0 takes the place of the leaf `root`.
+void graft(std::vector<PartitionNode>& nodes, Index root, std::span<const PartitionNode> subtree) {
+    const auto offset = static_cast<Index>(nodes.size() - 1);
+    const auto moved = [&](Index index) { return index == none ? none : index == 0 ? root : index + offset; };
+    nodes[root] = {subtree[0].plane, moved(subtree[0].front), moved(subtree[0].back), nodes[root].parent};
+    for (const PartitionNode& node : subtree.subspan(1))
+        nodes.push_back({node.plane, moved(node.front), moved(node.back), moved(node.parent)});
+}
+
+}  // namespace
+
+std::optional<Partition> build_partition(std::span<const Splitter> splitters, unsigned jobs) {
+    std::vector<Branch> branches;
+    TreeBuilder top{.cuts_left = cut_allowance(splitters.size()), .deferred = &branches};
+    Box everything;
+    top.stack.reserve(2 * splitters.size());
+    for (const Splitter& splitter : splitters)
+        extend(everything, top.stack.emplace_back(Fragment{splitter, bounds_of(splitter.corners)}).bounds);
+    top.nodes = enclosing_nodes(everything);
+    grow_tree(top, Partition::beyond + 1, 0, 0);
+
+    std::vector<std::vector<PartitionNode>> subtrees(branches.size());
+    parallel_for(branches.size(), splitters.size() > 500 ? jobs : 1, 1, [&](std::size_t i) {
+        TreeBuilder tree{.nodes = {{}}, .stack = std::move(branches[i].fragments)};
+        tree.cuts_left = cut_allowance(tree.stack.size());
+        grow_tree(tree, 0, 0, shared_depth);
+        if (!tree.gave_up)
+            subtrees[i] = std::move(tree.nodes);
+    });
+    if (top.gave_up || std::ranges::any_of(subtrees, [](const auto& subtree) { return subtree.empty(); }))
+        return std::nullopt;
+    for (std::size_t i = 0; i < branches.size(); ++i)
+        graft(top.nodes, branches[i].root, subtrees[i]);
+    return Partition{std::move(top.nodes)};
+}
+
+Index leaf_at(const Partition& partition, const Vec3& point) {
+    for (Index at = 0;;) {
+        const PartitionNode& node = partition.nodes[at];
+        if (is_leaf(node))
+            return at;
+        at = height_above(node.plane, point) >= 0 ? node.front : node.back;
+    }
+}
+
+}  // namespace levelc::geometry

@@ -1,0 +1,12 @@
+// Mending T-junctions, which sparkle when a fixed-point rasteriser draws them.
+#pragma once
+
+#include <levelc/scene.hpp>
+
+namespace levelc::passes {
+
+/// Wherever edges of one model run along each other, gives both the same corners. It moves a corner only onto
+/// another that is within the seam tolerance, so the mesh stays on its grid. Triggers keep their shape.
+void mend_cracks(Scene& scene, unsigned jobs);
+
+}  // namespace levelc::passes

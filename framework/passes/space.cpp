@@ -1,0 +1,103 @@
+#include "framework/passes/space.hpp"
+
+#include <levelc/parallel.hpp>
+
+namespace levelc::passes {
+namespace {
+
+std::vector<geometry::Splitter> splitters_of(const ExposedSolids& level, std::span<const Index> members) {
+    std::vector<geometry::Splitter> splitters;
+    for (const Index i : members) {
+        const Face& face = level.faces[i];
+        const Exposure& exposure = level.exposures[i];
+        if (face.solid->hides || face.solid->seals)
+            for (const geometry::Winding& piece : pieces_of(face, exposure.sealing ? exposure.sealing : exposure.open))
+                splitters.push_back({piece, &face.facet->plane});
+    }
+    return splitters;
+}
+
+Leaf contents_at(const ExposedSolids& level, Index model, const Vec3& point) {
+    Leaf leaf;
+    level.tree.each_overlapping(padded({point, point}, geometry::tolerance::contact), [&](Index i) {
+        const Solid& solid = level.solids[i];
+        if (solid.model == model && contains(solid.shape, point, geometry::tolerance::contact)) {
+            leaf.hides = leaf.hides || solid.hides;
+            leaf.seals = leaf.seals || solid.seals;
+        }
+    });
+    return leaf;
+}
+
+/// Asks the brushes themselves, which a wrongly cut sliver of surface cannot mislead.
+void classify_leaves(Space& space, const ExposedSolids& level, Index model, unsigned jobs) {
+    struct Shape {
+        Vec3 weighted{};
+        double area = 0, clearance = Box::far;
+        Index nearest = none;  // the node whose plane passes nearest to the centre
+    };
+    const auto& nodes = space.partition.nodes;
+    std::vector<Shape> shapes(nodes.size());
+    for (const geometry::Portal& portal : space.portals) {
+        for (const Index leaf : {portal.front, portal.back}) {
+            shapes[leaf].weighted += portal.middle * portal.area;
+            shapes[leaf].area += portal.area;
+        }
+    }
+    for (const geometry::Portal& portal : space.portals) {
+        for (Shape* shape : {&shapes[portal.front], &shapes[portal.back]}) {
+            const double clearance = std::abs(height_above(nodes[portal.node].plane, shape->weighted / shape->area));
+            if (clearance < shape->clearance) {
+                shape->clearance = clearance;
+                shape->nearest = portal.node;
+            }
+        }
+    }
+    space.leaves.resize(nodes.size());
+    parallel_for(nodes.size(), jobs, 2048, [&](std::size_t i) {
+        const Shape& shape = shapes[i];
+        if (shape.nearest == none || i == geometry::Partition::beyond)
+            return;
+        const Vec3 centre = shape.weighted / shape.area;
+        Leaf& leaf = space.leaves[i];
+        if (shape.clearance > geometry::tolerance::slot / 2) {
+            leaf = contents_at(level, model, centre);
+        } else {
+            // A thin leaf is solid only between solids: it then closes a slot, and never walls off part of a room.
+            const Vec3 across = nodes[shape.nearest].plane.normal * geometry::tolerance::slot;
+            const Leaf above = contents_at(level, model, centre + across),
+                       below = contents_at(level, model, centre - across);
+            const Leaf within = contents_at(level, model, centre);
+            leaf = {.hides = above.hides && below.hides,
+                    .seals = (above.seals && below.seals) || (within.seals && above.hides && below.hides)};
+        }
+        leaf.centre = centre;
+    });
+}
+
+}  // namespace
+
+std::optional<Space> build_space(const ExposedSolids& level, std::span<const Index> members, unsigned jobs) {
+    auto partition = geometry::build_partition(splitters_of(level, members), jobs);
+    if (!partition)
+        return std::nullopt;
+    Space space{.partition = std::move(*partition)};
+    space.portals = portals_of(space.partition, jobs);
+    classify_leaves(space, level, level.faces[members[0]].solid->model, jobs);
+    return space;
+}
+
+bool faces_seen_space(const Space& space, geometry::Points polygon, const Vec3& normal) {
+    const auto is_unseen = [&](Index leaf, geometry::Points) { return !space.leaves[leaf].seen; };
+    return !each_leaf_of(space.partition, polygon, normal, geometry::tolerance::contact, is_unseen);
+}
+
+bool is_buried(const Space& space, geometry::Points polygon, const Vec3& normal) {
+    const auto hides = [&](Index leaf, geometry::Points) { return space.leaves[leaf].hides; };
+    if (!each_leaf_of(space.partition, polygon, normal, geometry::tolerance::contact, hides))
+        return false;
+    const Box bounds = geometry::bounds_of(polygon);
+    return std::ranges::none_of(space.windows, [&](const Box& window) { return overlap(window, bounds); });
+}
+
+}  // namespace levelc::passes
