@@ -96,14 +96,16 @@ private:
         const std::string_view type = element.name();
         if (const auto list = lists_.find(type); list != lists_.end()) {
             if ((list_bytes_ += list->second.bytes) > max_list_bytes)
-                throw Error(key.origin, "ent-limit",
-                            concat("the keys' lists take more than ", max_list_bytes >> 20U, " MiB, which is the limit"));
+                throw Error(
+                    key.origin, "ent-limit",
+                    concat("the keys' lists take more than ", max_list_bytes >> 20U, " MiB, which is the limit"));
             key.type = "choices";
             key.choices = list->second.choices;
         } else if (type == "boolean") {
             key.type = "choices";
             key.choices = no_or_yes();
-        } else if (const auto known = std::ranges::find(type_names, type, &TypeName::element); known != type_names.end()) {
+        } else if (const auto known = std::ranges::find(type_names, type, &TypeName::element);
+                   known != type_names.end()) {
             key.type = known->fgd;
         }
         return key;
@@ -171,7 +173,8 @@ std::vector<Definition> parse(std::string_view bytes, FileId file, Diagnostics& 
         throw Error(reader.position(result.offset), "ent-syntax", concat("broken XML: ", lower(result.description())));
     const pugi::xml_node root = document.document_element();
     if (std::string_view(root.name()) != "classes")
-        throw Error(reader.position(root), "ent-syntax", concat("expected <classes>, but found ", excerpt(root.name())));
+        throw Error(reader.position(root), "ent-syntax",
+                    concat("expected <classes>, but found ", excerpt(root.name())));
     return reader.read(root);
 }
 

@@ -89,6 +89,8 @@ private:
     void add_flags(const KeyDefinition& key) {
         for (const Choice& flag : key.choices) {
             const std::uint32_t value = parse_number<std::uint32_t>(flag.value).value_or(0);
+            if (flag.value == "0")  // labels the absence of the others
+                continue;
             if (!std::has_single_bit(value)) {
                 diagnostics_.warn(key.origin, "unwritable-flag",
                                   concat("the flag ", excerpt(flag.label), " is not a single bit; left out"));

@@ -12,7 +12,7 @@
 namespace levelc::fgd {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{16} << 20U;  // with all that it includes
-inline constexpr std::size_t max_tokens = 2'000'000;                    // in one file
+inline constexpr std::size_t max_tokens = 2'000'000;                   // in one file
 
 /// A class with only its own keys.
 struct Class {

@@ -61,8 +61,9 @@ void print_key(std::string& text, const KeyDefinition& key) {
     if (key.type != "flags" && (has_tail || !key.label.empty())) {  // TrenchBroom allows flags no label
         append(text, " : ", in_quotes(key.label), has_tail ? " :" : "");
         if (key.fallback)
-            append(text, ' ',
-                   key.type == "integer" || key.type == "choices" ? value_token(*key.fallback) : in_quotes(*key.fallback));
+            append(
+                text, ' ',
+                key.type == "integer" || key.type == "choices" ? value_token(*key.fallback) : in_quotes(*key.fallback));
         if (!key.help.empty())
             append(text, " : ", in_quotes(key.help));
     }
@@ -105,7 +106,9 @@ std::string print(std::span<const Definition> definitions) {
 }
 
 bool is_name(std::string_view text) {
-    const auto fits = [](char c) { return !is_blank(c) && std::string_view("()[]{}=:,+;?\"@").find(c) == std::string_view::npos; };
+    const auto fits = [](char c) {
+        return !is_blank(c) && std::string_view("()[]{}=:,+;?\"@").find(c) == std::string_view::npos;
+    };
     return !text.empty() && std::ranges::all_of(text, fits) && text.find("//") == std::string_view::npos;
 }
 

@@ -129,43 +129,53 @@ private:
     void parse_face(BrushFace& face) {
         face.origin = scanner_.position();
         for (Vec3& point : face.points) {
+            if (scanner_.accept_plain_point(point))
+                continue;
             scanner_.expect('(', "to begin a point");
             point = parse_vector("a coordinate");
             scanner_.expect(')', "after three coordinates");
         }
         spoiled_ = false;
-        parse_mapping(face);
+        if (at_matrix())
+            parse_primitive_mapping(face);
+        else
+            parse_named_mapping(face);
         if (spoiled_)
             face.projection = {};
     }
 
-    void parse_mapping(BrushFace& face) {
-        if (at_matrix()) {
-            face.projection = from_primitive(face.points, parse_matrix());
-            parse_texture(face);
-            parse_extras(face);
-            return;
-        }
+    void parse_primitive_mapping(BrushFace& face) {
+        face.projection = from_primitive(face.points, parse_matrix());
         parse_texture(face);
-        if (scanner_.peek() == '[') {
-            Projection& projection = face.projection;
-            parse_axis(projection.u);
-            parse_axis(projection.v);
-            projection.rotation = mapping_number("the texture's rotation");
-            projection.u.scale = mapping_number("a texture scale");
-            projection.v.scale = mapping_number("a texture scale");
-            projection.in_repeats = false;
-            parse_extras(face);
-        } else {
-            const StandardMapping mapping{{mapping_number("\"[\" or a texture offset"), mapping_number("a texture offset")},
-                                          mapping_number("the texture's rotation"),
-                                          {mapping_number("a texture scale"), mapping_number("a texture scale")}};
-            const char quark = quark_mark(parse_extras(face));
-            face.projection = quark != 0 ? from_quark(face.points, quark == '2') : from_standard(face.points, mapping);
-        }
+        parse_extras(face);
     }
 
-    Vec3 parse_vector(const char* what) { return {scanner_.number(what), scanner_.number(what), scanner_.number(what)}; }
+    void parse_named_mapping(BrushFace& face) {
+        parse_texture(face);
+        if (scanner_.peek() != '[')
+            return parse_standard_mapping(face);
+        face.projection = parse_valve_mapping();
+        parse_extras(face);
+    }
+
+    Projection parse_valve_mapping() {
+        Projection projection{parse_axis(), parse_axis(), mapping_number("the texture's rotation")};
+        projection.u.scale = mapping_number("a texture scale");
+        projection.v.scale = mapping_number("a texture scale");
+        return projection;
+    }
+
+    void parse_standard_mapping(BrushFace& face) {
+        const StandardMapping mapping{{mapping_number("\"[\" or a texture offset"), mapping_number("a texture offset")},
+                                      mapping_number("the texture's rotation"),
+                                      {mapping_number("a texture scale"), mapping_number("a texture scale")}};
+        const char quark = quark_mark(parse_extras(face));
+        face.projection = quark != 0 ? from_quark(face.points, quark == '2') : from_standard(face.points, mapping);
+    }
+
+    Vec3 parse_vector(const char* what) {
+        return {scanner_.number(what), scanner_.number(what), scanner_.number(what)};
+    }
 
     /// Editors do save NaN here. That spoils one face's texture, not the level: the face is left with no axes.
     double mapping_number(const char* what) {
@@ -183,11 +193,11 @@ private:
         check_limit(document_.materials.size(), limits::textures, "textures");
     }
 
-    void parse_axis(TextureAxis& axis) {
+    TextureAxis parse_axis() {
         scanner_.expect('[', "to begin a texture axis");
-        axis.direction = mapping_vector("a number of a texture axis");
-        axis.offset = mapping_number("a texture offset");
+        const TextureAxis axis{mapping_vector("a number of a texture axis"), mapping_number("a texture offset")};
         scanner_.expect(']', "after a texture axis and its offset");
+        return axis;
     }
 
     /// One bracket could begin a texture's name; two begin a brush primitive's matrix.
@@ -253,8 +263,9 @@ private:
             scanner_.expect('(', "to begin a row of the patch");
             for (std::size_t column = 0; column < patch.height; ++column) {
                 scanner_.expect('(', "to begin a control point");
-                patch.points.push_back({parse_vector("a coordinate"),
-                                        {scanner_.number("a texture position"), scanner_.number("a texture position")}});
+                patch.points.push_back(
+                    {parse_vector("a coordinate"),
+                     {scanner_.number("a texture position"), scanner_.number("a texture position")}});
                 scanner_.expect(')', "after a control point's five numbers");
             }
             scanner_.expect(')', "to end a row of the patch");

@@ -37,7 +37,7 @@ char Scanner::skip_blanks_and_comments() {
         if (is_blank(*at_))
             take_byte();
         else if (*at_ == ';' || rest().starts_with("//"))
-            at_ = std::find_if(at_, end_, is_line_end);
+            at_ = std::find_if(at_, end_, [](char c) { return is_line_end(c); });
         else if (rest().starts_with("/*"))
             skip_block_comment();
         else
@@ -108,7 +108,7 @@ std::string_view Scanner::name() {
     if (peek() == 0)
         fail("a texture name");
     if (*at_ != '"') {
-        const char* const first = std::exchange(at_, std::find_if(at_, end_, is_blank));
+        const char* const first = std::exchange(at_, std::find_if(at_, end_, [](char c) { return is_blank(c); }));
         return {first, at_};
     }
     const SourcePos start = position();
@@ -140,7 +140,8 @@ std::string_view Scanner::next_token() const {
 
 void Scanner::fail(std::string_view what) {
     if (peek() == 0)
-        throw Error(gap_start_, "map-syntax", concat("expected ", what, ", but the file ends; it may have been cut short"));
+        throw Error(gap_start_, "map-syntax",
+                    concat("expected ", what, ", but the file ends; it may have been cut short"));
     const std::string_view token = next_token();
     std::string message = concat("expected ", what, ", but found ", excerpt(token));
     if (last_multiline_end_ == line_)

@@ -3,7 +3,10 @@
 
 #include <levelc/diagnostics.hpp>
 #include <levelc/text.hpp>
+#include <levelc/vec.hpp>
 
+#include <bit>
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -57,6 +60,19 @@ public:
         return general_number(what, finite);
     }
 
+    /// Takes `( x y z )` in one go, if it is spaced so and has only short whole numbers, as nearly all points are.
+    bool accept_plain_point(Vec3& point) {
+        constexpr std::ptrdiff_t longest = 32;
+        if (end_ - at_ < longest || at_[0] != '(' || at_[1] != ' ')
+            return false;
+        const char* at = at_ + 2;
+        if (!take_short_whole(at, point.x) || !take_short_whole(at, point.y) || !take_short_whole(at, point.z) ||
+            *at != ')')
+            return false;
+        at_ = at + (at[1] == ' ' ? 2 : 1);
+        return true;
+    }
+
     /// A key or value. Only `\"` is decoded.
     std::string quoted(const char* what);
     /// A texture name, quoted or up to the next blank. The view lasts until the next call.
@@ -73,6 +89,27 @@ public:
     [[noreturn]] void fail(std::string_view what);
 
 private:
+    /// Takes up to seven digits with their sign, and the space after them. It works on eight bytes at once, since a
+    /// loop would mispredict at every change of length.
+    static bool take_short_whole(const char*& at, double& value) {
+        const bool negative = *at == '-';
+        const char* const first = at + (negative ? 1 : 0);
+        std::uint64_t bytes = 0;
+        std::memcpy(&bytes, first, sizeof bytes);
+        bytes ^= 0x3030303030303030U;  // digits become 0 to 9
+        const std::uint64_t others = ((bytes + 0x7676767676767676U) | bytes) & 0x8080808080808080U;
+        const int digits = std::countr_zero(others) / 8;
+        if (std::endian::native != std::endian::little || digits % 8 == 0 || first[digits] != ' ')
+            return false;
+        bytes <<= 64 - 8 * digits;
+        bytes = (bytes * 10 + (bytes >> 8U)) & 0x00FF00FF00FF00FFU;
+        bytes = (bytes * 100 + (bytes >> 16U)) & 0x0000FFFF0000FFFFU;
+        const auto whole = static_cast<std::int32_t>(bytes * 10000 + (bytes >> 32U));
+        value = whole * (1 - 2 * static_cast<int>(negative));
+        at = first + digits + 1;
+        return true;
+    }
+
     char skip_blanks_and_comments();
     void skip_block_comment();
     void take_byte();
@@ -84,7 +121,7 @@ private:
     const char *at_, *end_, *line_start_;
     FileId file_;
     std::uint32_t line_ = 1;
-    SourcePos gap_start_{};       // of the blanks and comments that end at `gap_end_`
+    SourcePos gap_start_{};  // of the blanks and comments that end at `gap_end_`
     const char* gap_end_ = nullptr;
     SourcePos last_multiline_{};  // of a quoted text: the likely cause of a later error
     std::uint32_t last_multiline_end_ = 0;

@@ -146,8 +146,9 @@ void check_entities(const Scene& scene, Diagnostics& diagnostics) {
                                     suggest ? suggestion_for(name, classes) : "", "; entity kept"));
         } else if (!(has_shape[i] ? found->second.may_have_brushes : found->second.may_be_point)) {
             diagnostics.warn(entity.origin, "wrong-class-kind",
-                             concat(excerpt(name), has_shape[i] ? " is a point class, but this entity has brushes"
-                                                                : " is a brush class, but this entity has none",
+                             concat(excerpt(name),
+                                    has_shape[i] ? " is a point class, but this entity has brushes"
+                                                 : " is a brush class, but this entity has none",
                                     "; entity kept"));
         }
     }

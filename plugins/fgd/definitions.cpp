@@ -38,7 +38,8 @@ private:
     }
 
     void include(const Include& wanted, const File& from) {
-        const auto file = context_.read_file(concat(wanted.path.starts_with('/') ? "" : folder_of(from.path), wanted.path));
+        const auto file =
+            context_.read_file(concat(wanted.path.starts_with('/') ? "" : folder_of(from.path), wanted.path));
         if (!file)
             return context_.warn(wanted.origin, "missing-include",
                                  concat(excerpt(wanted.path), " was not found; its classes are missing"));
@@ -101,7 +102,8 @@ Scene read_definitions(const File& file, Context& context) {
 void write_definitions(const Scene& scene, WriteContext& context) {
     const auto is_unwritable = [&](std::string_view what, const std::string& name, SourcePos origin) {
         if (!is_name(name))
-            context.warn(origin, "unwritable-name", concat("FGD cannot spell the ", what, ' ', excerpt(name), "; left out"));
+            context.warn(origin, "unwritable-name",
+                         concat("FGD cannot spell the ", what, ' ', excerpt(name), "; left out"));
         return !is_name(name);
     };
     std::vector<Definition> definitions;

@@ -31,7 +31,8 @@ std::vector<KeyDefinition> merged_keys(const std::vector<const Definition*>& sou
     for (const Definition* source : sources) {
         for (const KeyDefinition& key : source->keys) {
             const auto [winner, is_new] = winners.try_emplace(key.key, key);
-            if (std::vector<Choice>& flags = winner->second.choices; !is_new && winner->second.type == "flags" && key.type == "flags")
+            if (std::vector<Choice>& flags = winner->second.choices;
+                !is_new && winner->second.type == "flags" && key.type == "flags")
                 flags.insert(flags.end(), key.choices.begin(), key.choices.end());
         }
     }
@@ -103,8 +104,9 @@ private:
 
     void take_from(const Definition& base, Definition& heir) {
         if ((inherited_bytes_ += bytes_in(base)) > max_inherited_bytes)
-            throw Error(heir.origin, "fgd-limit",
-                        concat("inherited keys take more than ", max_inherited_bytes >> 20U, " MiB, which is the limit"));
+            throw Error(
+                heir.origin, "fgd-limit",
+                concat("inherited keys take more than ", max_inherited_bytes >> 20U, " MiB, which is the limit"));
         if (!heir.size)
             heir.size = base.size;
         if (!heir.color)

@@ -14,9 +14,7 @@
 namespace levelc::map {
 namespace {
 
-bool is_external(const Entity& entity) {
-    return equal_ignoring_case(base_class(entity), "misc_external_map");
-}
+bool is_external(const Entity& entity) { return equal_ignoring_case(base_class(entity), "misc_external_map"); }
 
 /// One spelling for each file, so that a cycle is known at its first turn.
 std::string normal_path(std::string path) {
@@ -65,7 +63,8 @@ private:
         const Property* key = find_property(entity, "_external_map");
         const std::string_view name = key != nullptr ? trimmed(key->value) : "";
         if (name.empty()) {
-            context_.warn(entity.origin, "missing-external-map", "this misc_external_map has no _external_map; skipped");
+            context_.warn(entity.origin, "missing-external-map",
+                          "this misc_external_map has no _external_map; skipped");
             return nullptr;
         }
         const std::optional<File> file = find(name, named_in);

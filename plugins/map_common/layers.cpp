@@ -41,7 +41,8 @@ Index outermost(std::vector<Entity>& entities, Index i, Diagnostics& diagnostics
     for (std::size_t depth = 0; entities[top].parent != none; ++depth) {
         top = entities[top].parent;
         if (top == i) {
-            diagnostics.warn(entities[i].origin, "group-cycle", "this group is inside itself; moved to the default layer");
+            diagnostics.warn(entities[i].origin, "group-cycle",
+                             "this group is inside itself; moved to the default layer");
             entities[i].parent = none;
         } else if (depth > max_group_depth) {
             return none;

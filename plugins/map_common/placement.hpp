@@ -8,7 +8,7 @@
 namespace levelc::map {
 
 struct Placement {
-    Vec3 scale{1, 1, 1};                                           // no component is 0
+    Vec3 scale{1, 1, 1};                                             // no component is 0
     std::array<Vec3, 3> axes = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};  // where the rotation takes x, y and z
     Vec3 origin{};
 };

@@ -22,7 +22,8 @@ ControlPoint point_on(const Curve& curve, double t) {
 /// A chord over 1/n of a curve misses it by a quarter of the second difference, over n squared.
 std::size_t segments_for(double second_difference, double tolerance) {
     std::size_t segments = 1;
-    while (segments < max_patch_segments && second_difference > 4 * tolerance * static_cast<double>(segments * segments))
+    while (segments < max_patch_segments &&
+           second_difference > 4 * tolerance * static_cast<double>(segments * segments))
         segments *= 2;
     return segments;
 }

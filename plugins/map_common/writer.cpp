@@ -21,8 +21,9 @@ std::string_view attached(std::span<const Attachment> attachments, std::string_v
 }
 
 bool has_patches(const Scene& scene) {
-    return std::ranges::any_of(
-        scene.entities, [](const Entity& entity) { return !attached(entity.attachments, attachment::patches).empty(); });
+    return std::ranges::any_of(scene.entities, [](const Entity& entity) {
+        return !attached(entity.attachments, attachment::patches).empty();
+    });
 }
 
 bool has_face_flags(const Scene& scene) {
@@ -142,7 +143,7 @@ private:
         if (is_usable(projection, face.points))
             return projection;
         context_.warn(face.origin, "bad-projection",
- "the texture axes are parallel or edge-on to the face; using the standard projection");
+                      "the texture axes are parallel or edge-on to the face; using the standard projection");
         return from_standard(face.points, {});
     }
 

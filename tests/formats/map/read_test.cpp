@@ -48,6 +48,13 @@ TEST(MapNumbers, TakeEveryFormThatEditorsWrite) {
     EXPECT_EQ(face.points[2], (Vec3{3, 0, 12345678901234}));
 }
 
+TEST(MapNumbers, MayBeWholeNumbersOfAnyLength) {
+    for (double whole = 9; whole < 1e12; whole = whole * 10 + std::fmod(whole + 3, 10))
+        EXPECT_EQ(
+            only_face(concat("( ", whole, ' ', -whole, " 0", whole, " ) ( 0 1 0 ) ( 1 0 0 ) a 0 0 0 1 1")).points[0],
+            (Vec3{whole, -whole, whole}));
+}
+
 TEST(MapNumbers, AreRoundedAsTheCLibraryRoundsThem) {
     std::mt19937_64 random(1);
     for (int i = 0; i < 3000; ++i) {
@@ -61,7 +68,8 @@ TEST(MapNumbers, AreRoundedAsTheCLibraryRoundsThem) {
 }
 
 TEST(MapNumbers, AreRefusedWithTheirPositionWhenMalformed) {
-    for (const std::string bad : {"0,5", "nan", "-inf", "1e999", "-1.#IND", "0x10", "1.2.3", "--1", "-", "12abc", "1e"}) {
+    for (const std::string bad :
+         {"0,5", "nan", "-inf", "1e999", "-1.#IND", "0x10", "1.2.3", "--1", "-", "12abc", "1e"}) {
         const Error error = refusal(with_faces("( 0 " + bad + " 0 ) ( 0 1 0 ) ( 1 0 0 ) a 0 0 0 1 1"));
         EXPECT_EQ(error.origin, (SourcePos{1, 3, 5})) << bad;
         EXPECT_THAT(error.what(), HasSubstr('"' + bad + '"'));
@@ -70,7 +78,8 @@ TEST(MapNumbers, AreRefusedWithTheirPositionWhenMalformed) {
 }
 
 TEST(MapNumbers, ThatAreNotFiniteCostAFaceOnlyItsAxes) {
-    for (const std::string mapping : {"[ nan 0 0 0 ] [ 0 1 0 0 ] 0 1 1", "[ 1 0 0 -1.#IND ] [ 0 1 0 0 ] 0 1 1", "0 0 inf 1 1"})
+    for (const std::string mapping :
+         {"[ nan 0 0 0 ] [ 0 1 0 0 ] 0 1 1", "[ 1 0 0 -1.#IND ] [ 0 1 0 0 ] 0 1 1", "0 0 inf 1 1"})
         EXPECT_EQ(only_face(floor_points + "a " + mapping).projection, Projection{}) << mapping;
 }
 
@@ -91,9 +100,11 @@ TEST(MapValues, KeepTheirLineBreaksWhichStillCountAsLines) {
 }
 
 TEST(MapTextureNames, RunToTheNextBlankOrAreQuoted) {
-    for (const std::string name : {"{grate", "*water", "+0lamp", "-0moss", "!pond", "404", "a(2)", "(x", "[x]", "}", "a;b", "a//b"})
+    for (const std::string name :
+         {"{grate", "*water", "+0lamp", "-0moss", "!pond", "404", "a(2)", "(x", "[x]", "}", "a;b", "a//b"})
         EXPECT_EQ(read(with_faces(floor_points + name + " 0 0 0 1 1"), 1).materials.at(0).name, name);
-    EXPECT_EQ(read(with_faces(floor_points + R"("a \"b\" c\\d\e" 0 0 0 1 1)"), 1).materials.at(0).name, R"(a "b" c\d\e)");
+    EXPECT_EQ(read(with_faces(floor_points + R"("a \"b\" c\\d\e" 0 0 0 1 1)"), 1).materials.at(0).name,
+              R"(a "b" c\d\e)");
 }
 
 TEST(MapTextureNames, GiveOneMaterialForEachSpelling) {
@@ -124,7 +135,8 @@ TEST(MapFaces, TakeTheirDialectOneByOne) {
 TEST(MapFaces, StandardTurnsThenScalesThenShifts) {
     // a = x = 10 and b = -y = -20; u = (a cos - b sin) / 2 + 3 and v = (a sin + b cos) / -1 + 4.
     const double cosine = std::sqrt(3) / 2;
-    expect_texel(only_face(floor_points + "a 3 4 30 2 -1"), {10, 20, 0}, {(10 * cosine + 10) / 2 + 3, 20 * cosine - 5 + 4});
+    expect_texel(only_face(floor_points + "a 3 4 30 2 -1"), {10, 20, 0},
+                 {(10 * cosine + 10) / 2 + 3, 20 * cosine - 5 + 4});
     expect_texel(only_face(floor_points + "a 0 0 -90 0 0"), {10, 20, 0}, {-20, -10});
 }
 
@@ -146,12 +158,13 @@ TEST(MapFaces, BrushPrimitivesCountRepeats) {
         return only_face("brushDef {" + points + "((0.5 0.25 1)(0 2 3)) a 0 0 0 }");
     };
     EXPECT_TRUE(primitive(floor_points).projection.in_repeats);
-    expect_texel(primitive(floor_points), {4, 8, 0}, {0.5 * 8 + 0.25 * 4 + 1, 2 * 4 + 3});  // S = y, T = x
+    expect_texel(primitive(floor_points), {4, 8, 0}, {0.5 * 8 + 0.25 * 4 + 1, 2 * 4 + 3});              // S = y, T = x
     expect_texel(primitive("(0 0 0)(0 0 1)(0 1 0)"), {0, 8, 4}, {0.5 * 8 - 0.25 * 4 + 1, -2 * 4 + 3});  // S = y, T = -z
 }
 
 TEST(MapText, MayHaveAnyLineEndsCommentsAndEncoding) {
-    const std::string lf = "// one\n; two\n/* three\n*/{\n\"a\" \"b\"\n{\n" + floor_points + "t 0 0 0 1 1// c\n}\n\"c\" \"d\"}";
+    const std::string lf =
+        "// one\n; two\n/* three\n*/{\n\"a\" \"b\"\n{\n" + floor_points + "t 0 0 0 1 1// c\n}\n\"c\" \"d\"}";
     std::string crlf, cr = lf, utf16 = "\xFF\xFE";
     std::ranges::replace(cr, '\n', '\r');
     for (const char c : lf) {
@@ -227,8 +240,8 @@ std::string large_map(const std::string& middle) {
     std::string text;
     for (int i = 0; i < 2000; ++i) {
         const std::string face = concat(floor_points, 't', i % 700, " [ 1 0 0 ", i % 9, " ] [ 0 1 0 0 ] 0 1 1\n");
-        append(text, "{\n\"n\" \"", i, "\"\n{\n", repeated(face, 4), "}\n{\n", repeated(face, 4), "}\n\"after\" \"1\"\n",
-               i == 1000 ? middle : "", "}\n");
+        append(text, "{\n\"n\" \"", i, "\"\n{\n", repeated(face, 4), "}\n{\n", repeated(face, 4),
+               "}\n\"after\" \"1\"\n", i == 1000 ? middle : "", "}\n");
     }
     return text;
 }

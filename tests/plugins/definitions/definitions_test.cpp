@@ -11,8 +11,12 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 struct Definitions : testing::Test {
-    Scene read_fgd(std::string text) { return fgd::read_definitions(host.add_file("game/a.fgd", std::move(text)), host); }
-    Scene read_ent(std::string text) { return ent::read_definitions(host.add_file("game/a.ent", std::move(text)), host); }
+    Scene read_fgd(std::string text) {
+        return fgd::read_definitions(host.add_file("game/a.fgd", std::move(text)), host);
+    }
+    Scene read_ent(std::string text) {
+        return ent::read_definitions(host.add_file("game/a.ent", std::move(text)), host);
+    }
 
     std::string written(void (*write)(const Scene&, WriteContext&), const Scene& scene) {
         write(scene, host);
@@ -34,7 +38,8 @@ struct Definitions : testing::Test {
 };
 
 const Definition& class_named(const Scene& scene, std::string_view name) {
-    return scene.definitions.at(std::ranges::find(scene.definitions, name, &Definition::class_name) - scene.definitions.begin());
+    return scene.definitions.at(std::ranges::find(scene.definitions, name, &Definition::class_name) -
+                                scene.definitions.begin());
 }
 
 /// One line for each key: `key:type|label|default|help|value=label...`.
@@ -50,11 +55,11 @@ std::vector<std::string> keys_of(const Scene& scene, std::string_view name) {
 
 TEST_F(Definitions, AnFgdClassHasItsOwnAndItsBasesKeys) {
     const Scene scene = read_fgd(sample_fgd);
-    EXPECT_THAT(keys_of(scene, "item_coin"),
-                ElementsAre("targetname:target_source|Name|-|", "spawnflags:flags||-||4=Spins*|256=Not on easy",
-                            "lun_type:integer|Type|3|", "worth:integer|Worth|5|In \"points\" & <more>",
-                            "spin:float|Spin|0.5|", "note:string|Note|-|No default",
-                            "metal:choices|Metal|0||0=Gold|1=Silver|tin foil=Fake"));
+    EXPECT_THAT(
+        keys_of(scene, "item_coin"),
+        ElementsAre("targetname:target_source|Name|-|", "spawnflags:flags||-||4=Spins*|256=Not on easy",
+                    "lun_type:integer|Type|3|", "worth:integer|Worth|5|In \"points\" & <more>", "spin:float|Spin|0.5|",
+                    "note:string|Note|-|No default", "metal:choices|Metal|0||0=Gold|1=Silver|tin foil=Fake"));
     const Definition& coin = class_named(scene, "item_coin");
     EXPECT_EQ(coin.help, "A coin, to pick up");
     EXPECT_EQ(coin.size, (Box{{-8, -8, 0}, {8, 8, 16}}));
@@ -65,7 +70,8 @@ TEST_F(Definitions, AnFgdClassHasItsOwnAndItsBasesKeys) {
 }
 
 TEST_F(Definitions, AClassBeatsItsBasesAndTheFirstBaseTheSecond) {
-    const Scene scene = read_fgd(R"(@PointClass base(one, TWO) = heir [ a(integer) : "" : 0  c(string) : "C" :  d(string) ]
+    const Scene scene =
+        read_fgd(R"(@PointClass base(one, TWO) = heir [ a(integer) : "" : 0  c(string) : "C" :  d(string) ]
         @BaseClass = One [ a(integer) : "" : 1  b(integer) : "" : 1 ]  @BaseClass = Two [ b(integer) : "" : 2 ])");
     EXPECT_THAT(keys_of(scene, "heir"), ElementsAre("a:integer||0|", "b:integer||1|", "c:string|C|-|", "d:string||-|"));
 }
@@ -137,7 +143,9 @@ TEST_F(Definitions, FgdToEntKeepsEveryKey) {
 TEST_F(Definitions, EntToFgdMovesTheTypeNumberIntoAKey) {
     const Scene before = read_ent(sample_ent);
     const std::string text = written(fgd::write_definitions, before);
-    EXPECT_THAT(text, HasSubstr(R"(@PointClass size(-8 -8 0, 8 8 16) color(255 51 0) model("coin.md3") = item_coin : "A coin")"));
+    EXPECT_THAT(
+        text,
+        HasSubstr(R"(@PointClass size(-8 -8 0, 8 8 16) color(255 51 0) model("coin.md3") = item_coin : "A coin")"));
     std::vector<std::string> expected = keys_of(before, "item_coin;3");
     expected.emplace_back("lun_type:integer|Type number|3|");
     EXPECT_EQ(keys_of(read_fgd(text), "item_coin"), expected);
@@ -145,19 +153,22 @@ TEST_F(Definitions, EntToFgdMovesTheTypeNumberIntoAKey) {
 
 TEST_F(Definitions, FgdToFgdIsStable) {
     const std::string once = written(fgd::write_definitions, read_fgd(sample_fgd));
-    EXPECT_THAT(once, HasSubstr(R"(model({{ spawnflags & 1 -> { "path": ":big.mdl", "skin": (1 + 1) }, "small.mdl" }}))"));
+    EXPECT_THAT(once,
+                HasSubstr(R"(model({{ spawnflags & 1 -> { "path": ":big.mdl", "skin": (1 + 1) }, "small.mdl" }}))"));
     EXPECT_EQ(written(fgd::write_definitions, read_fgd(once)), once);
 }
 
 TEST_F(Definitions, TextCannotBreakOutOfAnFgd) {
-    const Scene scene{.definitions = {{.class_name = "a", .help = "\"\n] @PointClass = b [\\", .model = "{) = c [] @x ("},
-                                      {.class_name = "d ] e"}}};
+    const Scene scene{
+        .definitions = {{.class_name = "a", .help = "\"\n] @PointClass = b [\\", .model = "{) = c [] @x ("},
+                        {.class_name = "d ] e"}}};
     EXPECT_EQ(read_fgd(written(fgd::write_definitions, scene)).definitions.size(), 1U);
     EXPECT_THAT(host.codes(), ElementsAre("unwritable-name"));
 }
 
 TEST_F(Definitions, GiveTheTypeNumberUnlessTheEntityHasItsOwn) {
-    const Scene scene = checked(entity_text({"classname", "item_coin"}) + entity_text({"classname", "item_coin", "lun_type", "9"}));
+    const Scene scene =
+        checked(entity_text({"classname", "item_coin"}) + entity_text({"classname", "item_coin", "lun_type", "9"}));
     EXPECT_EQ(scene.records.at(1).type, 3);
     EXPECT_EQ(scene.records.at(2).type, 9);
 }
@@ -165,7 +176,8 @@ TEST_F(Definitions, GiveTheTypeNumberUnlessTheEntityHasItsOwn) {
 TEST_F(Definitions, AcceptWhatFits) {
     const std::string box = box_text({}, {8, 8, 8});
     checked(entity_text({"classname", "item_coin;3", "worth", "7.0", "spin", "", "metal", "1.0", "_phong", "x"}) +
-            entity_text({"classname", "func_door", "wait", "2.5"}, box) + entity_text({"classname", "func_detail"}, box));
+            entity_text({"classname", "func_door", "wait", "2.5"}, box) +
+            entity_text({"classname", "func_detail"}, box));
     EXPECT_THAT(host.codes(), IsEmpty());
 }
 
@@ -177,7 +189,8 @@ TEST_F(Definitions, CatchMistypedValuesAtTheirLines) {
 }
 
 TEST_F(Definitions, CatchUnknownClassesAndTheWrongKind) {
-    checked(entity_text({"classname", "item_cion"}) + entity_text({"classname", "Named"}) + entity_text({"classname", "func_door"}));
+    checked(entity_text({"classname", "item_cion"}) + entity_text({"classname", "Named"}) +
+            entity_text({"classname", "func_door"}));
     ASSERT_THAT(host.codes(), ElementsAre("unknown-class", "unknown-class", "wrong-class-kind"));
     EXPECT_EQ(host.diagnostics[0].origin.line, 4U);
     EXPECT_THAT(host.diagnostics[0].message, HasSubstr("did you mean \"item_coin\""));

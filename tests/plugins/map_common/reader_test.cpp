@@ -33,7 +33,8 @@ TEST(MapReader, KeepsTheLastOfARepeatedKeyAndWarns) {
 }
 
 TEST(MapReader, ListsTheWorldsWadsAndTextureFolders) {
-    const Scene scene = MapHost().read(entity_text({"classname", "worldspawn", "wad", "C:\\a.wad; ;b.wad;", "_tb_textures", "textures/x"}));
+    const Scene scene = MapHost().read(
+        entity_text({"classname", "worldspawn", "wad", "C:\\a.wad; ;b.wad;", "_tb_textures", "textures/x"}));
     EXPECT_THAT(scene.image_sources, ElementsAre("C:\\a.wad", "b.wad", "textures/x"));
 }
 
@@ -58,8 +59,9 @@ TEST(MapLayers, OmittingTheDefaultLayerSparesTheOthers) {
 
 TEST(MapLayers, CutACycleOfGroups) {
     MapHost host;
-    const Scene scene = host.read(container("_tb_group", "3", "_tb_group", "1") + container("_tb_group", "1", "_tb_group", "2") +
-                                  container("_tb_group", "2", "_tb_group", "1"));
+    const Scene scene =
+        host.read(container("_tb_group", "3", "_tb_group", "1") + container("_tb_group", "1", "_tb_group", "2") +
+                  container("_tb_group", "2", "_tb_group", "1"));
     EXPECT_THAT(each_entity(scene, &Entity::parent), ElementsAre(1, none, 1));
     EXPECT_THAT(host.codes(), ElementsAre("group-cycle"));
 }
@@ -72,13 +74,17 @@ TEST(MapLayers, HaveALimitOfDepth) {
 }
 
 TEST(MapLayers, LeaveALinkedGroupWhereItWasSaved) {
-    const Scene scene = MapHost().compile(entity_text({"classname", "func_group", "_tb_type", "_tb_group", "_tb_id", "1", "_tb_transformation", "1 0 0 64 0 1 0 0 0 0 1 0 0 0 0 1"}, box_text({64, 0, 0}, {80, 8, 8})));
+    const Scene scene = MapHost().compile(entity_text({"classname", "func_group", "_tb_type", "_tb_group", "_tb_id",
+                                                       "1", "_tb_transformation", "1 0 0 64 0 1 0 0 0 0 1 0 0 0 0 1"},
+                                                      box_text({64, 0, 0}, {80, 8, 8})));
     EXPECT_EQ(mesh_bounds(scene), (Box{{64, 0, 0}, {80, 8, 8}}));
 }
 
 TEST(MapEntities, AnOriginBrushGivesThePivotAndMovesNothing) {
-    const Scene scene = MapHost().compile(entity_text({"classname", "worldspawn"}) +
-        entity_text({"classname", "func_door_rotating"}, box_text({32, 0, 0}, {96, 8, 64}) + box_text({24, 0, 0}, {40, 8, 16}, "Origin 0 0 0 1 1")));
+    const Scene scene = MapHost().compile(
+        entity_text({"classname", "worldspawn"}) +
+        entity_text({"classname", "func_door_rotating"},
+                    box_text({32, 0, 0}, {96, 8, 64}) + box_text({24, 0, 0}, {40, 8, 16}, "Origin 0 0 0 1 1")));
     EXPECT_EQ(scene.entities[1].pivot, (Vec3{32, 4, 8}));
     EXPECT_EQ(mesh_bounds(scene), (Box{{32, 0, 0}, {96, 8, 64}}));
 }
@@ -128,7 +134,8 @@ TEST(MapPatches, AnArchIsCutOnlyAlongItsCurveAndWithinTheTolerance) {
 }
 
 TEST(MapPatches, ASaddleIsCutThoughItsLinesAreStraight) {
-    const auto polygons = patch_polygons(patch_text([](double i, double j) { return Vec3{64 * i, 64 * j, 8 * i * j}; }));
+    const auto polygons =
+        patch_polygons(patch_text([](double i, double j) { return Vec3{64 * i, 64 * j, 8 * i * j}; }));
     for (const Polygon& polygon : polygons) {
         const Vec3 point = middle_of_edge(polygon, 0, 2);
         EXPECT_NEAR(point.z, point.x * point.y / 512, 1.1);
@@ -153,7 +160,9 @@ TEST(MapPatches, AnEdgeHasTheSameShapeHoweverFinelyTheRestIsCut) {
 
 TEST(MapPatches, ACollapsedOneIsSkippedWithAWarning) {
     MapHost host;
-    EXPECT_THAT(host.read(entity_text({}, patch_text([](double i, double j) { return Vec3{i + j, 0, 0}; }))).mesh.polygons, IsEmpty());
+    EXPECT_THAT(
+        host.read(entity_text({}, patch_text([](double i, double j) { return Vec3{i + j, 0, 0}; }))).mesh.polygons,
+        IsEmpty());
     EXPECT_THAT(host.codes(), ElementsAre("empty-patch"));
 }
 
@@ -164,11 +173,14 @@ std::string external(std::string_view path, std::string_view key = "_unused", st
 struct MapExternal : testing::Test {
     MapExternal() {
         host.add_file("maps/level.map", "");
-        host.add_file("maps/parts/beam.map", entity_text({"classname", "worldspawn"}, box_text({0, 0, 0}, {32, 8, 4}, "beam 3 5 30 2 1")) +
-                                                 entity_text({"classname", "light"}));
+        host.add_file("maps/parts/beam.map",
+                      entity_text({"classname", "worldspawn"}, box_text({0, 0, 0}, {32, 8, 4}, "beam 3 5 30 2 1")) +
+                          entity_text({"classname", "light"}));
     }
 
-    Scene compile(const std::string& entities) { return host.compile(entity_text({"classname", "worldspawn"}) + entities); }
+    Scene compile(const std::string& entities) {
+        return host.compile(entity_text({"classname", "worldspawn"}) + entities);
+    }
     Box bounds_with(std::string_view key, std::string_view value) {
         const Box box = mesh_bounds(compile(external("parts\\Beam.map", key, value)));
         return {box.min - origin, box.max - origin};
@@ -192,17 +204,21 @@ TEST_F(MapExternal, IsScaledThenTurnedThenMoved) {
     EXPECT_EQ(bounds_with("_external_map_angle", "90"), (Box{{-8, 0, 0}, {0, 32, 4}}));
     EXPECT_EQ(bounds_with("_external_map_angles", "90 0 0"), (Box{{0, 0, -32}, {4, 8, 0}}));
     EXPECT_EQ(bounds_with("_external_map_angles", "0 90 90"), (Box{{0, 0, 0}, {4, 32, 8}}));
-    EXPECT_EQ(bounds_with("_external_map_scale", "2 1 1\"\n\"_external_map_angle\" \"90"), (Box{{-8, 0, 0}, {0, 64, 4}}));
+    EXPECT_EQ(bounds_with("_external_map_scale", "2 1 1\"\n\"_external_map_angle\" \"90"),
+              (Box{{-8, 0, 0}, {0, 64, 4}}));
     EXPECT_THAT(host.codes(), IsEmpty());
 }
 
 TEST_F(MapExternal, KeepsItsTexturesWhereTheyWereOnEachFace) {
     const Scene plain = MapHost().read(std::string(host.read_file("maps/parts/beam.map")->bytes));
-    const Scene placed = compile(external("parts/beam.map", "_external_map_scale", "2 3 4\"\n\"_external_map_angles\" \"10 20 30"));
+    const Scene placed =
+        compile(external("parts/beam.map", "_external_map_scale", "2 3 4\"\n\"_external_map_angles\" \"10 20 30"));
     for (std::size_t i = 0; i < 6; ++i) {
         const BrushFace &before = plain.brushes[0].faces[i], &after = placed.brushes.at(0).faces[i];
         for (std::size_t k = 0; k < 3; ++k)
-            EXPECT_LT(length(geometry::texel_at(before.projection, before.points[k]) - geometry::texel_at(after.projection, after.points[k])), 1e-9);
+            EXPECT_LT(length(geometry::texel_at(before.projection, before.points[k]) -
+                             geometry::texel_at(after.projection, after.points[k])),
+                      1e-9);
     }
 }
 

@@ -48,7 +48,8 @@ TEST_F(MapWriter, LaysAFileOutAsTrenchBroomDoes) {
 }
 
 TEST_F(MapWriter, NamesTheGameAndAFormatThatCoversTheFaces) {
-    const Scene scene = host.read("// Game: Quake 2\n" + entity_text({"classname", "worldspawn", "mapversion", "220"}, box_text({}, {8, 8, 8}, "a 0 0 0 1 1 8 0 0")));
+    const Scene scene = host.read("// Game: Quake 2\n" + entity_text({"classname", "worldspawn", "mapversion", "220"},
+                                                                     box_text({}, {8, 8, 8}, "a 0 0 0 1 1 8 0 0")));
     EXPECT_THAT(valve(scene), StartsWith("// Game: Quake 2\n// Format: Quake2 (Valve)\n"));
     EXPECT_THAT(standard(scene), Not(HasSubstr("mapversion")));
     host.set("map.game", "My\n{ Game");
@@ -64,8 +65,10 @@ TEST_F(MapWriter, NeverWritesWhatMakesAnEditorDropTheBrush) {
 
 TEST_F(MapWriter, TurnsRepeatsIntoTexelsOfTheImage) {
     host.images["a"] = {.width = 128, .height = 32};
-    EXPECT_THAT(valve(one_face("( ( 0.015625 0 0.25 ) ( 0 0.015625 0.5 ) ) a")), HasSubstr("a [ 0 1 0 32 ] [ 1 0 0 16 ] 0 0.5 2\n"));
-    EXPECT_THAT(valve(one_face("( ( 0.015625 0 0.25 ) ( 0 0.015625 0.5 ) ) b")), HasSubstr("b [ 0 1 0 16 ] [ 1 0 0 32 ] 0 1 1\n"));
+    EXPECT_THAT(valve(one_face("( ( 0.015625 0 0.25 ) ( 0 0.015625 0.5 ) ) a")),
+                HasSubstr("a [ 0 1 0 32 ] [ 1 0 0 16 ] 0 0.5 2\n"));
+    EXPECT_THAT(valve(one_face("( ( 0.015625 0 0.25 ) ( 0 0.015625 0.5 ) ) b")),
+                HasSubstr("b [ 0 1 0 16 ] [ 1 0 0 32 ] 0 1 1\n"));
     EXPECT_THAT(host.codes(), ElementsAre("assumed-size"));
 }
 
@@ -82,7 +85,8 @@ TEST_F(MapWriter, KeepsTextAsText) {
 }
 
 TEST_F(MapWriter, WarnsOfTextThatTheFormatCannotSpell) {
-    for (const auto& [text, nearest] : {std::pair{"c:\\dir\\", "c:\\dir"}, {"a\"\n}", "a\" \n}"}, {"a\\\"b", "a\\\\\"b"}}) {
+    for (const auto& [text, nearest] :
+         {std::pair{"c:\\dir\\", "c:\\dir"}, {"a\"\n}", "a\" \n}"}, {"a\\\"b", "a\\\\\"b"}}) {
         const Scene scene{.entities = {{.class_name = "x", .properties = {{"key", text}}}}};
         host.diagnostics.clear();
         EXPECT_EQ(text_of(host.read(valve(scene)).entities.at(0), "key"), nearest);
@@ -91,7 +95,8 @@ TEST_F(MapWriter, WarnsOfTextThatTheFormatCannotSpell) {
 }
 
 TEST_F(MapWriter, StandardSurvivesATripThroughValve) {
-    const std::string original = standard(host.read(entity_text({"classname", "worldspawn"}, box_text({}, {8, 8, 8}, "a 0.1 -7 33.3 -0.3 2"))));
+    const std::string original =
+        standard(host.read(entity_text({"classname", "worldspawn"}, box_text({}, {8, 8, 8}, "a 0.1 -7 33.3 -0.3 2"))));
     EXPECT_THAT(original, HasSubstr("a 0.1 -7 33.3 -0.3 2\n"));
     EXPECT_EQ(standard(host.read(valve(host.read(original)))), original);
 }
@@ -101,13 +106,16 @@ TEST_F(MapWriter, StandardFindsNumbersForAnyUnshearedProjection) {
     const auto any = [&] { return std::uniform_real_distribution(0.2, 3.0)(random) * (random() % 2 == 0 ? 1 : -1); };
     for (int i = 0; i < 200; ++i) {
         const auto point = [&] { return concat("( ", any() * 99, ' ', any() * 99, ' ', any() * 99, " ) "); };
-        Scene scene = one_face(concat("a ", any(), ' ', any(), ' ', any() * 120, ' ', any(), ' ', any()), point() + point() + point());
+        Scene scene = one_face(concat("a ", any(), ' ', any(), ' ', any() * 120, ' ', any(), ' ', any()),
+                               point() + point() + point());
         // Adding the normal to an axis changes nothing on the face but the offset.
         BrushFace& face = scene.brushes[0].faces[0];
-        face.projection.u.direction += normalized(cross(face.points[0] - face.points[1], face.points[2] - face.points[1])) * any();
+        face.projection.u.direction +=
+            normalized(cross(face.points[0] - face.points[1], face.points[2] - face.points[1])) * any();
         const Projection written = host.read(standard(scene)).brushes.at(0).faces.at(0).projection;
         for (const Vec3& on_face : face.points)
-            ASSERT_LT(length(geometry::texel_at(written, on_face) - geometry::texel_at(face.projection, on_face)), 1e-6);
+            ASSERT_LT(length(geometry::texel_at(written, on_face) - geometry::texel_at(face.projection, on_face)),
+                      1e-6);
     }
     EXPECT_THAT(host.codes(), IsEmpty());
 }
