@@ -14,6 +14,30 @@ BoxTree::BoxTree(std::span<const Box> boxes) {
         build(items, boxes);
 }
 
+/// At the middle of the longest side, or at the median where that would be lopsided. Returns the first part's size.
+std::size_t BoxTree::divide(std::span<Item> items) {
+    if (items.size() == 2)
+        return 1;
+    Box centres;
+    for (const Item& item : items)
+        extend(centres, item.centre);
+    const auto along = std::array{&Vec3::x, &Vec3::y, &Vec3::z}[major_axis(centres.max - centres.min)];
+    const double middle = centre(centres).*along;
+    std::size_t below = 0;
+    for (Item& item : items) {
+        // Always swapping is faster than a branch that cannot be predicted.
+        const bool is_below = item.centre.*along < middle;
+        std::swap(item, items[below]);
+        below += is_below ? 1 : 0;
+    }
+    if (std::min(below, items.size() - below) > items.size() / 16)
+        return below;
+    const std::size_t half = items.size() / 2;
+    std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(half), items.end(),
+                     [along](const Item& a, const Item& b) { return a.centre.*along < b.centre.*along; });
+    return half;
+}
+
 Box BoxTree::build(std::span<Item> items, std::span<const Box> boxes) {
     const std::size_t at = nodes.size();
     nodes.emplace_back();
@@ -22,13 +46,7 @@ Box BoxTree::build(std::span<Item> items, std::span<const Box> boxes) {
         nodes[at].item = items[0].index;
         box = boxes[items[0].index];
     } else {
-        Box centres;
-        for (const Item& item : items)
-            extend(centres, item.centre);
-        const std::size_t axis = major_axis(centres.max - centres.min), half = items.size() / 2;
-        const auto along = std::array{&Vec3::x, &Vec3::y, &Vec3::z}[axis];
-        std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(half), items.end(),
-                         [along](const Item& a, const Item& b) { return a.centre.*along < b.centre.*along; });
+        const std::size_t half = divide(items);
         box = build(items.first(half), boxes);
         extend(box, build(items.subspan(half), boxes));
     }

@@ -33,7 +33,12 @@ public:
     /// Calls `found(index)` for each box that overlaps or touches `box`.
     template <class Found>
     void each_overlapping(const Box& box, const Found& found) const {
-        search([&](const Box& other) { return overlap(box, other); }, found);
+        // One branch in place of six that cannot be predicted.
+        const auto touches = [&](const Box& other) {
+            return std::max({box.min.x - other.max.x, box.min.y - other.max.y, box.min.z - other.max.z,
+                             other.min.x - box.max.x, other.min.y - box.max.y, other.min.z - box.max.z}) <= 0;
+        };
+        search(touches, found);
     }
 
     /// The same boxes, in ascending order.
@@ -49,6 +54,7 @@ private:
         Vec3 centre;
         Index index = 0;
     };
+    static std::size_t divide(std::span<Item> items);
     Box build(std::span<Item> items, std::span<const Box> boxes);
 
     std::vector<Node> nodes;  // depth first
