@@ -4,6 +4,7 @@
 #include <levelc/bytes.hpp>
 
 #include <png.h>
+#include <zlib.h>
 
 namespace levelc::png {
 namespace {
@@ -25,6 +26,16 @@ std::string without_metadata(std::string_view bytes, FileId file) {
     return kept;
 }
 
+bool checksums_hold(std::string_view bytes) {
+    ByteReader reader(bytes.substr(signature.size()), 0);
+    while (reader.remaining() > 0) {
+        const std::string_view chunk = reader.take(std::uint64_t{4} + reader.get<std::uint32_t, std::endian::big>());
+        if (crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size()) != reader.get<std::uint32_t, std::endian::big>())
+            return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 ImageSize size(std::string_view bytes, FileId file) {
@@ -36,6 +47,18 @@ ImageSize size(std::string_view bytes, FileId file) {
     const auto width = reader.get<std::uint32_t, std::endian::big>();
     const auto height = reader.get<std::uint32_t, std::endian::big>();
     return checked_image_size(width, height, origin);
+}
+
+std::string copy(std::string_view bytes, FileId file) {
+    size(bytes, file);
+    std::string essence = without_metadata(bytes, file);
+    png_image decoder{};
+    decoder.version = PNG_IMAGE_VERSION;
+    png_image_begin_read_from_memory(&decoder, essence.data(), essence.size());
+    png_image_free(&decoder);
+    if (decoder.warning_or_error != 0 || !checksums_hold(essence))
+        essence.clear();
+    return essence;
 }
 
 Image decode(std::string_view bytes, FileId file) {

@@ -14,6 +14,9 @@ ImageSize size(std::string_view bytes, FileId file = 0);
 /// Image::png gets the file less its metadata.
 Image decode(std::string_view bytes, FileId file = 0);
 
+/// The file less its metadata, with no pixel decoded; empty if its checksums or its header leave any doubt.
+std::string copy(std::string_view bytes, FileId file = 0);
+
 /// Image::png if there is one, so clear that after changing pixels. Up to 256 colours are stored with a palette.
 std::string encode(const Image& image);
 

@@ -43,6 +43,7 @@ public:
     std::string data_folder() override;
     std::optional<ImageSize> image_size(std::string_view name) override { return images_.size(name); }
     std::shared_ptr<const Image> image(std::string_view name) override { return images_.image(name); }
+    std::shared_ptr<const Image> png_or_image(std::string_view name) override { return images_.png_or_image(name); }
     unsigned jobs() override { return request_.jobs; }
     void progress(std::string_view step, double fraction) override;
     void summarize(std::string clause) override;

@@ -119,8 +119,8 @@ struct ImageLibrary::Entry {
     std::string member{};  // within an archive
     bool unfiled = false;  // no folder says what set it belongs to, so it can stand for a name in any folder
     std::optional<ImageSize> size{};
-    std::shared_ptr<const Image> image{};
-    bool sized = false, decoded = false;  // tried, whatever came of it
+    std::shared_ptr<const Image> image{}, png_only{};
+    bool sized = false, decoded = false, copied = false;  // tried, whatever came of it
 };
 
 struct ImageLibrary::Place {
@@ -178,6 +178,19 @@ std::shared_ptr<const Image> ImageLibrary::image(std::string_view name) {
             entry->image = std::make_shared<const Image>(std::move(image));
         });
     return entry->image;
+}
+
+std::shared_ptr<const Image> ImageLibrary::png_or_image(std::string_view name) {
+    Entry* const entry = find(name);
+    if (entry == nullptr || entry->name.base.starts_with('{'))  // a fence may have a key colour to clear
+        return image(name);
+    if (!std::exchange(entry->copied, true) && size(name))
+        attempt(entry->path, [&](const ImageSource& source, const File& file) {
+            std::string png = source.as_png != nullptr ? source.as_png(file, entry->member, context_) : "";
+            if (!png.empty())
+                entry->png_only = std::make_shared<const Image>(Image{entry->size->width, entry->size->height, {}, std::move(png)});
+        });
+    return entry->png_only ? entry->png_only : image(name);
 }
 
 void ImageLibrary::plan_search() {

@@ -31,6 +31,7 @@ public:
 
     std::optional<ImageSize> size(std::string_view name);
     std::shared_ptr<const Image> image(std::string_view name);
+    std::shared_ptr<const Image> png_or_image(std::string_view name);
 
 private:
     struct Entry;

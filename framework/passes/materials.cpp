@@ -153,7 +153,7 @@ void order_materials(Scene& scene, std::span<const Value> order, bool fold_case)
     renumber_materials(scene, new_index);
 }
 
-void load_images(Scene& scene, Context& context) {
+void load_images(Scene& scene, bool png_suffices, Context& context) {
     std::vector<char> drawn(scene.texture_count);
     for (const Polygon& polygon : scene.mesh.polygons)
         drawn[polygon.material] = drawn[polygon.material] || polygon.drawn;
@@ -164,7 +164,7 @@ void load_images(Scene& scene, Context& context) {
     for (Index i = 0; i < scene.texture_count; ++i) {
         Material& material = scene.materials[i];
         if (!material.image)
-            material.image = context.image(material.name);
+            material.image = png_suffices ? context.png_or_image(material.name) : context.image(material.name);
         if (material.image) {
             material.width = material.image->width;
             material.height = material.image->height;

@@ -24,6 +24,6 @@ std::vector<Vec2> texel_periods(const Scene& scene, bool by_image);
 void order_materials(Scene& scene, std::span<const Value> order, bool fold_case);
 
 /// Gives each of the mesh's textures its image, or a checker pattern.
-void load_images(Scene& scene, Context& context);
+void load_images(Scene& scene, bool png_suffices, Context& context);
 
 }  // namespace levelc::passes

@@ -157,7 +157,7 @@ void compile(Scene& scene, const Needs& needs, const StageHook& run_stage, doubl
     order_materials(scene, context.option("textures.order").items,
                     context.flag("textures.fold_case") && !scene.mesh.compiled);
     if (needs.images) {
-        load_images(scene, context);
+        load_images(scene, needs.png_suffices, context);
         log.done("images", log.latest());
     }
 }

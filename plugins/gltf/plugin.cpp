@@ -6,7 +6,7 @@ namespace {
 
 using namespace levelc;
 
-constexpr Needs needs = {.polygons = true, .triangles = true, .images = true};
+constexpr Needs needs = {.polygons = true, .triangles = true, .images = true, .png_suffices = true};
 
 constexpr Writer writers[] = {
     {.name = "glb",

@@ -75,7 +75,7 @@ void adjust_needs(Needs& needs, const Scene& /*scene*/, Context& context) {
 }
 
 Model model_of(const Scene& scene, Context& context) {
-    PaintBox paint_box(scene, coloring_of(context));
+    PaintBox paint_box(scene, context);
     Model model{.colored = scene.mesh.colored};
     for (Index entity = 0; entity < scene.entities.size(); ++entity)
         model.objects.push_back({.name = label_of(scene, entity), .entity = entity});
@@ -90,7 +90,7 @@ Model model_of(const Scene& scene, Context& context) {
     }
     std::erase_if(model.objects, [](const Object& object) { return object.batches.empty(); });
     model.paints = paint_box.paints();
-    model.textures = paint_box.encode_textures(context.jobs());
+    model.textures = paint_box.encode_textures();
     return model;
 }
 

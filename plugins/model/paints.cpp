@@ -27,7 +27,8 @@ Index debug_number(const Polygon& polygon, Coloring coloring) {
     return owner == none ? debug_color_count : owner % debug_color_count;
 }
 
-bool has_alpha(const Image* image) {
+bool has_alpha(const Material& material, Context& context) {
+    const auto image = material.image && material.image->rgba.empty() ? context.image(material.name) : material.image;
     for (std::size_t alpha = 3; image != nullptr && alpha < image->rgba.size(); alpha += 4)
         if (image->rgba[alpha] != 255)
             return true;
@@ -73,7 +74,7 @@ Index PaintBox::debug_paint(const Mesh& mesh) {
 Paint PaintBox::textured_paint(const Polygon& polygon) {
     const Material& material = scene_.materials[polygon.material];
     Paint paint{.name = material.name, .look = polygon.look};
-    if (polygon.look == Look::translucent && !has_alpha(material.image.get()))
+    if (polygon.look == Look::translucent && !has_alpha(material, context_))
         paint.color.alpha = liquid_alpha;
     if (material.image) {
         const auto [place, fresh] = texture_places_.try_emplace(material.image.get(), static_cast<Index>(textured_.size()));
@@ -84,9 +85,9 @@ Paint PaintBox::textured_paint(const Polygon& polygon) {
     return paint;
 }
 
-std::vector<Texture> PaintBox::encode_textures(unsigned jobs) const {
+std::vector<Texture> PaintBox::encode_textures() const {
     std::vector<Texture> textures(textured_.size());
-    parallel_for(textures.size(), jobs, 16, [&](std::size_t i) {
+    parallel_for(textures.size(), context_.jobs(), 16, [&](std::size_t i) {
         const Material& material = *textured_[i];
         textures[i] = {material.width > 0 ? material.name : "missing", png::encode(*material.image)};
     });

@@ -17,18 +17,19 @@ Coloring coloring_of(Context& context);
 /// Makes each paint and texture on its first use.
 class PaintBox {
 public:
-    PaintBox(const Scene& scene, Coloring coloring) : scene_(scene), coloring_(coloring) {}
+    PaintBox(const Scene& scene, Context& context) : scene_(scene), context_(context), coloring_(coloring_of(context)) {}
 
     Index paint_of(const Polygon& polygon);
     Index debug_paint(const Mesh& mesh);
 
     const std::vector<Paint>& paints() const { return paints_; }
-    std::vector<Texture> encode_textures(unsigned jobs) const;
+    std::vector<Texture> encode_textures() const;
 
 private:
     Paint textured_paint(const Polygon& polygon);
 
     const Scene& scene_;
+    Context& context_;
     Coloring coloring_;
     std::vector<Paint> paints_;
     std::unordered_map<std::uint64_t, Index> paint_places_;

@@ -10,7 +10,7 @@ using namespace levelc;
 constexpr Writer writers[] = {{.name = "obj",
                                .help = "Wavefront OBJ, with its materials and images",
                                .extensions = ".obj",
-                               .needs = {.polygons = true, .triangles = true, .images = true},
+                               .needs = {.polygons = true, .triangles = true, .images = true, .png_suffices = true},
                                .adjust_needs = model::adjust_needs,
                                .write = obj::write}};
 

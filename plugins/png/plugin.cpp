@@ -7,7 +7,13 @@ namespace {
 
 using namespace levelc;
 
-constexpr ImageSource sources[] = {single_image_source<png::size, png::decode>("png", "PNG images", ".png")};
+constexpr ImageSource png_source() {
+    ImageSource source = single_image_source<png::size, png::decode>("png", "PNG images", ".png");
+    source.as_png = [](const File& file, std::string_view, Context&) { return png::copy(file.bytes, file.id); };
+    return source;
+}
+
+constexpr ImageSource sources[] = {png_source()};
 
 }  // namespace
 

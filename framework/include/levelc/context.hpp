@@ -59,6 +59,8 @@ public:
     /// A texture, from wherever the command line, the profile and Scene::image_sources say to look.
     virtual std::optional<ImageSize> image_size(std::string_view name) = 0;
     virtual std::shared_ptr<const Image> image(std::string_view name) = 0;
+    /// The same, but its pixels may be left out if it has Image::png, which spares decoding it.
+    virtual std::shared_ptr<const Image> png_or_image(std::string_view name) { return image(name); }
 
     /// How many threads a step may use. Results must not depend on it.
     virtual unsigned jobs() = 0;

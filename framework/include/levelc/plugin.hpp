@@ -47,6 +47,7 @@ struct Needs {
     bool triangles = false;  // implies polygons
     bool hulls = false;
     bool images = false;
+    bool png_suffices = false;  // an image that has Image::png may come without its pixels
     bool cells = false;  // with their visibility
     bool light = false;  // baked into the corners' colours
     double grid = 0;     // rounds positions to this step, in output units, if it is coarser than the profile's
@@ -72,6 +73,8 @@ struct ImageSource {
     std::vector<std::string> (*list)(const File&, Context&) = nullptr;
     ImageSize (*size)(const File&, std::string_view entry, Context&) = nullptr;
     Image (*decode)(const File&, std::string_view entry, Context&) = nullptr;
+    /// Optional: Image::png without the cost of decoding; empty to have `decode` called after all.
+    std::string (*as_png)(const File&, std::string_view entry, Context&) = nullptr;
 };
 
 struct Plugin {

@@ -120,6 +120,7 @@ TEST(Png, KeepsTheFileForReuseWithoutItsMetadata) {
 
     EXPECT_THAT(kept, testing::AllOf(Not(HasSubstr("gAMA")), Not(HasSubstr("pHYs"))));
     EXPECT_EQ(letters_of(png::decode(kept)), flag);
+    EXPECT_EQ(png::copy(bytes), kept);
 }
 
 TEST(Png, EncodesEveryPixelExactlyWithAPaletteWhereOneWillDo) {
@@ -139,6 +140,7 @@ TEST(Png, RefusesDamagedPixels) {
     std::string bytes = image_file("flag-16.png");
     bytes[bytes.find("IDAT") + 10] ^= 1;
     EXPECT_EQ(error_of([&] { png::decode(bytes); }).code, "bad-image");
+    EXPECT_EQ(png::copy(bytes), "");
 }
 
 TEST(Jpeg, SpreadsGreyOverTheChannels) { EXPECT_EQ(pixel_at(jpeg::decode(image_file("grey.jpg")), 63), (Color{100, 100, 100, 255})); }

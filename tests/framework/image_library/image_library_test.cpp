@@ -26,7 +26,11 @@ std::vector<std::string> list_stand_in(const File& file, Context& /*context*/) {
     return {names.begin(), names.end()};
 }
 
-constexpr ImageSource single_files{.size = size_stand_in, .decode = decode_stand_in};
+std::string copy_stand_in(const File& file, std::string_view /*member*/, Context& /*context*/) {
+    return file.bytes == "broken" ? "" : "copy";
+}
+
+constexpr ImageSource single_files{.size = size_stand_in, .decode = decode_stand_in, .as_png = copy_stand_in};
 constexpr ImageSource archives{.list = list_stand_in, .size = size_stand_in, .decode = decode_stand_in};
 
 class TextureLookup : public testing::Test {
@@ -115,6 +119,18 @@ TEST_F(TextureLookup, DecodesOnlyWhatIsUsedAndOnlyOnce) {
     EXPECT_EQ(library.size("a")->height, 32U);
     EXPECT_EQ(library.image("b"), library.image("B"));
     EXPECT_THAT(context.summary, ElementsAre("art/b.img"));
+}
+
+TEST_F(TextureLookup, DecodesForAnExportOnlyWhatCannotBeCopied) {
+    add({"art/a.img", "art/{net.img"});
+    context.add_file("art/b.img", "broken");
+    search({"art"});
+    EXPECT_EQ(library.png_or_image("a")->png, "copy");
+    EXPECT_EQ(library.png_or_image("a")->height, 32U);
+    EXPECT_EQ(library.png_or_image("b"), nullptr);
+    EXPECT_EQ(library.png_or_image("{net")->rgba.size(), 4U);
+    EXPECT_THAT(context.summary, ElementsAre("art/b.img", "art/{net.img"));
+    EXPECT_EQ(library.image("a")->rgba.size(), 4U);
 }
 
 TEST_F(TextureLookup, ReportsEachFaultOnce) {
