@@ -29,16 +29,19 @@ bool is_supported(const Header& header) {
     if (header.compression == compression::plain)
         return bits == 24 || (bits <= 32 && std::has_single_bit(bits));
     return (header.compression == compression::runs_of_8 && bits == 8) ||
-           (header.compression == compression::runs_of_4 && bits == 4) || (has_masks(header) && bits % 8 == 0 && bits >= 16 && bits <= 32);
+           (header.compression == compression::runs_of_4 && bits == 4) ||
+           (has_masks(header) && bits % 8 == 0 && bits >= 16 && bits <= 32);
 }
 
 void read_masks(ByteReader& reader, Header& header) {
     if (!has_masks(header)) {
-        header.masks = header.pixel_bits == 16 ? std::array{0x7C00U, 0x03E0U, 0x001FU, 0U}
-                                               : std::array{0xFF0000U, 0xFF00U, 0xFFU, header.pixel_bits == 32 ? 0xFF000000U : 0U};
+        header.masks = header.pixel_bits == 16
+                           ? std::array{0x7C00U, 0x03E0U, 0x001FU, 0U}
+                           : std::array{0xFF0000U, 0xFF00U, 0xFFU, header.pixel_bits == 32 ? 0xFF000000U : 0U};
         return;
     }
-    const bool with_alpha = header.compression == compression::masks_with_alpha || header.info_size >= alpha_header_size;
+    const bool with_alpha =
+        header.compression == compression::masks_with_alpha || header.info_size >= alpha_header_size;
     reader.seek(file_header_size + windows_header_size);
     for (std::size_t i = 0; i < (with_alpha ? 4 : 3); ++i)
         header.masks[i] = reader.get<std::uint32_t>();

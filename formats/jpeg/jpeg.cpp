@@ -76,7 +76,8 @@ private:
         if (setjmp(escape_) == 0)
             return calls();
         if (info_.input_scan_number > max_scans)
-            throw Error({.file = file_}, "bad-image", concat("the JPEG image passes the limit of ", max_scans, " scans"));
+            throw Error({.file = file_}, "bad-image",
+                        concat("the JPEG image passes the limit of ", max_scans, " scans"));
         std::array<char, JMSG_LENGTH_MAX> reason{};
         errors_.format_message(reinterpret_cast<j_common_ptr>(&info_), reason.data());
         throw Error({.file = file_}, "bad-image", concat("the JPEG image cannot be read: ", reason.data()));

@@ -30,7 +30,8 @@ bool checksums_hold(std::string_view bytes) {
     ByteReader reader(bytes.substr(signature.size()), 0);
     while (reader.remaining() > 0) {
         const std::string_view chunk = reader.take(std::uint64_t{4} + reader.get<std::uint32_t, std::endian::big>());
-        if (crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size()) != reader.get<std::uint32_t, std::endian::big>())
+        if (crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size()) !=
+            reader.get<std::uint32_t, std::endian::big>())
             return false;
     }
     return true;

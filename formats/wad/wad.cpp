@@ -110,12 +110,14 @@ Archive::Texture Archive::texture(std::string_view name) const {
         reader.seek(each.offset + name_size);
         const SourcePos origin = reader.position();
         if (each.compression != 0)
-            throw Error(origin, "bad-wad", concat("the texture ", excerpt(name), " is compressed, which is not supported"));
+            throw Error(origin, "bad-wad",
+                        concat("the texture ", excerpt(name), " is compressed, which is not supported"));
         const auto width = reader.get<std::uint32_t>();
         const auto height = reader.get<std::uint32_t>();
         const auto full = reader.get<std::uint32_t>();
         reader.take(8);  // half and quarter size
-        return {checked_image_size(width, height, origin), each.offset + full, each.offset + reader.get<std::uint32_t>()};
+        return {checked_image_size(width, height, origin), each.offset + full,
+                each.offset + reader.get<std::uint32_t>()};
     }
     throw Error({.file = file_}, "bad-wad", concat("the archive has no texture ", excerpt(name)));
 }

@@ -8,7 +8,7 @@ namespace levelc::geometry {
 namespace {
 
 constexpr double default_phong_angle = 89;
-constexpr double widest_phong_angle = 179;  // the two sides of a liquid's surface must not cancel out
+constexpr double widest_phong_angle = 179;               // the two sides of a liquid's surface must not cancel out
 constexpr std::size_t most_polygons_at_a_corner = 1024;  // blending takes the square of their number
 
 struct SmoothCorner {
@@ -55,7 +55,8 @@ std::vector<Smoothing> smoothing_of(const Scene& scene, std::span<const Polygon>
         of_entity.push_back({phong_angle(entity), is_static(entity) ? none : static_cast<Index>(of_entity.size())});
     of_polygon.reserve(polygons.size());
     for (const Polygon& polygon : polygons)
-        of_polygon.push_back(polygon.drawn && polygon.entity < of_entity.size() ? of_entity[polygon.entity] : Smoothing{});
+        of_polygon.push_back(polygon.drawn && polygon.entity < of_entity.size() ? of_entity[polygon.entity]
+                                                                                : Smoothing{});
     return of_polygon;
 }
 

@@ -188,7 +188,8 @@ std::shared_ptr<const Image> ImageLibrary::png_or_image(std::string_view name) {
         attempt(entry->path, [&](const ImageSource& source, const File& file) {
             std::string png = source.as_png != nullptr ? source.as_png(file, entry->member, context_) : "";
             if (!png.empty())
-                entry->png_only = std::make_shared<const Image>(Image{entry->size->width, entry->size->height, {}, std::move(png)});
+                entry->png_only =
+                    std::make_shared<const Image>(Image{entry->size->width, entry->size->height, {}, std::move(png)});
         });
     return entry->png_only ? entry->png_only : image(name);
 }

@@ -1,5 +1,5 @@
-#include "formats/image/image.hpp"
 #include "formats/bmp/bmp.hpp"
+#include "formats/image/image.hpp"
 
 #include <levelc/plugin.hpp>
 

@@ -75,7 +75,8 @@ std::string to_glb(const Document& document) {
     std::string json = json_of(document, false);
     pad_to_multiple(json, 4, ' ');
     const std::string& buffer = document.buffer;
-    const std::uint64_t size = header_size + chunk_header_size + json.size() + (buffer.empty() ? 0 : chunk_header_size + buffer.size());
+    const std::uint64_t size =
+        header_size + chunk_header_size + json.size() + (buffer.empty() ? 0 : chunk_header_size + buffer.size());
     if (size > std::numeric_limits<std::uint32_t>::max())
         throw Error({}, "too-large", concat("the model takes ", size, " bytes, and a .glb can hold 4 GiB"));
 

@@ -52,7 +52,8 @@ Index add_light(Document& document, const geometry::Sun& sun) {
     if (!is_positive_float(lux_for(sun.strength)))
         return none;
     document.extensions.insert(lights_extension);
-    return document.lights.add([&](JsonWriter& json) { write_glow(json, "directional", sun.color, lux_for(sun.strength)); });
+    return document.lights.add(
+        [&](JsonWriter& json) { write_glow(json, "directional", sun.color, lux_for(sun.strength)); });
 }
 
 }  // namespace levelc::gltf

@@ -6,7 +6,8 @@ namespace {
 void add_textures(Document& document, std::span<const model::Texture> textures) {
     constexpr int nearest = 9728, nearest_between_mipmaps = 9986;
     if (!textures.empty())
-        document.samplers.add([&](JsonWriter& json) { json.field("magFilter", nearest).field("minFilter", nearest_between_mipmaps); });
+        document.samplers.add(
+            [&](JsonWriter& json) { json.field("magFilter", nearest).field("minFilter", nearest_between_mipmaps); });
     for (const model::Texture& texture : textures) {
         const std::size_t start = document.buffer.size();
         document.buffer += texture.png;

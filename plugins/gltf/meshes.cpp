@@ -47,7 +47,8 @@ Index add_vertex_view(Document& document, std::span<const PackedVertex> vertices
         if (layout.color)
             put_color(buffer, vertex.color);
     }
-    return add_view(document, start, ViewTarget::vertices, uv_offset + (layout.uv ? uv_size : 0) + (layout.color ? color_size : 0));
+    return add_view(document, start, ViewTarget::vertices,
+                    uv_offset + (layout.uv ? uv_size : 0) + (layout.color ? color_size : 0));
 }
 
 struct Accessor {
@@ -99,7 +100,8 @@ Index add_indices(Document& document, std::span<const Index> indices, std::size_
     return add_accessor(document, {view, 0, indices.size(), narrow ? Component::uint16 : Component::uint32, "SCALAR"});
 }
 
-void write_primitive(JsonWriter& json, Document& document, const model::Model& model, const model::Batch& batch, const Vec3& pivot, UpAxis up) {
+void write_primitive(JsonWriter& json, Document& document, const model::Model& model, const model::Batch& batch,
+                     const Vec3& pivot, UpAxis up) {
     const Layout layout{.uv = model.paints[batch.paint].texture != none, .color = model.colored};
     model::Pool<PackedVertex> pool(batch.corner_count);
     const auto add_vertex = [&](const model::Vertex& vertex) {
@@ -119,7 +121,8 @@ void write_primitive(JsonWriter& json, Document& document, const model::Model& m
 
 }  // namespace
 
-Index add_mesh(Document& document, const model::Model& model, const model::Object& object, const Vec3& pivot, UpAxis up) {
+Index add_mesh(Document& document, const model::Model& model, const model::Object& object, const Vec3& pivot,
+               UpAxis up) {
     return document.meshes.add([&](JsonWriter& json) {
         json.field("name", object.name).key("primitives").open('[');
         for (const model::Batch& batch : object.batches)

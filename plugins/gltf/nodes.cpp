@@ -18,20 +18,24 @@ struct Quaternion {
 
 /// `b`, then `a`.
 Quaternion operator*(const Quaternion& a, const Quaternion& b) {
-    return {b.vector * a.scalar + a.vector * b.scalar + cross(a.vector, b.vector), a.scalar * b.scalar - dot(a.vector, b.vector)};
+    return {b.vector * a.scalar + a.vector * b.scalar + cross(a.vector, b.vector),
+            a.scalar * b.scalar - dot(a.vector, b.vector)};
 }
 
 Quaternion turn_about(const Vec3& axis, double angle) { return {axis * std::sin(angle / 2), std::cos(angle / 2)}; }
 
 /// With Y up: takes +X to where the entity faces.
 Quaternion facing(const Angles& angles) {
-    const auto turn = [](const Vec3& axis, double degrees) { return turn_about(axis, radians(std::fmod(degrees, 360))); };
+    const auto turn = [](const Vec3& axis, double degrees) {
+        return turn_about(axis, radians(std::fmod(degrees, 360)));
+    };
     return turn({0, 1, 0}, angles.yaw) * turn({0, 0, -1}, angles.pitch) * turn({1, 0, 0}, angles.roll);
 }
 
 /// With Y up: takes -Z, along which glTF's lights shine, to `beam`.
 Quaternion aiming(const Vec3& beam) {
-    return turn_about({0, 1, 0}, std::atan2(-beam.x, -beam.z)) * turn_about({1, 0, 0}, std::asin(std::clamp(beam.y, -1.0, 1.0)));
+    return turn_about({0, 1, 0}, std::atan2(-beam.x, -beam.z)) *
+           turn_about({1, 0, 0}, std::asin(std::clamp(beam.y, -1.0, 1.0)));
 }
 
 struct Node {
@@ -103,7 +107,9 @@ void attach_lights(Tree& tree, Document& document, const Scene& scene) {
             node.rotation = aiming(model::with_y_up(*light.beam, scene.up));
     }
     if (const auto sun = geometry::sun_of(scene))
-        add_root(tree, {.name = "sun", .light = add_light(document, *sun), .rotation = aiming(model::with_y_up(sun->direction, scene.up))});
+        add_root(tree, {.name = "sun",
+                        .light = add_light(document, *sun),
+                        .rotation = aiming(model::with_y_up(sun->direction, scene.up))});
 }
 
 void write_indices(JsonWriter& json, std::string_view key, std::span<const Index> indices) {

@@ -59,8 +59,9 @@ std::string fixed_triple(const Vec3& v, SourcePos origin) {
         const double fixed = std::round(v[axis] * fixed_one);
         if (!(fixed >= std::numeric_limits<std::int32_t>::min() && fixed <= std::numeric_limits<std::int32_t>::max()))
             throw Error(origin, "out-of-range",
-                        concat("the coordinate ", v[axis], " is beyond the 32768 units of fixed point; move this nearer "
-                                                           "to the origin, or lower transform.scale"));
+                        concat("the coordinate ", v[axis],
+                               " is beyond the 32768 units of fixed point; move this nearer "
+                               "to the origin, or lower transform.scale"));
         append(text, static_cast<std::int32_t>(fixed), axis < 2 ? ", " : "}");
     }
     return text;
@@ -97,8 +98,9 @@ void add_record(Tables& all, const Scene& scene, const Record& record, tables::H
                                 fixed(entity.pivot.value_or(record.position)), fixed(bounds.min), fixed(bounds.max)};
     const auto& [position, forward, pivot, min, max] = triples;
     const std::int32_t type = to_int32(static_cast<double>(record.type), "type", entity.origin);
-    add_row(all.entities, string_literal(base_class(entity)), type, position, to_int32(record.angle, "angle", entity.origin),
-            forward, pivot, concat('{', record.params[0], ", ", record.params[1], '}'), index_or_none(record.target),
+    add_row(all.entities, string_literal(base_class(entity)), type, position,
+            to_int32(record.angle, "angle", entity.origin), forward, pivot,
+            concat('{', record.params[0], ", ", record.params[1], '}'), index_or_none(record.target),
             record.first_triangle, record.triangle_count, hulls.first, hulls.count, first_key,
             all.keys.count - first_key, min, max);
 }
@@ -124,7 +126,8 @@ Tables tables_of(const Scene& scene) {
     // Hulls first: they name the line of a brush that is out of range, where a record names only its entity.
     const tables::HullTable hulls = tables::hull_table(scene);
     for (const auto& [hull, owner] : hulls.rows)
-        add_hull(all, *hull, owner, hull->brush < scene.brushes.size() ? scene.brushes[hull->brush].origin : SourcePos{});
+        add_hull(all, *hull, owner,
+                 hull->brush < scene.brushes.size() ? scene.brushes[hull->brush].origin : SourcePos{});
     for (std::size_t i = 0; i < scene.records.size(); ++i)
         add_record(all, scene, scene.records[i], hulls.of_record[i]);
     return all;
@@ -142,8 +145,9 @@ void write(const Scene& scene, WriteContext& context) {
     tables::report_unfit_parameters(scene, context);
     const Tables all = tables_of(scene);
     const std::string prefix = prefix_of(context);
-    std::string text = concat("/* Written by levelc. Entities and textures are numbered as in the level's .lun. */\n",
-                              "#ifndef LEVELC_LEVEL_", prefix, "\n#define LEVELC_LEVEL_", prefix, "\n\n", type_declarations);
+    std::string text =
+        concat("/* Written by levelc. Entities and textures are numbered as in the level's .lun. */\n",
+               "#ifndef LEVELC_LEVEL_", prefix, "\n#define LEVELC_LEVEL_", prefix, "\n\n", type_declarations);
     std::string pointers, counts;
     for (const Table* table : {&all.textures, &all.keys, &all.entities, &all.planes, &all.brushes}) {
         const std::string name = concat(prefix, '_', table->name);

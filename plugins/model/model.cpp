@@ -28,14 +28,16 @@ void check_range(const Polygon& polygon) {
     constexpr double largest = 1e30;  // leaves room in a 32-bit float to subtract a pivot
     for (const auto& [position, texel, color] : polygon.corners)
         if (!(dot(position, position) + dot(texel, texel) < largest * largest))
-            throw Error(polygon.origin, "out-of-range", "a position or texel of this face is too large for a model file");
+            throw Error(polygon.origin, "out-of-range",
+                        "a position or texel of this face is too large for a model file");
 }
 
 /// Returns where the mesh's normals start.
 std::size_t add_normals(Model& model, const Scene& scene, const Mesh& mesh) {
     std::vector<Vec3> normals = geometry::corner_normals(mesh.polygons, geometry::smoothing_of(scene, mesh.polygons));
     // A triangle with no area has no normal, but the formats demand one.
-    std::ranges::replace_if(normals, [](const Vec3& normal) { return !(dot(normal, normal) > 0.5); }, with_up({0, 0, 1}, scene.up));
+    std::ranges::replace_if(
+        normals, [](const Vec3& normal) { return !(dot(normal, normal) > 0.5); }, with_up({0, 0, 1}, scene.up));
     const std::size_t first = model.normals.size();
     if (first == 0)
         model.normals = std::move(normals);
@@ -52,7 +54,8 @@ void add_mesh(Model& model, const Scene& scene, const Mesh& mesh, const Place& p
     for (Index i = 0; i < mesh.polygons.size(); first_normal += mesh.polygons[i++].corners.size()) {
         const Polygon& polygon = mesh.polygons[i];
         const auto first = next;
-        next = std::find_if(first, mesh.triangles.end(), [&](const Triangle& triangle) { return triangle.polygon != i; });
+        next =
+            std::find_if(first, mesh.triangles.end(), [&](const Triangle& triangle) { return triangle.polygon != i; });
         if (first == next)
             continue;
         check_range(polygon);
@@ -79,7 +82,8 @@ Model model_of(const Scene& scene, Context& context) {
     Model model{.colored = scene.mesh.colored};
     for (Index entity = 0; entity < scene.entities.size(); ++entity)
         model.objects.push_back({.name = label_of(scene, entity), .entity = entity});
-    add_mesh(model, scene, scene.mesh, [&](const Polygon& polygon) { return Placement{polygon.entity, paint_box.paint_of(polygon)}; });
+    add_mesh(model, scene, scene.mesh,
+             [&](const Polygon& polygon) { return Placement{polygon.entity, paint_box.paint_of(polygon)}; });
 
     for (const Mesh& mesh : scene.debug_meshes) {
         if (mesh.triangles.empty())

@@ -64,7 +64,10 @@ void for_each_corner(const Model& model, const Batch& batch, const AddVertex& ad
     for (const auto& [polygon, triangles, first_normal, repeat] : batch.faces) {
         indices.clear();
         for (const auto& [position, texel, color] : polygon->corners)
-            indices.push_back(add_vertex(Vertex{position, model.normals[first_normal + indices.size()], {texel.x / repeat.x, texel.y / repeat.y}, color}));
+            indices.push_back(add_vertex(Vertex{position,
+                                                model.normals[first_normal + indices.size()],
+                                                {texel.x / repeat.x, texel.y / repeat.y},
+                                                color}));
         for (const Triangle& triangle : triangles)
             for (const Index corner : triangle.corners)
                 add_index(indices[corner]);

@@ -23,7 +23,9 @@ Color debug_color(Index number) {
 }
 
 Index debug_number(const Polygon& polygon, Coloring coloring) {
-    const Index owner = coloring == Coloring::brush ? polygon.brush : coloring == Coloring::cell ? polygon.cell : polygon.entity;
+    const Index owner = coloring == Coloring::brush  ? polygon.brush
+                        : coloring == Coloring::cell ? polygon.cell
+                                                     : polygon.entity;
     return owner == none ? debug_color_count : owner % debug_color_count;
 }
 
@@ -77,7 +79,8 @@ Paint PaintBox::textured_paint(const Polygon& polygon) {
     if (polygon.look == Look::translucent && !has_alpha(material, context_))
         paint.color.alpha = liquid_alpha;
     if (material.image) {
-        const auto [place, fresh] = texture_places_.try_emplace(material.image.get(), static_cast<Index>(textured_.size()));
+        const auto [place, fresh] =
+            texture_places_.try_emplace(material.image.get(), static_cast<Index>(textured_.size()));
         if (fresh)
             textured_.push_back(&material);
         paint.texture = place->second;

@@ -17,7 +17,8 @@ Coloring coloring_of(Context& context);
 /// Makes each paint and texture on its first use.
 class PaintBox {
 public:
-    PaintBox(const Scene& scene, Context& context) : scene_(scene), context_(context), coloring_(coloring_of(context)) {}
+    PaintBox(const Scene& scene, Context& context)
+        : scene_(scene), context_(context), coloring_(coloring_of(context)) {}
 
     Index paint_of(const Polygon& polygon);
     Index debug_paint(const Mesh& mesh);

@@ -12,8 +12,9 @@ constexpr bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 
 /// Whether a reader might end a word or a line at this UTF-8 character.
 bool breaks_words(std::string_view character) {
-    return character <= " " || character == "#" || character == "\\" || (character >= "\x7F" && character <= "\u00A0") ||
-           (character >= "\u2000" && character <= "\u202F") || character == "\u3000" || character == utf8_bom;
+    return character <= " " || character == "#" || character == "\\" ||
+           (character >= "\x7F" && character <= "\u00A0") || (character >= "\u2000" && character <= "\u202F") ||
+           character == "\u3000" || character == utf8_bom;
 }
 
 bool is_windows_device(std::string_view word) {

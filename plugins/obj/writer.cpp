@@ -50,7 +50,8 @@ struct Style {
     UpAxis up;  // y leaves the Scene's axes alone
 };
 
-void append_object(std::string& text, const Model& model, const model::Object& object, const Style& style, Totals& totals) {
+void append_object(std::string& text, const Model& model, const model::Object& object, const Style& style,
+                   Totals& totals) {
     std::size_t capacity = 0;
     for (const model::Batch& batch : object.batches)
         capacity += batch.corner_count;
@@ -60,8 +61,9 @@ void append_object(std::string& text, const Model& model, const model::Object& o
     const auto add_vertex = [&](const model::Vertex& vertex) {
         const Vec3 p = model::with_y_up(vertex.position, style.up), n = model::with_y_up(vertex.normal, style.up);
         const auto [red, green, blue, alpha] = vertex.color;
-        const std::size_t position = model.colored ? colored_positions.add(text, {p.x, p.y, p.z, red / 255.0, green / 255.0, blue / 255.0})
-                                                   : positions.add(text, {p.x, p.y, p.z});
+        const std::size_t position =
+            model.colored ? colored_positions.add(text, {p.x, p.y, p.z, red / 255.0, green / 255.0, blue / 255.0})
+                          : positions.add(text, {p.x, p.y, p.z});
         const std::size_t uv = uvs.add(text, {vertex.uv.x, 1 - vertex.uv.y});
         return concat(position, '/', uv, '/', normals.add(text, {n.x, n.y, n.z}));
     };
@@ -90,7 +92,8 @@ std::vector<std::string> write_images(Model& model, const std::string& stem, Wri
     return paths;
 }
 
-std::string material_library(const Model& model, std::span<const std::string> names, std::span<const std::string> images) {
+std::string material_library(const Model& model, std::span<const std::string> names,
+                             std::span<const std::string> images) {
     std::string text = "# Written by levelc\n";
     for (std::size_t i = 0; i < model.paints.size(); ++i) {
         const model::Paint& paint = model.paints[i];
@@ -116,7 +119,8 @@ void write(const Scene& scene, WriteContext& context) {
 
     std::string text = "# Written by levelc\n";
     if (context.output_path() == "-") {
-        context.note({}, "no-side-files", "an OBJ on standard output has no .mtl and no images; name a file to get them");
+        context.note({}, "no-side-files",
+                     "an OBJ on standard output has no .mtl and no images; name a file to get them");
     } else {
         const std::string stem = file_word_for(stem_of(context.output_path()));
         const std::vector<std::string> images = write_images(model, stem, context);

@@ -7,8 +7,9 @@ namespace {
 
 std::string_view checked_palette(const File& file) {
     if (file.bytes.size() != palette_size)
-        throw Error({.file = file.id}, "bad-palette",
-                    concat("a palette is 256 colours in ", palette_size, " bytes, and this file has ", file.bytes.size()));
+        throw Error(
+            {.file = file.id}, "bad-palette",
+            concat("a palette is 256 colours in ", palette_size, " bytes, and this file has ", file.bytes.size()));
     return file.bytes;
 }
 

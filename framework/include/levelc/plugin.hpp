@@ -48,9 +48,9 @@ struct Needs {
     bool hulls = false;
     bool images = false;
     bool png_suffices = false;  // an image that has Image::png may come without its pixels
-    bool cells = false;  // with their visibility
-    bool light = false;  // baked into the corners' colours
-    double grid = 0;     // rounds positions to this step, in output units, if it is coarser than the profile's
+    bool cells = false;         // with their visibility
+    bool light = false;         // baked into the corners' colours
+    double grid = 0;            // rounds positions to this step, in output units, if it is coarser than the profile's
 
     friend bool operator==(const Needs&, const Needs&) = default;
 };

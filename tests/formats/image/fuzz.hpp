@@ -16,7 +16,8 @@ void fuzz_image(const Size& size, const Decode& decode) {
         if (pixel_count(declared) > most_pixels)
             return;
         const Image image = decode();
-        if (image.width != declared.width || image.height != declared.height || image.rgba.size() != 4 * pixel_count(declared))
+        if (image.width != declared.width || image.height != declared.height ||
+            image.rgba.size() != 4 * pixel_count(declared))
             std::abort();
     } catch (const Error&) {
         return;

@@ -21,7 +21,9 @@ using testing::Not;
 
 constexpr std::string_view flag = "RRRRRGBWK/GBWKYYYYC/MCYRGBKKK";
 
-std::string image_file(const std::string& name) { return test::read_whole_file(test::source_path("tests/data/images/" + name)); }
+std::string image_file(const std::string& name) {
+    return test::read_whole_file(test::source_path("tests/data/images/" + name));
+}
 
 /// A letter for each pixel that is within `slack` of a pure colour, a dot for a clear one, and `?` otherwise.
 std::string letters_of(const Image& image, int slack = 0) {
@@ -44,12 +46,14 @@ struct Sample {
 };
 
 std::vector<Sample> samples() {
-    std::vector<Sample> all = {{"flag.jpg", jpeg::size, jpeg::decode, 4}, {"flag-progressive.jpg", jpeg::size, jpeg::decode, 4}};
+    std::vector<Sample> all = {{"flag.jpg", jpeg::size, jpeg::decode, 4},
+                               {"flag-progressive.jpg", jpeg::size, jpeg::decode, 4}};
     for (const char* name : {"flag-palette.png", "flag-interlaced.png", "flag-16.png", "flag-gamma.png"})
         all.push_back({name, png::size, png::decode});
     for (const char* name : {"flag-24.tga", "flag-32-runs.tga", "flag-palette.tga", "flag-16.tga"})
         all.push_back({name, tga::size, tga::decode});
-    for (const char* name : {"flag-24.bmp", "flag-32-masks.bmp", "flag-4.bmp", "flag-runs.bmp", "flag-os2.bmp", "flag-565.bmp"})
+    for (const char* name :
+         {"flag-24.bmp", "flag-32-masks.bmp", "flag-4.bmp", "flag-runs.bmp", "flag-os2.bmp", "flag-565.bmp"})
         all.push_back({name, bmp::size, bmp::decode});
     return all;
 }
@@ -85,7 +89,8 @@ TEST(Images, AFileCutShortIsRefusedOrStillWhole) {
     for (const Sample& sample : samples()) {
         const std::string bytes = image_file(sample.name);
         for (std::size_t length = 0; length < bytes.size(); ++length) {
-            const Error error = error_of([&] { EXPECT_EQ(letters_of(sample.decode(bytes.substr(0, length), 7), sample.slack), flag); });
+            const Error error =
+                error_of([&] { EXPECT_EQ(letters_of(sample.decode(bytes.substr(0, length), 7), sample.slack), flag); });
             EXPECT_TRUE(error.code == "no-error" || error.origin.file == 7) << sample.name << " at " << length;
         }
     }
@@ -143,7 +148,9 @@ TEST(Png, RefusesDamagedPixels) {
     EXPECT_EQ(png::copy(bytes), "");
 }
 
-TEST(Jpeg, SpreadsGreyOverTheChannels) { EXPECT_EQ(pixel_at(jpeg::decode(image_file("grey.jpg")), 63), (Color{100, 100, 100, 255})); }
+TEST(Jpeg, SpreadsGreyOverTheChannels) {
+    EXPECT_EQ(pixel_at(jpeg::decode(image_file("grey.jpg")), 63), (Color{100, 100, 100, 255}));
+}
 
 TEST(Tga, StartsFromAnyCorner) {
     const std::string pixels = "\0\0\xFF\0\xFF\0\xFF\0\0\xFF\xFF\xFF"s;
@@ -170,7 +177,8 @@ TEST(Bmp, ReadsOneBitRowsFromEitherEnd) {
 }
 
 TEST(Bmp, ReadsRunsLiteralsAndJumpsOfFourBitPixels) {
-    const std::string runs = "\3\x01\0\0"s /* RGR, end of row */ + "\0\2\1\0"s /* one to the right */ + "\0\3\x11\x00"s /* GGR */ + "\0\1"s;
+    const std::string runs =
+        "\3\x01\0\0"s /* RGR, end of row */ + "\0\2\1\0"s /* one to the right */ + "\0\3\x11\x00"s /* GGR */ + "\0\1"s;
     EXPECT_EQ(letters_of(bmp::decode(bmp_header(4, 2, 4, 2, red_and_green()) + runs)), ".GGR/RGR.");
 }
 

@@ -3,8 +3,10 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     const std::string_view bytes(data, size);
-    levelc::test::fuzz_image([&] { return levelc::png::size(bytes); }, [&] {
- levelc::png::copy(bytes);
- return levelc::png::decode(bytes); });
+    levelc::test::fuzz_image([&] { return levelc::png::size(bytes); },
+                             [&] {
+                                 levelc::png::copy(bytes);
+                                 return levelc::png::decode(bytes);
+                             });
     return 0;
 }

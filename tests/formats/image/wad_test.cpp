@@ -1,6 +1,6 @@
 // Both archives hold "{net": 8 by 8, with the indices 0 1 2 255 repeated. Colour i of their palette is (i, 255 - i, 7).
-#include "formats/image/image.hpp"
 #include "formats/wad/wad.hpp"
+#include "formats/image/image.hpp"
 #include "plugins/wad/textures.hpp"
 #include "tests/support/fake_context.hpp"
 #include "tests/support/workspace.hpp"
@@ -10,7 +10,9 @@
 namespace levelc::wad {
 namespace {
 
-std::string archive_file(int version) { return test::read_whole_file(test::source_path(concat("tests/data/images/net", version, ".wad"))); }
+std::string archive_file(int version) {
+    return test::read_whole_file(test::source_path(concat("tests/data/images/net", version, ".wad")));
+}
 
 /// A WAD2 whose directory ends before its palette.
 class WadWithoutPalette : public testing::Test {

@@ -16,7 +16,10 @@ Image decode_stand_in(const File& file, std::string_view member, Context& contex
     if (file.bytes == "broken")
         throw Error({.file = file.id}, "bad-image", "it is broken");
     const std::string_view pixels = member.empty() ? file.bytes : "rgba";
-    return {static_cast<std::uint32_t>(pixels.size() / 4), 1, {pixels.begin(), pixels.end()}, concat(file.path, member.empty() ? "" : ":", member)};
+    return {static_cast<std::uint32_t>(pixels.size() / 4),
+            1,
+            {pixels.begin(), pixels.end()},
+            concat(file.path, member.empty() ? "" : ":", member)};
 }
 
 ImageSize size_stand_in(const File& /*file*/, std::string_view /*member*/, Context& /*context*/) { return {16, 32}; }
@@ -92,7 +95,8 @@ TEST_F(TextureLookup, NeverTakesANamesakeFromAnotherSet) {
 }
 
 TEST_F(TextureLookup, PrefersNamedPathsThenHintsThenTheFolderBesideTheMap) {
-    add({"art/a.img", "maps/set/a.img", "maps/set/b.img", "maps/textures/b.img", "maps/textures/c.img", "maps/../textures/d.img"});
+    add({"art/a.img", "maps/set/a.img", "maps/set/b.img", "maps/textures/b.img", "maps/textures/c.img",
+         "maps/../textures/d.img"});
     search({"art"});
     hint({"set"});
     EXPECT_EQ(source_of("a"), "art/a.img");
@@ -143,7 +147,9 @@ TEST_F(TextureLookup, ReportsEachFaultOnce) {
 }
 
 TEST_F(TextureLookup, ClearsTheKeyColourOfAFenceThatHasNoAlpha) {
-    const std::string keyed = "\x9F\x5B\x53\xFF" "abc\xFF";
+    const std::string keyed =
+        "\x9F\x5B\x53\xFF"
+        "abc\xFF";
     context.add_file("art/{net.img", keyed);
     context.add_file("art/wall.img", keyed);
     context.add_file("art/{veil.img", keyed + "abc\x80");

@@ -44,14 +44,16 @@ TEST(Normals, BlendOnlyUpToThePhongAngle) {
 }
 
 TEST(Normals, BlendAcrossSmoothPartsOfTheWorldButNotWithWhatMoves) {
-    const Entity detail{.properties = {{"_phong_angle", "90"}}, .role = Role::detail}, door{.properties = detail.properties};
+    const Entity detail{.properties = {{"_phong_angle", "90"}}, .role = Role::detail},
+        door{.properties = detail.properties};
     EXPECT_THAT(normal_at_edge({detail, detail}, 1), Points(1, 0, 1));
     EXPECT_THAT(normal_at_edge({detail, {.role = Role::world}}, 1), Points(0, 0, 1));
     EXPECT_THAT(normal_at_edge({detail, door}, 1), Points(0, 0, 1));
 }
 
 TEST(Normals, DoNotDependOnHowAFaceIsCut) {
-    const std::vector polygons = {polygon_through({{0, 0, 0}, {0, 1, 0}, {-1, 1, 0}}), polygon_through({{0, 0, 0}, {-1, 1, 0}, {-1, 0, 0}}),
+    const std::vector polygons = {polygon_through({{0, 0, 0}, {0, 1, 0}, {-1, 1, 0}}),
+                                  polygon_through({{0, 0, 0}, {-1, 1, 0}, {-1, 0, 0}}),
                                   polygon_through({{0, 0, 0}, {0, 0, -1}, {0, 1, -1}, {0, 1, 0}})};
     const auto normals = corner_normals(polygons, std::vector<Smoothing>(3, {.max_angle = 90}));
     EXPECT_THAT(normals[0], Points(1, 0, 1));

@@ -49,11 +49,11 @@ protected:
     Polygon& add_square(Index entity, Index material, double z = 8) {
         const auto index = static_cast<Index>(scene.mesh.polygons.size());
         scene.mesh.triangles.insert(scene.mesh.triangles.end(), {{index, {0, 1, 2}}, {index, {0, 2, 3}}});
-        return scene.mesh.polygons.emplace_back(
-            Polygon{.corners = {{{0, 0, z}, {0, 32}}, {{32, 0, z}, {32, 32}}, {{32, 32, z}, {32, 0}}, {{0, 32, z}, {0, 0}}},
-                    .normal = {0, 0, 1},
-                    .material = material,
-                    .entity = entity});
+        return scene.mesh.polygons.emplace_back(Polygon{
+            .corners = {{{0, 0, z}, {0, 32}}, {{32, 0, z}, {32, 32}}, {{32, 32, z}, {32, 0}}, {{0, 32, z}, {0, 0}}},
+            .normal = {0, 0, 1},
+            .material = material,
+            .entity = entity});
     }
 
     std::string written(void (*write)(const Scene&, WriteContext&), std::string path) {
@@ -70,10 +70,11 @@ protected:
 };
 
 TEST_F(Export, ObjHasYUpAndVGrowingUpwards) {
-    EXPECT_EQ(written(obj::write, "out/my level.obj"), "# Written by levelc\nmtllib my_level.mtl\no worldspawn\n"
-                                                       "v 0 8 0\nvt 0 0\nvn 0 1 0\nv 32 8 0\nvt 0.5 0\n"
-                                                       "v 32 8 -32\nvt 0.5 1\nv 0 8 -32\nvt 0 1\n"
-                                                       "usemtl floor\nf 1/1/1 2/2/1 3/3/1\nf 1/1/1 3/3/1 4/4/1\n");
+    EXPECT_EQ(written(obj::write, "out/my level.obj"),
+              "# Written by levelc\nmtllib my_level.mtl\no worldspawn\n"
+              "v 0 8 0\nvt 0 0\nvn 0 1 0\nv 32 8 0\nvt 0.5 0\n"
+              "v 32 8 -32\nvt 0.5 1\nv 0 8 -32\nvt 0 1\n"
+              "usemtl floor\nf 1/1/1 2/2/1 3/3/1\nf 1/1/1 3/3/1 4/4/1\n");
     EXPECT_THAT(context.side_files["my_level.mtl"], HasSubstr("map_Kd my_level_textures/floor.png\n"));
     EXPECT_EQ(context.side_files["my_level_textures/floor.png"], "PNG!");
 }
@@ -88,17 +89,18 @@ TEST_F(Export, ObjTurnsTheLevelOnlyWhenItMust) {
 
 TEST_F(Export, ObjNumbersVerticesThroughAllObjects) {
     add_square(add_entity({.class_name = "func_door;7"}), 0);
-    EXPECT_THAT(written(obj::write, "a.obj"), testing::AllOf(HasSubstr("o func_door_1\n"), HasSubstr("f 5/5/2 6/6/2 7/7/2\n")));
+    EXPECT_THAT(written(obj::write, "a.obj"),
+                testing::AllOf(HasSubstr("o func_door_1\n"), HasSubstr("f 5/5/2 6/6/2 7/7/2\n")));
 }
 
 TEST_F(Export, ObjKeepsEveryImageApartAndInsideItsFolder) {
     for (const char* name : {"../../x", "*water", "a/b", "A:B", "nul", "caf\xE9\nmtllib x"})
         add_square(0, add_material(name));
     EXPECT_THAT(written(obj::write, "a.obj"), HasSubstr("usemtl caf\u00E9_mtllib_x\n"));
-    EXPECT_THAT(context.side_files,
-                ElementsAre(Key("a.mtl"), Key("a_textures/A_B_2.png"), Key("a_textures/_.._.._x.png"), Key("a_textures/_nul.png"),
-                            Key("a_textures/a_b.png"), Key("a_textures/caf\u00E9_mtllib_x.png"), Key("a_textures/floor.png"),
-                            Key("a_textures/star_water.png")));
+    EXPECT_THAT(context.side_files, ElementsAre(Key("a.mtl"), Key("a_textures/A_B_2.png"),
+                                                Key("a_textures/_.._.._x.png"), Key("a_textures/_nul.png"),
+                                                Key("a_textures/a_b.png"), Key("a_textures/caf\u00E9_mtllib_x.png"),
+                                                Key("a_textures/floor.png"), Key("a_textures/star_water.png")));
 }
 
 TEST_F(Export, ObjOnStandardOutputHasNoSideFiles) {
@@ -150,7 +152,10 @@ TEST_F(Export, TheOutputsNameChoosesTheFormOfGltf) {
 TEST_F(Export, GltfPlacesADoorAtItsPivotAndNeverTurnsIt) {
     add_square(add_entity({.class_name = "func_door", .properties = {{"angle", "90"}}, .pivot = Vec3{32, 16, 8}}), 0);
     const std::string bytes = glb();
-    EXPECT_THAT(bytes, HasSubstr(R"({"name":"func_door_1","translation":[32,8,-16],"mesh":1,"extras":{"classname":"func_door","angle":"90"}})"));
+    EXPECT_THAT(
+        bytes,
+        HasSubstr(
+            R"({"name":"func_door_1","translation":[32,8,-16],"mesh":1,"extras":{"classname":"func_door","angle":"90"}})"));
     EXPECT_THAT(bytes, HasSubstr(R"("min":[-32,0,-16],"max":[0,0,16])"));
 }
 
@@ -171,7 +176,8 @@ TEST_F(Export, GltfCutsOutFencesAndBlendsLiquids) {
     add_square(0, add_material("*water")).look = Look::translucent;
     const std::string bytes = glb();
     EXPECT_THAT(bytes, HasSubstr(R"({"index":1},"metallicFactor":0},"alphaMode":"MASK")"));
-    EXPECT_THAT(bytes, HasSubstr(R"([1,1,1,0.6],"baseColorTexture":{"index":2},"metallicFactor":0},"alphaMode":"BLEND")"));
+    EXPECT_THAT(bytes,
+                HasSubstr(R"([1,1,1,0.6],"baseColorTexture":{"index":2},"metallicFactor":0},"alphaMode":"BLEND")"));
     EXPECT_THAT(bytes, HasSubstr(R"("magFilter":9728)"));
 }
 
@@ -200,21 +206,26 @@ TEST_F(Export, AModelRefusesWhatAFloatCannotHold) {
 
 TEST_F(Export, JsonKeepsTextAsTextAndEachKeyOnce) {
     add_entity({.class_name = "sign;4", .properties = {{"\xE9", "old"}, {"text", "a\"\n\\\xFF"}, {"\u00E9", "new"}}});
-    EXPECT_THAT(written(json::write, "a.json"),
-                HasSubstr("\"keys\": {\"classname\": \"sign;4\", \"\u00E9\": \"new\", \"text\": \"a\\\"\\u000a\\\\\u00FF\"}"));
+    EXPECT_THAT(
+        written(json::write, "a.json"),
+        HasSubstr("\"keys\": {\"classname\": \"sign;4\", \"\u00E9\": \"new\", \"text\": \"a\\\"\\u000a\\\\\u00FF\"}"));
 }
 
 TEST_F(Export, JsonGivesEachEntityARangeOfBrushes) {
     const Index trigger = add_entity({.class_name = "trigger_once"}), group = add_entity({.role = Role::group});
-    scene.hulls = {{.entity = 0}, {.contents = Contents::trigger, .entity = trigger}, {.contents = Contents::clip, .entity = group}};
+    scene.hulls = {{.entity = 0},
+                   {.contents = Contents::trigger, .entity = trigger},
+                   {.contents = Contents::clip, .entity = group}};
     const std::string text = written(json::write, "a.json");
     EXPECT_THAT(text, HasSubstr(R"("first_brush": 2, "brush_count": 1)"));
     EXPECT_LT(text.find(R"("owner": 0, "contents": "clip")"), text.find(R"("owner": 1, "contents": "trigger")"));
 }
 
 TEST_F(Export, JsonListsTheEntitiesOfOtherKindsOfScene) {
-    scene = {.kind = "other", .entities = {{.class_name = "TEXT", .properties = {{"LINE", "a"}, {"X", "1"}, {"LINE", "b"}}}}};
-    EXPECT_THAT(written(json::write, "a.json"), HasSubstr(R"({"class": "TEXT", "parent": null, "keys": {"LINE": ["a", "b"], "X": "1"}})"));
+    scene = {.kind = "other",
+             .entities = {{.class_name = "TEXT", .properties = {{"LINE", "a"}, {"X", "1"}, {"LINE", "b"}}}}};
+    EXPECT_THAT(written(json::write, "a.json"),
+                HasSubstr(R"({"class": "TEXT", "parent": null, "keys": {"LINE": ["a", "b"], "X": "1"}})"));
 }
 
 TEST_F(Export, HeaderEscapesTextAndUsesFixedPoint) {
