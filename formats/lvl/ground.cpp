@@ -117,7 +117,8 @@ Image read_special(ByteReader reader) {
 }  // namespace
 
 std::string effect_name(Effect effect) {
-    constexpr std::string_view names[] = {"none", "exit", "", "", "trap", "water", "fire", "one-way-left", "one-way-right"};
+    constexpr std::string_view names[] = {"none",         "exit",         "", "", "trap", "water", "fire",
+                                          "one-way-left", "one-way-right"};
     const auto number = static_cast<std::size_t>(effect);
     return number < std::size(names) && !names[number].empty() ? std::string(names[number]) : concat("effect-", number);
 }

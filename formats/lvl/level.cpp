@@ -65,12 +65,9 @@ struct Codec<Terrain> {
     using Id = Bits<0, 6>;
 
     static Terrain decode(Word word) {
-        return {Id::get(word),
-                X::get(word) + least_x,
-                Y::get_signed(word) - y_bias,
-                NoOverwrite::get(word) != 0,
-                Erase::get(word) != 0,
-                UpsideDown::get(word) != 0};
+        return {
+            Id::get(word),         X::get(word) + least_x,    Y::get_signed(word) - y_bias, NoOverwrite::get(word) != 0,
+            Erase::get(word) != 0, UpsideDown::get(word) != 0};
     }
     static std::uint64_t encode(const Terrain& terrain) {
         return Id::put(terrain.id) | X::put(terrain.x - least_x) | Y::put(terrain.y + y_bias) |
@@ -126,8 +123,8 @@ void write_records(std::string& bytes, const std::vector<Record>& records) {
     words.fill(C::empty);
     std::size_t next = 0, left = records.size();
     for (const Record& record : records) {
-        const auto word = static_cast<typename C::Word>(C::encode(record) |
-                                                        ((record.slot.spare ^ C::usual_spare) & C::spare_mask));
+        const auto word =
+            static_cast<typename C::Word>(C::encode(record) | ((record.slot.spare ^ C::usual_spare) & C::spare_mask));
         if (!fits(record) || word == C::empty)
             throw Error(record.slot.origin, "out-of-range",
                         concat("a .lvl cannot hold this ", C::name, " at ", record.x, ',', record.y));

@@ -22,7 +22,7 @@ int to_number(const Property& property) {
     const bool negative = digits.starts_with('-');
     if (negative || digits.starts_with('+'))
         digits.remove_prefix(1);
-    const std::size_t prefix = starts_ignoring_case(digits, "0x")                            ? 2
+    const std::size_t prefix = starts_ignoring_case(digits, "0x")                             ? 2
                                : starts_ignoring_case(digits, "x") || digits.starts_with('$') ? 1
                                                                                               : 0;
     const char* const end = digits.data() + digits.size();

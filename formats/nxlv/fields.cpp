@@ -2,6 +2,7 @@
 
 #include <levelc/text.hpp>
 
+#include <map>
 #include <span>
 
 #include "formats/nxlv/lines.hpp"
@@ -47,8 +48,8 @@ struct FieldReader {
 
 /// Writes the fields that the entry does not say already, or all of them.
 struct FieldWriter {
-    FieldWriter(Entry& edited, Dialects dialects)
-        : entry(edited), dialect(dialects.to), anew(dialects.from != dialects.to || edited.properties.empty()) {}
+    FieldWriter(Source& source, Dialects dialects)
+        : entry(source.entry), dialect(dialects.to), anew(dialects.from != dialects.to || source.order == none) {}
 
     void operator()(std::string_view key, const std::string& field) const {
         put(key, field, field.empty() ? std::nullopt : std::optional(field));
@@ -232,7 +233,7 @@ Header read_header(const Entry& entry, Dialect dialect) {
 
 void store(Header& header, Dialects dialects) {
     const Header old = read_header(header.source.entry, dialects.from);
-    const FieldWriter writer(header.source.entry, dialects);
+    const FieldWriter writer(header.source, dialects);
     header_fields(header, writer);
     if (writer.anew || old.seconds != header.seconds)
         writer.write("TIME_LIMIT", time_text(header.seconds, dialects.to));
@@ -276,18 +277,31 @@ void store(Skillset& skillset, Dialects dialects) {
         return dialects.to == Dialect::neolemmix ? Property{skill.name, count, skill.origin}
                                                  : Property{"SKILL", concat(skill.name, ' ', count), skill.origin};
     };
+    std::multimap<std::string_view, const Skill*> unwritten;
+    for (const Skill& skill : skillset.skills)
+        unwritten.emplace(skill.name, &skill);
+
     std::vector<Property> properties;
-    std::size_t was = 0, now = 0;
-    for (Property& property : entry.properties) {
+    auto before = old.begin();
+    for (const Property& property : entry.properties) {
         if (!is_skill(skill_line(property))) {
-            properties.push_back(std::move(property));
-        } else if (const Skill& before = old[was++]; now < skillset.skills.size()) {
-            const Skill& skill = skillset.skills[now++];
-            properties.push_back(skill == before && dialects.from == dialects.to ? property : line_for(skill));
+            properties.push_back(property);
+            continue;
         }
+        if (const auto same = unwritten.lower_bound(before->name);
+            same != unwritten.end() && same->first == before->name) {
+            const bool unchanged = same->second->count == before->count && dialects.from == dialects.to;
+            properties.push_back(unchanged ? property : line_for(*same->second));
+            unwritten.erase(same);
+        }
+        ++before;
     }
-    for (; now < skillset.skills.size(); ++now)
-        properties.push_back(line_for(skillset.skills[now]));
+    std::vector<const Skill*> added;
+    for (const auto& [name, skill] : unwritten)
+        added.push_back(skill);
+    std::ranges::sort(added);
+    for (const Skill* skill : added)
+        properties.push_back(line_for(*skill));
     entry.properties = std::move(properties);
 }
 
@@ -300,7 +314,7 @@ Piece read_piece(const Entry& entry, Dialect dialect) {
 
 void store(Piece& piece, Dialects dialects) {
     Entry& entry = piece.source.entry;
-    const FieldWriter writer(entry, dialects);
+    const FieldWriter writer(piece.source, dialects);
     if (dialects.to == Dialect::neolemmix)
         reduce_turns(piece);
     // An old `DIRECTION left` stays for as long as it is true.
@@ -323,7 +337,7 @@ Group read_group(const Entry& entry, Dialect dialect) {
     return group;
 }
 
-void store(Group& group, Dialects dialects) { group_fields(group, FieldWriter(group.source.entry, dialects)); }
+void store(Group& group, Dialects dialects) { group_fields(group, FieldWriter(group.source, dialects)); }
 
 Steel read_steel(const Entry& entry, Dialect dialect) {
     Steel steel;
@@ -331,7 +345,7 @@ Steel read_steel(const Entry& entry, Dialect dialect) {
     return steel;
 }
 
-void store(Steel& steel, Dialects dialects) { steel_fields(steel, FieldWriter(steel.source.entry, dialects)); }
+void store(Steel& steel, Dialects dialects) { steel_fields(steel, FieldWriter(steel.source, dialects)); }
 
 void reduce_turns(Piece& piece) {
     if (piece.quarter_turns < 2)
@@ -342,8 +356,8 @@ void reduce_turns(Piece& piece) {
 }
 
 std::vector<Property> unknown_lines(const Header& header) {
-    std::vector<std::string_view> keys = {"ID",    "VERSION", "TIME_LIMIT", "MAX_SPAWN_INTERVAL", "RELEASE_RATE",
-                                          "WIDTH", "HEIGHT",  "START_X",    "START_Y"};
+    std::vector<std::string_view> keys = {
+        "ID", "VERSION", "TIME_LIMIT", "MAX_SPAWN_INTERVAL", "RELEASE_RATE", "WIDTH", "HEIGHT", "START_X", "START_Y"};
     header_fields(header, KeyLister{keys});
     return properties_other_than(keys, header.source.entry);
 }

@@ -129,7 +129,7 @@ Level interpret(Document document, Dialect dialect) {
     const std::string_view gadget = std::ranges::any_of(sources, is_named("GADGET")) ? "GADGET" : "OBJECT";
     auto skillsets_left = std::ranges::count_if(sources, is_named("SKILLSET"));
 
-    level.header = part_from({std::move(document.root)}, read_header, dialect);
+    level.header = part_from({std::move(document.root), 0}, read_header, dialect);
     for (Source& source : sources) {
         const std::string name = source.entry.name;
         if (name == "TERRAIN")

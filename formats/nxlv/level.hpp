@@ -44,8 +44,6 @@ struct Skill {
     std::string name{};          // upper case
     std::optional<int> count{};  // nothing for infinite
     SourcePos origin{};
-
-    friend bool operator==(const Skill&, const Skill&) = default;
 };
 
 struct Skillset {

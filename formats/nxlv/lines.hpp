@@ -20,6 +20,9 @@ struct Line {
     std::string_view ending() const { return text.substr(text.find_last_not_of("\r\n") + 1); }
 };
 
+/// Stands in an entry's own lines for an inner section, where a CR before it and an LF after it would become one.
+inline constexpr std::string_view section_gap = "$GAP\n";
+
 /// Removes the first line from `text`. LF, CRLF and CR each end a line.
 inline Line take_line(std::string_view& text) {
     std::size_t length = 0;

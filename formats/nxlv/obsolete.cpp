@@ -20,7 +20,8 @@ void modernize(Document& document) {
     Entry root{.sections = {{.name = "SKILLSET"}}, .origin = document.root.origin};
     for (Property& property : document.root.properties) {
         if (begins_piece(property)) {
-            root.sections.push_back({.name = property.key == "OBJECT" ? "GADGET" : "TERRAIN", .origin = property.origin});
+            root.sections.push_back(
+                {.name = property.key == "OBJECT" ? "GADGET" : "TERRAIN", .origin = property.origin});
             continue;
         }
         if (property.key == "SET")

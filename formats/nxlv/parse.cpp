@@ -22,6 +22,8 @@ public:
                 read_body(entry.sections.back(), depth + 1);
                 continue;
             }
+            if (line.text == "\n" && entry.layout.lines.ends_with('\r'))
+                entry.layout.lines += section_gap;
             entry.layout.lines += line.text;
             ++own_lines;
             if (line.kind == Line::Kind::close && depth > 0)
@@ -53,7 +55,7 @@ Document parse(std::string_view bytes, FileId file) {
     if (bytes.size() > max_bytes)
         throw Error({.file = file}, "limit", concat("the file is larger than ", max_bytes >> 20U, " MiB"));
     const auto [text, encoding] = decode(bytes, file);
-    if (text.find('\0') < trimmed(text).size())
+    if (trimmed(text).find('\0') != std::string_view::npos)
         throw Error({.file = file}, "not-text", "the file holds binary data, where NeoLemmix's text was expected");
 
     Document document{.root = {.origin = {.file = file}}, .encoding = encoding};

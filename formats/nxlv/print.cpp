@@ -28,7 +28,8 @@ OldLines old_lines_of(const Entry& entry, bool is_root) {
     OldLines old;
     old.lines.reserve(entry.properties.size() + 2);
     for (std::string_view rest = entry.layout.lines; !rest.empty();)
-        old.lines.push_back(take_line(rest));
+        if (const Line line = take_line(rest); line.text != section_gap || old.lines.empty())
+            old.lines.push_back(line);
     old.last = static_cast<Index>(old.lines.size());
     if (!is_root && old.last > 0 && old.lines.front().kind == Kind::open) {
         old.first = 1;
@@ -136,11 +137,12 @@ private:
             places.push_back(section.layout.place == none ? none : std::min(section.layout.place, old.last));
         places = assign_places(std::move(places), old.last + 1);
 
+        const bool is_spaced = old.lines.empty() && !places.empty() && entry.sections.front().layout.place == none;
         Indents indents{indent, indent + "  "};
         std::size_t key = 0, section = 0;
         for (Index i = old.first; i <= old.last + 1; ++i) {
             for (; section < places.size() && places[section] <= i; ++section) {
-                if (old.lines.empty() && !text_.empty())
+                if (is_spaced && !text_.empty())
                     emit(line_end_);
                 print_entry(entry.sections[section], depth + 1, indents);
             }

@@ -9,7 +9,7 @@ using namespace levelc;
 constexpr Writer writers[] = {{.name = "json",
                                .help = "Entities with their keys, textures and collision brushes, for tools",
                                .extensions = ".json",
-                               .kinds = "level lemmings",
+                               .kinds = "level lemmings lemmings-ground",
                                .adjust_needs = json::adjust_needs,
                                .write = json::write}};
 

@@ -50,7 +50,8 @@ Art find_art(Loaded& loaded, Context& context) {
     for (const std::string& folder : folders) {
         const bool is_neolemmix = level.dialect == nxlv::Dialect::neolemmix;
         const auto styles = find_styles(folder, &folder == &folders.back() ? deepest_level : 0, loaded, context);
-        const auto ground = styles && is_neolemmix ? std::nullopt : find_ground(loaded.registry, loaded.style, folder, context);
+        const auto ground =
+            styles && is_neolemmix ? std::nullopt : find_ground(loaded.registry, loaded.style, folder, context);
         if (ground) {
             number_pieces(level, loaded.style, Unknown::keep, unreported);
             level.dialect = nxlv::Dialect::lemmingsjs;
@@ -85,7 +86,8 @@ Sprite box_sprite(const Loaded& loaded, PieceKind kind, const nxlv::Piece& piece
     sprite.steel = info != nullptr && info->steel;
     if (kind == PieceKind::terrain)
         return sprite;
-    if (info != nullptr ? info->id == lvl::entrance_id : starts_ignoring_case(piece.name, "window"))
+    if (info != nullptr ? info->id == lvl::entrance_id
+                        : starts_ignoring_case(piece.name, "window") || starts_ignoring_case(piece.name, "entrance"))
         sprite.effect = "entrance";
     else if (info != nullptr && info->effect != Effect::none)
         sprite.effect = lvl::effect_name(info->effect);

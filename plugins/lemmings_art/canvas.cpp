@@ -28,7 +28,8 @@ Canvas blank_canvas(const Rect& area, SourcePos origin) {
     const std::size_t count = is_empty(area) ? 0 : static_cast<std::size_t>(area.width) * area.height;
     if (count > max_canvas_pixels)
         throw Error(origin, "limit",
-                    concat("the picture would be ", area.width, 'x', area.height, "; the limit is ", max_canvas_pixels, " pixels"));
+                    concat("the picture would be ", area.width, 'x', area.height, "; the limit is ", max_canvas_pixels,
+                           " pixels"));
     return {area, std::vector<Pixel>(count)};
 }
 

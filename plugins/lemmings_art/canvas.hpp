@@ -19,7 +19,9 @@ struct Canvas {
 
     Pixel& at(int x, int y) { return pixels[index_of(x, y)]; }
     const Pixel& at(int x, int y) const { return pixels[index_of(x, y)]; }
-    std::size_t index_of(int x, int y) const { return static_cast<std::size_t>(y - area.y) * area.width + (x - area.x); }
+    std::size_t index_of(int x, int y) const {
+        return static_cast<std::size_t>(y - area.y) * area.width + (x - area.x);
+    }
 };
 
 /// Throws Error past the limit.

@@ -18,7 +18,8 @@ struct ClassicSprites {
         if (asset == nullptr)
             return std::nullopt;
 
-        Sprite sprite = plain_sprite((is_terrain ? lvl::terrain_image : lvl::object_image)(*asset, ground.palette, graphics));
+        Sprite sprite =
+            plain_sprite((is_terrain ? lvl::terrain_image : lvl::object_image)(*asset, ground.palette, graphics));
         const PieceInfo* info = find_piece(style, kind, *id);
         sprite.steel = info != nullptr && info->steel;
         if (!is_terrain && *id == lvl::entrance_id) {
@@ -47,7 +48,8 @@ Art classic_art(const GroundFile& file, const Loaded& loaded, Context& context) 
         if (const auto special = context.read_file(path))
             art.special_picture = plain_sprite(lvl::special_image(lvl::unpack(special->bytes, special->id).front()));
         else
-            context.warn(origin_of(header), "missing-picture", concat(path, " does not exist; the level is drawn without it"));
+            context.warn(origin_of(header), "missing-picture",
+                         concat(path, " does not exist; the level is drawn without it"));
     }
     return art;
 }

@@ -28,12 +28,14 @@ std::string stamp_text(const Stamp& stamp, const Loaded& loaded) {
 
 std::string header_text(const nxlv::Level& level) {
     const nxlv::Header& header = level.header;
-    std::string text = concat("title: ", header.title, "\nsize: ", header.width, 'x', header.height, "\nlemmings: ",
-                              header.lemmings, ", save ", header.save_requirement, "\ntime: ",
-                              header.seconds ? concat(*header.seconds, " seconds") : "no limit", "\nskills:");
+    std::string text =
+        concat("title: ", header.title, "\nsize: ", header.width, 'x', header.height, "\nlemmings: ", header.lemmings,
+               ", save ", header.save_requirement,
+               "\ntime: ", header.seconds ? concat(*header.seconds, " seconds") : "no limit", "\nskills:");
     for (const nxlv::Skill& skill : level.skillset.skills)
         if (skill.count != 0)
-            append(text, text.ends_with(':') ? " " : ", ", lower(skill.name), ' ', skill.count ? concat(*skill.count) : "infinite");
+            append(text, text.ends_with(':') ? " " : ", ", lower(skill.name), ' ',
+                   skill.count ? concat(*skill.count) : "infinite");
     return text + (text.ends_with(':') ? " none\n" : "\n");
 }
 
@@ -74,7 +76,8 @@ std::string hits_text(Painter& painter, const Value& points) {
         if (owner == none)
             text += "nothing\n";
         else
-            append(text, kind_name(painter.stamps()[owner].kind), ' ', stamp_text(painter.stamps()[owner], painter.loaded()), '\n');
+            append(text, kind_name(painter.stamps()[owner].kind), ' ',
+                   stamp_text(painter.stamps()[owner], painter.loaded()), '\n');
     }
     return text;
 }
@@ -84,13 +87,14 @@ std::string hits_text(Painter& painter, const Value& points) {
 std::string describe_level(const Scene& scene, Context& context) {
     Loaded loaded = load_level(scene, context);
     const nxlv::Level& level = loaded.level;
-    std::string text = concat("dialect: ", is_classic(scene) ? "classic" : dialect_name(level.dialect), '\n', header_text(level));
+    std::string text =
+        concat("dialect: ", is_classic(scene) ? "classic" : dialect_name(level.dialect), '\n', header_text(level));
     if (level.dialect == nxlv::Dialect::neolemmix)
         append(text, "theme: ", level.header.theme, '\n');
     else
         append(text, "style: ", loaded.style.name, '\n');
-    append(text, "pieces: ", level.terrain.size(), " terrain, ", counted(level.gadgets.size(), "gadget", "gadgets"), ", ",
-           counted(level.steel.size(), "steel area", "steel areas"), '\n');
+    append(text, "pieces: ", level.terrain.size(), " terrain, ", counted(level.gadgets.size(), "gadget", "gadgets"),
+           ", ", counted(level.steel.size(), "steel area", "steel areas"), '\n');
 
     Painter painter(std::move(loaded), context);
     const std::string& source = painter.art().source;

@@ -58,12 +58,14 @@ void Painter::add_group(const nxlv::Group& group) {
     }
     Canvas canvas = blank_canvas(bounds, origin_of(group));
     if ((group_pixels_ += canvas.pixels.size()) > max_canvas_pixels)
-        throw Error(origin_of(group), "limit", concat("the terrain groups have more than ", max_canvas_pixels, " pixels"));
+        throw Error(origin_of(group), "limit",
+                    concat("the terrain groups have more than ", max_canvas_pixels, " pixels"));
     for (const Stamp& member : members)
         paint_terrain(canvas, member, 0);
 
     Sprite& sprite = sprites_.emplace_back(plain_sprite(image_of(canvas, drawn_area(canvas))));
-    sprite.steel = group.steel || std::ranges::any_of(members, [](const Stamp& s) { return s.sprite->steel && !s.piece->erase; });
+    sprite.steel =
+        group.steel || std::ranges::any_of(members, [](const Stamp& s) { return s.sprite->steel && !s.piece->erase; });
     by_name_[{PieceKind::terrain, lower(concat(nxlv::group_style, ':', group.name))}] = &sprite;
 }
 
@@ -94,7 +96,9 @@ void Painter::paint_terrain(Canvas& canvas, const Stamp& stamp, Index owner) {
     const nxlv::Piece& piece = *stamp.piece;
     // With both flags, NeoLemmix erases and the classic game draws behind. An eraser's box is drawn, to be seen.
     const bool erases = piece.erase && (loaded_.level.dialect == nxlv::Dialect::neolemmix || !piece.no_overwrite);
-    const auto put = erases ? (stamp.sprite->label.empty() ? erase_by : put_over) : piece.no_overwrite ? put_under : put_over;
+    const auto put = erases               ? (stamp.sprite->label.empty() ? erase_by : put_over)
+                     : piece.no_overwrite ? put_under
+                                          : put_over;
     for_each_pixel(stamp, canvas.area, [&](int x, int y, Color color) { put(canvas.at(x, y), {color, owner}); });
 }
 
@@ -118,7 +122,8 @@ void Painter::paint_lemmings(Canvas& canvas) const {
         const Rect shown = intersection(figure, canvas.area);
         for (int y = shown.y; y < bottom_of(shown); ++y)
             for (int x = shown.x; x < right_of(shown); ++x)
-                if (const char c = lemming_figure[y - figure.y][mirrored ? right_of(figure) - 1 - x : x - figure.x]; c != '.')
+                if (const char c = lemming_figure[y - figure.y][mirrored ? right_of(figure) - 1 - x : x - figure.x];
+                    c != '.')
                     canvas.at(x, y).color = c == 'h' ? hair : c == 's' ? skin : robe;
     }
 }
@@ -150,7 +155,8 @@ Canvas Painter::draw_level(const Rect& area) {
     const auto paint_gadgets = [&](Plane plane, const auto& shows_on) {
         for (std::size_t n = level.terrain.size(); n < stamps_.size(); ++n) {
             // Each piece behind the terrain goes behind the earlier ones too.
-            const auto i = static_cast<Index>(plane == Plane::behind_terrain ? stamps_.size() - 1 - (n - level.terrain.size()) : n);
+            const auto i = static_cast<Index>(
+                plane == Plane::behind_terrain ? stamps_.size() - 1 - (n - level.terrain.size()) : n);
             if (plane_of(stamps_[i]) != plane)
                 continue;
             for_each_pixel(stamps_[i], area, [&](int x, int y, Color color) {

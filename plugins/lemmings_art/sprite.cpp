@@ -30,7 +30,8 @@ Rect stretched(const Stamp& stamp, Rect part) {
 }
 
 Rect rect_of_layer(const Stamp& stamp, const Layer& layer) {
-    return stretched(stamp, {layer.x, layer.y, static_cast<int>(layer.image.width), static_cast<int>(layer.image.height)});
+    return stretched(stamp,
+                     {layer.x, layer.y, static_cast<int>(layer.image.width), static_cast<int>(layer.image.height)});
 }
 
 }  // namespace
@@ -40,9 +41,10 @@ Stamp make_stamp(const nxlv::Piece& piece, const Sprite& sprite, PieceKind kind)
     const auto length = [](bool resizes, int wanted, int usual, int own) {
         return !resizes ? own : wanted > 0 ? wanted : usual > 0 ? usual : own;
     };
-    return {&piece, &sprite, kind,
-            length(sprite.resizes_across, on_its_side ? piece.height : piece.width, sprite.default_width, sprite.width),
-            length(sprite.resizes_down, on_its_side ? piece.width : piece.height, sprite.default_height, sprite.height)};
+    return {
+        &piece, &sprite, kind,
+        length(sprite.resizes_across, on_its_side ? piece.height : piece.width, sprite.default_width, sprite.width),
+        length(sprite.resizes_down, on_its_side ? piece.width : piece.height, sprite.default_height, sprite.height)};
 }
 
 Rect box_of(const Stamp& stamp) {

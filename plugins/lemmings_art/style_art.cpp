@@ -85,7 +85,8 @@ public:
 
     std::optional<Sprite> operator()(PieceKind kind, const nxlv::Piece& piece) {
         const bool is_terrain = kind == PieceKind::terrain;
-        const PieceName name = follow_aliases({lower(piece.style), lower(piece.name)}, is_terrain ? "TERRAIN" : "GADGET");
+        const PieceName name =
+            follow_aliases({lower(piece.style), lower(piece.name)}, is_terrain ? "TERRAIN" : "GADGET");
         auto sprite = is_terrain ? load_terrain(name) : load_gadget(name);
         if (sprite && name.width > 0)
             sprite->default_width = name.width;
@@ -129,7 +130,8 @@ private:
         if (!file)
             return std::nullopt;
         if ((pixels_ += pixel_count(png::size(file->bytes, file->id))) > max_style_pixels)
-            throw Error({.file = file->id}, "limit", concat("the level's images have more than ", max_style_pixels, " pixels"));
+            throw Error({.file = file->id}, "limit",
+                        concat("the level's images have more than ", max_style_pixels, " pixels"));
         return png::decode(file->bytes, file->id);
     }
 
@@ -147,7 +149,8 @@ private:
                 continue;
             if (const PieceName old = split_name(from, owner); old.style == name.style && old.name == name.name) {
                 const PieceName next = split_name(to, owner);
-                name = {next.style, next.name, number_in(alias, "WIDTH", name.width), number_in(alias, "HEIGHT", name.height)};
+                name = {next.style, next.name, number_in(alias, "WIDTH", name.width),
+                        number_in(alias, "HEIGHT", name.height)};
                 return true;
             }
         }
@@ -181,7 +184,8 @@ private:
         const std::string_view suffix = nxlv::text_of(animation, "NAME");
         if (suffix.starts_with('*'))
             return blank_image(checked_image_size(std::min(number_in(animation, "WIDTH", pickup_size), 512),
-                                                  std::min(number_in(animation, "HEIGHT", pickup_size), 512), animation.origin));
+                                                  std::min(number_in(animation, "HEIGHT", pickup_size), 512),
+                                                  animation.origin));
         const auto strip = read_image(name.style, concat("objects/", name.name, suffix.empty() ? "" : "_", suffix));
         if (!strip)
             return std::nullopt;

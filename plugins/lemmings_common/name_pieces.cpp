@@ -32,8 +32,9 @@ void give_name(Piece& piece, PieceKind kind, const Style& style, Losses& losses)
         return;
     }
     if (id) {
-        const Rect shown = info->repeat != Repeat::never ? Rect{info->picture.x, info->picture.y, info->width, info->height}
-                                                         : info->picture;
+        const Rect shown = info->repeat != Repeat::never
+                               ? Rect{info->picture.x, info->picture.y, info->width, info->height}
+                               : info->picture;
         const Rect rect = placed(shown, info->width, info->height, piece);
         piece.x = rect.x;
         piece.y = rect.y;

@@ -20,7 +20,11 @@ std::vector<int> repeat_offsets(int length, int step, int grid, std::size_t most
 class Numberer {
 public:
     Numberer(const nxlv::Level& level, const Style& style, Unknown unknown, Losses& losses)
-        : dialect_(level.dialect), level_height_(level.header.height), style_(style), unknown_(unknown), losses_(losses) {}
+        : dialect_(level.dialect),
+          level_height_(level.header.height),
+          style_(style),
+          unknown_(unknown),
+          losses_(losses) {}
 
     void number(std::vector<Piece>& pieces, PieceKind kind) {
         for (Piece& piece : std::exchange(pieces, {})) {

@@ -13,7 +13,9 @@ using lvl::Rect;
 constexpr bool is_empty(const Rect& rect) { return rect.width <= 0 || rect.height <= 0; }
 constexpr int right_of(const Rect& rect) { return rect.x + rect.width; }
 constexpr int bottom_of(const Rect& rect) { return rect.y + rect.height; }
-constexpr Rect rect_between(int left, int top, int right, int bottom) { return {left, top, right - left, bottom - top}; }
+constexpr Rect rect_between(int left, int top, int right, int bottom) {
+    return {left, top, right - left, bottom - top};
+}
 
 constexpr Rect intersection(const Rect& a, const Rect& b) {
     return rect_between(std::max(a.x, b.x), std::max(a.y, b.y), std::min(right_of(a), right_of(b)),

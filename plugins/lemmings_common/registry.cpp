@@ -41,8 +41,9 @@ Error unknown_style(const Registry& registry, const nxlv::Header& header) {
     for (const Style& style : registry)
         append(known, style.name, ", ");
     const Property* key = nxlv::find(header.source.entry, "STYLE");
-    return {key != nullptr ? key->origin : header.source.entry.origin, "unknown-style",
-            concat("the style ", excerpt(header.style), " is none of ", known, "and lemmings.registry does not add it")};
+    return {
+        key != nullptr ? key->origin : header.source.entry.origin, "unknown-style",
+        concat("the style ", excerpt(header.style), " is none of ", known, "and lemmings.registry does not add it")};
 }
 
 }  // namespace
@@ -82,11 +83,15 @@ Style style_of_ground(const Registry& registry, int number, Game game) {
 
 const Style* identify(const Registry& registry, const lvl::Ground& ground) {
     for (const Style& style : registry) {
-        const auto is_alike = [&](const lvl::Asset& asset) {
-            const PieceInfo* info = find_piece(style, PieceKind::terrain, asset.id);
-            return info != nullptr && info->width == asset.width && info->height == asset.height;
+        const auto has_all = [&](const std::vector<lvl::Asset>& assets, PieceKind kind) {
+            return std::ranges::all_of(assets, [&](const lvl::Asset& asset) {
+                const PieceInfo* info = find_piece(style, kind, asset.id);
+                return info != nullptr && info->width == asset.width && info->height == asset.height;
+            });
         };
-        if (!ground.terrain.empty() && std::ranges::all_of(ground.terrain, is_alike))
+        // Only their objects tell snow from xmas.
+        if (!ground.terrain.empty() && has_all(ground.terrain, PieceKind::terrain) &&
+            has_all(ground.objects, PieceKind::gadget))
             return &style;
     }
     return nullptr;
@@ -125,7 +130,8 @@ const PieceInfo* find_piece(const Style& style, PieceKind kind, int id) {
 const PieceInfo* find_piece(const Style& style, PieceKind kind, const nxlv::Piece& piece) {
     const bool of_this_style = piece.style.empty() || style.is_called(piece.style);
     for (const PieceInfo& info : style.pieces(kind))
-        if (equal_ignoring_case(info.name, piece.name) && (of_this_style || equal_ignoring_case(info.style, piece.style)))
+        if (equal_ignoring_case(info.name, piece.name) &&
+            (of_this_style || equal_ignoring_case(info.style, piece.style)))
             return &info;
     return nullptr;
 }

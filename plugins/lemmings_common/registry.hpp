@@ -50,7 +50,9 @@ struct Style {
     std::array<std::optional<int>, 4> grounds{};  // by Game
     std::vector<PieceInfo> terrain{}, gadgets{};
 
-    const std::vector<PieceInfo>& pieces(PieceKind kind) const { return kind == PieceKind::terrain ? terrain : gadgets; }
+    const std::vector<PieceInfo>& pieces(PieceKind kind) const {
+        return kind == PieceKind::terrain ? terrain : gadgets;
+    }
     const std::string& editor_name() const { return alias.empty() ? name : alias; }
     bool is_called(std::string_view any_name) const;
 };
@@ -69,7 +71,7 @@ Registry load_registry(Context& context);
 /// By name, alias or theme. `ground_N` is always known: it is set N, with no named pieces.
 std::optional<Style> find_style(const Registry& registry, std::string_view name);
 Style style_of_ground(const Registry& registry, int number, Game game);
-/// The style whose terrain has exactly these sizes.
+/// The style whose pieces have exactly these sizes.
 const Style* identify(const Registry& registry, const lvl::Ground& ground);
 
 /// LemmingsJS's STYLE, which is an Error if unknown; otherwise the style that has most of the level's pieces.

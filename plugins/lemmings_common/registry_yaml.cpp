@@ -62,7 +62,7 @@ Effect effect_from(const Value& value) {
 
 void require_keys(const Value& map, std::initializer_list<std::string_view> keys) {
     for (const Value& item : entries_of(map))
-            choice_from(item, item.key, keys);
+        choice_from(item, item.key, keys);
 }
 
 PieceInfo piece_from(const Value& value, PieceKind kind) {

@@ -20,14 +20,15 @@ void note_section(const nxlv::Entry& section, Losses& losses) {
     else if (section.name == "PRETEXT" || section.name == "POSTTEXT")
         losses.add(section.origin, "text", "the classic game shows no text before or after a level", "left out");
     else
-        losses.add(section.origin, "unsupported-section", "a section has no classic form", "left out", '$' + section.name);
+        losses.add(section.origin, "unsupported-section", "a section has no classic form", "left out",
+                   '$' + section.name);
 }
 
 void strip_piece(nxlv::Piece& piece, PieceKind kind, nxlv::Dialect dialect, Losses& losses) {
     nxlv::reduce_turns(piece);
     if (piece.quarter_turns != 0 || piece.flip_horizontal)
-        losses.add(origin_of(piece), "rotate-or-hflip", "the classic game cannot rotate a piece or flip it horizontally",
-                   "placed without that");
+        losses.add(origin_of(piece), "rotate-or-hflip",
+                   "the classic game cannot rotate a piece or flip it horizontally", "placed without that");
     piece.quarter_turns = 0;
     piece.flip_horizontal = false;
 
@@ -66,7 +67,8 @@ void strip_extras(nxlv::Level& level, Losses& losses) {
             note_section(group.source.entry, losses);
     } else {
         for (const nxlv::Steel& steel : std::exchange(level.steel, {}))
-            losses.add(origin_of(steel), "steel", "NeoLemmix ignores $STEEL", "left out, unless nxlv.read_as is lemmingsjs");
+            losses.add(origin_of(steel), "steel", "NeoLemmix ignores $STEEL",
+                       "left out, unless nxlv.read_as is lemmingsjs");
     }
 }
 

@@ -26,7 +26,8 @@ Scene read_packed_level(const lvl::Section& section, std::size_t index) {
 
 bool is_lvl(std::string_view bytes) {
     // There is no signature, but the first four words are small numbers.
-    return bytes.size() == lvl::file_size && (bytes[0] | bytes[2] | bytes[4] | bytes[6]) == 0 && !lvl::is_container(bytes);
+    return bytes.size() == lvl::file_size && (bytes[0] | bytes[2] | bytes[4] | bytes[6]) == 0 &&
+           !lvl::is_container(bytes);
 }
 
 Scene read_lvl(const File& file, Context& /*context*/) { return to_scene(lvl::parse(file.bytes, file.id)); }
@@ -49,8 +50,9 @@ void write_lvl(const Scene& scene, WriteContext& context) {
     if (!level)
         return;
     context.write(lvl::print(*level));
-    context.summarize(concat("ground set ", level->ground, ", ", counted(level->terrain.size(), "terrain piece", "terrain pieces"),
-                             ", ", counted(level->objects.size(), "object", "objects"), ", ",
+    context.summarize(concat("ground set ", level->ground, ", ",
+                             counted(level->terrain.size(), "terrain piece", "terrain pieces"), ", ",
+                             counted(level->objects.size(), "object", "objects"), ", ",
                              counted(level->steel.size(), "steel area", "steel areas")));
 }
 

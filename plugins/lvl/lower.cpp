@@ -55,7 +55,8 @@ private:
             return 0;
 
         const auto aligned = [&](int shift) {
-            return std::ranges::count_if(level_.gadgets, [&](const Piece& g) { return (g.x + shift) % object_step == 0; });
+            return std::ranges::count_if(level_.gadgets,
+                                         [&](const Piece& g) { return (g.x + shift) % object_step == 0; });
         };
         int best = least;
         for (int shift = least + 1; shift < least + object_step; ++shift)
@@ -97,7 +98,8 @@ private:
     std::vector<lvl::Object> lower_gadgets() {
         std::vector<lvl::Object> objects;
         for (const Piece& piece : level_.gadgets) {
-            add_if_it_fits(objects, {.id = id(piece), .x = piece.x, .y = piece.y, .only_on_terrain = piece.only_on_terrain},
+            add_if_it_fits(objects,
+                           {.id = id(piece), .x = piece.x, .y = piece.y, .only_on_terrain = piece.only_on_terrain},
                            piece, PieceKind::gadget);
             if (piece.x % object_step != 0)
                 losses_.add(origin_of(piece), "gadget-grid", "a gadget's x is not a multiple of 8",
@@ -114,7 +116,8 @@ private:
         for (std::size_t i = objects.size(); objects.size() > lvl::max_objects && i-- > 0;) {
             const PieceInfo* info = find_piece(style_, PieceKind::gadget, objects[i].id);
             if (info != nullptr && info->part_of && objects.size() <= 2 * lvl::max_objects) {
-                losses_.add(objects[i].slot.origin, "no-room", "no slot is left for part of a gadget", "left out", info->name);
+                losses_.add(objects[i].slot.origin, "no-room", "no slot is left for part of a gadget", "left out",
+                            info->name);
                 objects.erase(objects.begin() + static_cast<std::ptrdiff_t>(i));
             }
         }
@@ -140,7 +143,9 @@ private:
         }
         if (entrances == 0 || exits == 0)
             losses_.add(origin_of(level_.header), "unwinnable",
-                        concat("the classic level has no ", entrances > 0 ? "exit" : exits > 0 ? "entrance" : "entrance or exit"),
+                        concat("the classic level has no ", entrances > 0 ? "exit"
+                                                            : exits > 0   ? "entrance"
+                                                                          : "entrance or exit"),
                         "written as it is");
     }
 
@@ -148,7 +153,8 @@ private:
         const std::vector<nxlv::Steel> pieces = steel_pieces(level_, style_);
         for (const nxlv::Steel& piece : pieces)
             if (is_empty(rect_of(piece)))
-                losses_.add(origin_of(piece), "steel", "the registry gives no size for a steel piece", "it is not steel");
+                losses_.add(origin_of(piece), "steel", "the registry gives no size for a steel piece",
+                            "it is not steel");
         std::vector<lvl::Steel> records;
         for (const nxlv::Steel& area : cover(pieces)) {
             if (records.size() < lvl::max_steel)
@@ -173,7 +179,10 @@ private:
                             "the area was fitted to it");
             for (int y = rect.y; y < bottom_of(rect); y += step)
                 for (int x = rect.x; x < right_of(rect); x += step)
-                    records.push_back({x, y, std::min(step, right_of(rect) - x), std::min(step, bottom_of(rect) - y),
+                    records.push_back({x,
+                                       y,
+                                       std::min(step, right_of(rect) - x),
+                                       std::min(step, bottom_of(rect) - y),
                                        {.origin = origin_of(area)}});
         }
         return records;

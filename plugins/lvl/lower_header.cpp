@@ -9,13 +9,14 @@ namespace levelc::lemmings {
 namespace {
 
 constexpr int most_lemmings = 114, most_of_a_skill = 250, longest_minutes = 255;
-constexpr int infinite_skill = 99;                    // the most that the panel shows
+constexpr int infinite_skill = 99;                  // the most that the panel shows
 constexpr int infinite_minutes = (6039 + 59) / 60;  // the editor's "99:99", rounded up
 
 /// NeoLemmix offers only the first ten of these that a level has.
-constexpr std::string_view panel_order[] = {"WALKER",  "JUMPER",  "SHIMMIER", "SLIDER", "CLIMBER", "SWIMMER",    "FLOATER",
-                                            "GLIDER",  "DISARMER", "BOMBER",  "STONER", "BLOCKER", "PLATFORMER", "BUILDER",
-                                            "STACKER", "LASERER", "BASHER",   "FENCER", "MINER",   "DIGGER",     "CLONER"};
+constexpr std::string_view panel_order[] = {"WALKER",     "JUMPER",  "SHIMMIER", "SLIDER",  "CLIMBER", "SWIMMER",
+                                            "FLOATER",    "GLIDER",  "DISARMER", "BOMBER",  "STONER",  "BLOCKER",
+                                            "PLATFORMER", "BUILDER", "STACKER",  "LASERER", "BASHER",  "FENCER",
+                                            "MINER",      "DIGGER",  "CLONER"};
 constexpr int panel_size = 10;
 
 int clamped(int value, int most, std::string_view name, SourcePos origin, Losses& losses) {
@@ -65,14 +66,16 @@ std::array<int, 8> lower_skills(const nxlv::Level& level, Losses& losses) {
     std::array<int, 8> counts{};
     for (const auto& [name, skill] : skills) {
         const auto classic = std::ranges::find(nxlv::classic_skills, name);
-        if (off_panel[name] || skill->count == 0)
+        // NeoLemmix lists a skill with a count of 0 when a pickup gives it.
+        if (off_panel[name] || (skill->count == 0 && level.dialect == nxlv::Dialect::lemmingsjs))
             continue;
         if (classic == nxlv::classic_skills.end()) {
             losses.add(skill->origin, "new-skill", "the classic game lacks a skill", "left out", skill->name);
             continue;
         }
         if (!skill->count)
-            losses.add(skill->origin, "skill-count", "a skill is infinite", concat("now ", infinite_skill), skill->name);
+            losses.add(skill->origin, "skill-count", "a skill is infinite", concat("now ", infinite_skill),
+                       skill->name);
         counts[classic - nxlv::classic_skills.begin()] =
             clamped(skill->count.value_or(infinite_skill), most_of_a_skill, name, skill->origin, losses);
     }

@@ -8,8 +8,8 @@ namespace levelc::lemmings {
 namespace {
 
 bool is_level_key(std::string_view key) {
-    constexpr std::string_view keys[] = {"TITLE",  "AUTHOR", "THEME",    "STYLE",   "LEMMINGS", "SAVE_REQUIREMENT",
-                                         "WIDTH",  "HEIGHT", "$TERRAIN", "$GADGET", "$STEEL",   "$SKILLSET"};
+    constexpr std::string_view keys[] = {"TITLE", "AUTHOR", "THEME",    "STYLE",   "LEMMINGS", "SAVE_REQUIREMENT",
+                                         "WIDTH", "HEIGHT", "$TERRAIN", "$GADGET", "$STEEL",   "$SKILLSET"};
     return std::ranges::any_of(keys, [&](std::string_view known) { return equal_ignoring_case(key, known); });
 }
 
@@ -59,7 +59,8 @@ Scene read_nxlv(const File& file, Context& context) {
     if (!has_level_key(root))
         context.warn(root.origin, "not-a-level", "nothing here is a key or section of a level; read as an empty one");
     if (nxlv::has_obsolete_syntax(document))
-        context.note(root.origin, "obsolete-syntax", "the level has no $ sections, so today's NeoLemmix cannot read it");
+        context.note(root.origin, "obsolete-syntax",
+                     "the level has no $ sections, so today's NeoLemmix cannot read it");
 
     const auto dialect = dialect_named(context.text("nxlv.read_as")).value_or(nxlv::detect_dialect(document));
     return to_scene(std::move(document), dialect);

@@ -1,0 +1,30 @@
+// The input is tried as a level, through every writer, and as a style registry and a style's files.
+#include "formats/png/png.hpp"
+#include "plugins/lemmings_art/painter.hpp"
+#include "tests/plugins/lemmings/converter.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace levelc;
+    using namespace levelc::lemmings;
+    static const std::string image = png::encode({3, 4, std::vector<std::uint8_t>(48, 200)});
+    const std::string bytes(reinterpret_cast<const char*>(data), size);
+
+    Converter converter;
+    Scene scene;
+    test::error_of([&] { scene = converter.read(bytes); });
+    test::error_of([&] {
+        Registry registry = classic_sets();
+        extend(registry, host::parse_yaml({.bytes = bytes}));
+    });
+    test::error_of([&] { converter.convert(scene, write_lvl); });
+    for (const char* dialect : {"neolemmix", "lemmingsjs"}) {
+        converter.set("nxlv.dialect", dialect);
+        test::error_of([&] { converter.convert(scene, write_nxlv); });
+    }
+    for (const char* name : {"terrain/clump_07", "objects/water"})
+        converter.add_file(concat("styles/orig_dirt/", name, ".png"), image);
+    for (const char* name : {"terrain/clump_07.nxmt", "objects/water.nxmo", "theme.nxtm", "alias.nxmi"})
+        converter.add_file(concat("styles/orig_dirt/", name), bytes);
+    test::error_of([&] { Painter(load_level(scene, converter), converter).draw_level({96, 104, 48, 48}); });
+    return 0;
+}
