@@ -85,13 +85,18 @@ void repaint(Builder& builder, Body& body, std::string_view tool) {
 }
 
 std::vector<csg::Patch> stray_faces(const Body& body) {
-    std::vector<csg::Patch> strays;
+    std::set<Index> bounding;  // by paint, since the fan of a concave polygon runs outside it
     for (const csg::Patch& face : body.shape.faces) {
         const Vec3 middle = geometry::middle(face.winding);
-        const auto holds = [&](const csg::Polyhedron& piece) { return geometry::contains(piece, middle, 1); };
-        if (!face.filler && std::ranges::none_of(body.pieces, holds))
-            strays.push_back(face);
+        const auto holds = [&](const csg::Polyhedron& piece) {
+            return contains(padded(piece.bounds, 1), middle) && geometry::contains(piece, middle, 1);
+        };
+        if (std::ranges::any_of(body.pieces, holds))
+            bounding.insert(face.paint);
     }
+    std::vector<csg::Patch> strays;
+    std::ranges::copy_if(body.shape.faces, std::back_inserter(strays),
+                         [&](const csg::Patch& face) { return !face.filler && !bounding.contains(face.paint); });
     return strays;
 }
 

@@ -15,8 +15,10 @@ double tidy(double value, double steps_in_one = 1e7) { return std::round(value *
 /// The Valve form of texel = dot(point - through, gradient) + texel_there.
 TextureAxis texture_axis(const Vec3& gradient, const Vec3& through, double texel_there) {
     const double density = length(gradient);
-    if (!(density > 1e-6 && density < 1e4) || !is_in_range(through) || !std::isfinite(texel_there))
+    if (!(density < 1e4 && std::abs(texel_there) < 1e12))
         return {};
+    if (density < 1e-6)
+        return {.offset = texel_there};
     const Vec3 unit = gradient / density;
     TextureAxis axis{{tidy(unit.x), tidy(unit.y), tidy(unit.z)}, 0, tidy(1 / density, density > 4 ? 1e10 : 1e7)};
     axis.offset = tidy(texel_there - geometry::texel_at(axis, through), 1e3);

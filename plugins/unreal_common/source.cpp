@@ -77,32 +77,61 @@ Carving carve(Builder& builder, std::span<const Actor> actors) {
     std::vector<csg::Operand> operands;
     for (const Body& body : bodies) {
         parts.push_back(part_of(body, builder.context.flag("unreal.portals")));
-        operands.push_back({parts.back() != Part::hollow});
+        const bool is_inlay = parts.back() == Part::structure && builder.context.flag("unreal.inlays");
+        operands.push_back({parts.back() == Part::hollow ? csg::Operation::subtract
+                            : is_inlay                   ? csg::Operation::inlay
+                                                         : csg::Operation::add});
         if (parts.back() <= Part::detail)
             operands.back().pieces = body.pieces;
     }
     return {std::move(bodies), std::move(parts), csg::World(std::move(operands), builder.workshop)};
 }
 
-std::vector<csg::Patch> visible_surface(const Carving& carving, csg::Workshop& workshop) {
+std::vector<csg::Patch> visible_surface(Builder& builder, const Carving& carving) {
     std::vector<csg::Patch> surface;
-    for (Index i = 0; i < carving.bodies.size(); ++i)
-        if (const Body& body = carving.bodies[i]; carving.parts[i] <= Part::detail)
-            carving.world.add_visible(surface, i, csg::painted_facets(body.shape, body.pieces, workshop));
+    std::size_t inlays = 0;
+    for (Index i = 0; i < carving.bodies.size(); ++i) {
+        if (carving.parts[i] > Part::detail)
+            continue;
+        const Body& body = carving.bodies[i];
+        if (carving.world.add_visible(surface, i, csg::painted_facets(body.shape, body.pieces, builder.workshop)))
+            inlays += carving.parts[i] == Part::structure ? 1 : 0;
+    }
+    if (inlays > 0)
+        builder.context.summarize(concat("kept earlier faces over the flush faces of ",
+                                         counted(inlays, "added brush", "added brushes"), " (unreal.inlays)"));
     return surface;
 }
 
+/// The surface around one whole brush. What later brushes show on its faces need not split it, since the later brush
+/// wins in a .map too.
+csg::PatchIndex surface_around(Index operand, const Box& bounds, const csg::PatchIndex& surface, const Carving& carving) {
+    std::vector<csg::Patch> near;
+    for (const Index i : surface.tree.overlapping(padded(bounds, csg::most_thickening + 1))) {
+        csg::Patch& patch = near.emplace_back(surface.patches[i]);
+        patch.filler = patch.filler || (patch.operand > operand && carving.parts[patch.operand] == Part::structure);
+    }
+    return csg::PatchIndex(std::move(near));
+}
+
+std::vector<csg::Block> added_blocks(Index operand, const csg::PatchIndex& surface, const Carving& carving,
+                                     csg::Workshop& workshop) {
+    std::vector<csg::Polyhedron> cells = carving.world.remains(carving.bodies[operand].pieces, operand);
+    if (cells.size() != 1 || carving.parts[operand] != Part::structure)
+        return csg::make_blocks(std::move(cells), surface, csg::Growth::in_solid, workshop);
+    const csg::PatchIndex around = surface_around(operand, cells[0].bounds, surface, carving);
+    return csg::make_blocks(std::move(cells), around, csg::Growth::in_solid, workshop);
+}
+
 void add_solids(Builder& builder, const Carving& carving) {
-    const csg::PatchIndex surface(visible_surface(carving, builder.workshop));
-    const auto blocks_of = [&](std::vector<csg::Polyhedron> cells) {
-        return csg::make_blocks(std::move(cells), surface, csg::Growth::in_solid, builder.workshop);
-    };
-    std::vector<csg::Block> rock = blocks_of(carving.world.rock(builder.context.number("unreal.wall")));
+    const csg::PatchIndex surface(visible_surface(builder, carving));
+    std::vector<csg::Block> rock = csg::make_blocks(carving.world.rock(builder.context.number("unreal.wall")), surface,
+                                                    csg::Growth::in_solid, builder.workshop);
     std::vector<std::vector<csg::Block>> added(carving.bodies.size());
     std::vector<std::vector<csg::Block>*> sealing{&rock};
     for (Index i = 0; i < added.size(); ++i) {
         if (carving.parts[i] == Part::structure || carving.parts[i] == Part::detail)
-            added[i] = blocks_of(carving.world.remains(carving.bodies[i].pieces, i));
+            added[i] = added_blocks(i, surface, carving, builder.workshop);
         if (carving.parts[i] == Part::structure)
             sealing.push_back(&added[i]);
     }
@@ -164,7 +193,7 @@ Scene build_from_brushes(std::span<const Actor> actors, Context& context) {
     }
     Carving carving = carve(builder, actors);
     if (show == "surface") {
-        for (const csg::Patch& patch : visible_surface(carving, builder.workshop))
+        for (const csg::Patch& patch : visible_surface(builder, carving))
             if (!patch.filler)
                 builder.add_polygon(patch.winding, patch.paint);
         return std::move(builder).finish();

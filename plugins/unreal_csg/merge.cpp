@@ -92,33 +92,68 @@ double thickness_of(const Block& block) {
     return least;
 }
 
-/// The block without one of its sides, grown by about `margin` where that side was.
-std::optional<Polyhedron> without_side(const Block& block, std::size_t side, double margin, Workshop& workshop) {
+/// The block with some sides moved outward by whole units, along their nearest axes, and held within `walls`.
+std::optional<Polyhedron> with_sides_pushed(const Block& block, std::span<const Index> pushed, double distance,
+                                            std::span<const Facet> walls, Workshop& workshop) {
     std::vector<Facet> sides = block.solid.facets;
-    sides.erase(sides.begin() + static_cast<std::ptrdiff_t>(side));
-    add_box_sides(sides, whole_box(block.solid.bounds, margin));
+    for (const Index side : pushed) {
+        Facet& facet = sides[side];
+        const Vec3 step = major_direction(facet.plane.normal) * distance;
+        facet.plane = moved_out(facet.plane, dot(facet.plane.normal, step));
+        facet.tag = workshop.moved_anchor(facet.tag, step);
+    }
+    sides.insert(sides.end(), walls.begin(), walls.end());
+    add_box_sides(sides, whole_box(block.solid.bounds, distance));  // or a sharp wedge would run far
     return enclose(sides, workshop);
 }
 
-/// Pushes the unseen sides of a sliver into the solid around it.
-void thicken(Block& block, const PatchIndex& surface, Workshop& workshop) {
-    constexpr int most_pushes = 6;
-    for (int push = 0; push < most_pushes && thickness_of(block) < tolerance::sliver; ++push) {
-        std::optional<Block> best;
-        double most = thickness_of(block) + shaving;
-        for (std::size_t side = 0; side < block.paints.size(); ++side) {
-            for (const double margin : {4.0, 1.0}) {
-                auto solid = block.paints[side] == none ? without_side(block, side, margin, workshop) : std::nullopt;
-                auto grown = solid ? paint_if_fitting(std::move(*solid), surface, workshop) : std::nullopt;
-                if (grown && thickness_of(*grown) > most) {
-                    most = thickness_of(*grown);
-                    best = std::move(grown);
-                }
+/// Planes straight behind the edges of the faces that are seen, which keep those from growing.
+std::vector<Facet> walls_behind_edges(const Block& block, Workshop& workshop) {
+    std::vector<Facet> walls;
+    for (std::size_t side = 0; side < block.paints.size(); ++side) {
+        const Facet& facet = block.solid.facets[side];
+        for (std::size_t edge = 0; edge < facet.winding.size() && block.paints[side] != none; ++edge)
+            if (const auto wall = edge_plane(facet.winding, edge, facet.plane.normal);
+                wall && reach_above(wall->plane, block.corners) <= shaving)
+                walls.push_back({wall->plane, {}, workshop.add_anchor(wall->anchor)});
+    }
+    return walls;
+}
+
+/// The thickest block that pushing unseen sides into the solid gives: one side, else all, else all between walls.
+std::optional<Block> pushed_once(const Block& block, const PatchIndex& surface, Workshop& workshop) {
+    std::optional<Block> best;
+    double most = thickness_of(block) + shaving;
+    const auto try_pushing = [&](std::span<const Index> sides, std::span<const Facet> walls) {
+        for (const double distance : {4.0, 2.0, 1.0}) {
+            if (most >= tolerance::sliver)
+                return;
+            auto solid = with_sides_pushed(block, sides, distance, walls, workshop);
+            auto grown = solid ? paint_if_fitting(std::move(*solid), surface, workshop) : std::nullopt;
+            if (grown && thickness_of(*grown) > most) {
+                most = thickness_of(*grown);
+                best = std::move(grown);
             }
         }
-        if (!best)
+    };
+    std::vector<Index> unseen;
+    for (Index side = 0; side < block.paints.size(); ++side)
+        if (block.paints[side] == none)
+            unseen.push_back(side);
+    for (const Index side : unseen)
+        try_pushing(std::array{side}, {});
+    try_pushing(unseen, {});
+    try_pushing(unseen, walls_behind_edges(block, workshop));
+    return best;
+}
+
+void thicken(Block& block, const PatchIndex& surface, Workshop& workshop) {
+    constexpr int most_pushes = 4;  // each of at most 4 units and a rounding, within `most_thickening`
+    for (int push = 0; push < most_pushes && thickness_of(block) < tolerance::sliver; ++push) {
+        std::optional<Block> thicker = pushed_once(block, surface, workshop);
+        if (!thicker)
             return;
-        block = std::move(*best);
+        block = std::move(*thicker);
     }
 }
 
@@ -192,8 +227,10 @@ std::vector<Block> make_blocks(std::vector<Polyhedron> cells, const PatchIndex& 
 void drop_covered(std::span<std::vector<Block>* const> groups, Workshop& workshop) {
     std::vector<Block*> all;
     std::vector<Box> boxes;
+    std::vector<Index> group_starts;  // by block
     std::vector<std::pair<double, Index>> candidates;
     for (std::vector<Block>* group : groups) {
+        group_starts.resize(all.size() + group->size(), static_cast<Index>(all.size()));
         for (Block& block : *group) {
             if (group->size() > 1)
                 candidates.emplace_back(geometry::volume(block.solid), static_cast<Index>(all.size()));
@@ -204,9 +241,10 @@ void drop_covered(std::span<std::vector<Block>* const> groups, Workshop& worksho
     std::ranges::sort(candidates);
     const geometry::BoxTree tree(boxes);
     for (const auto& [volume, i] : candidates) {
+        const bool is_seen = std::ranges::any_of(all[i]->paints, [](Index paint) { return paint != none; });
         std::vector<const Block*> others;
         for (const Index other : tree.overlapping(boxes[i]))
-            if (other != i && !is_gone(*all[other]))
+            if (other != i && !is_gone(*all[other]) && (other >= group_starts[i] || !is_seen))
                 others.push_back(all[other]);
         if (is_covered(*all[i], others, workshop))
             *all[i] = {};

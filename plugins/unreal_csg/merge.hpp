@@ -8,6 +8,9 @@ namespace levelc::csg {
 /// Joins cells whose union is convex.
 std::vector<Polyhedron> join_cells(std::vector<Polyhedron> cells, Workshop& workshop);
 
+/// How far a sliver may grow past its bounds.
+inline constexpr double most_thickening = 20;
+
 enum class Growth : std::uint8_t {
     never,     // the blocks fill exactly what the cells did
     in_solid,  // they may also fill any space that the surface, which must be closed, has behind it
@@ -18,6 +21,7 @@ std::vector<Block> make_blocks(std::vector<Polyhedron> cells, const PatchIndex& 
                                Workshop& workshop);
 
 /// Removes each block of `groups` that the others cover, except one that is alone in its group.
+/// A later group's paint prevails, so an earlier group covers only blocks that are not seen.
 void drop_covered(std::span<std::vector<Block>* const> groups, Workshop& workshop);
 
 }  // namespace levelc::csg

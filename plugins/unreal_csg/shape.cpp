@@ -127,17 +127,11 @@ std::vector<Patch> painted_facets(const Shape& shape, std::span<const Polyhedron
 
 std::optional<Slab> slab_behind(const Patch& patch, Workshop& workshop) {
     // Moving along an axis, and not along the normal, keeps whole points whole.
-    const std::size_t axis = geometry::major_axis(patch.plane.normal);
-    Vec3 depth;
-    depth[axis] = -std::copysign(geometry::is_axial(patch.plane.normal) ? 1 : 2, patch.plane.normal[axis]);
+    const Vec3 depth = major_direction(patch.plane.normal) * (geometry::is_axial(patch.plane.normal) ? -1 : -2);
 
-    Patch back{flipped(moved_out(patch.plane, dot(patch.plane.normal, depth))), {}, none, patch.paint};
+    Patch back{flipped(moved_out(patch.plane, dot(patch.plane.normal, depth))), {}, workshop.moved_anchor(patch.anchor, depth), patch.paint};
     for (std::size_t i = patch.winding.size(); i-- > 0;)
         back.winding.push_back(patch.winding[i] + depth);
-    if (patch.anchor != none) {
-        const auto [a, b, c] = workshop.anchors[patch.anchor];
-        back.anchor = workshop.add_anchor({a + depth, b + depth, c + depth});
-    }
 
     Winding outline = patch.winding;
     std::ranges::transform(outline, outline.begin(), denoised);

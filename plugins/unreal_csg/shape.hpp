@@ -19,7 +19,7 @@ std::vector<Polyhedron> convex_pieces(const Shape& shape, Workshop& workshop);
 /// The pieces' facets with the paint of the shape's faces. Those between two pieces are among them.
 std::vector<Patch> painted_facets(const Shape& shape, std::span<const Polyhedron> pieces, Workshop& workshop);
 
-/// A cell one unit thick behind a patch, and the patch's twin on the far side of it.
+/// A cell one or two units thick behind a patch, and the patch's twin on the far side of it.
 struct Slab {
     Polyhedron cell;
     Patch back;

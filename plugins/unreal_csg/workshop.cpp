@@ -24,6 +24,11 @@ void Workshop::refuse() {
 
 PatchIndex::PatchIndex(std::vector<Patch> all) : patches(std::move(all)), tree(bounds_of_patches(patches)) {}
 
+Vec3 major_direction(const Vec3& direction) {
+    const std::size_t axis = geometry::major_axis(direction);
+    return axial_plane(axis, direction[axis], 0).normal;
+}
+
 Plane axial_plane(std::size_t axis, double sign, double coordinate) {
     Plane plane{{}, sign > 0 ? coordinate : -coordinate};
     plane.normal[axis] = sign > 0 ? 1 : -1;
@@ -86,9 +91,7 @@ bool keep_inside(Winding& winding, const Polyhedron& solid, double margin) {
 
 std::optional<EdgePlane> edge_plane(Points polygon, std::size_t edge, const Vec3& normal) {
     const Vec3 &start = polygon[edge], &end = polygon[(edge + 1) % polygon.size()];
-    const std::size_t up_axis = geometry::major_axis(normal);
-    Vec3 up;
-    up[up_axis] = std::copysign(16, normal[up_axis]);
+    const Vec3 up = major_direction(normal) * 16;
     const Vec3 across = cross(end - start, up);
     if (length(across) < 16 * tolerance::flat)
         return std::nullopt;

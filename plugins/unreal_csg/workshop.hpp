@@ -46,6 +46,7 @@ struct Patch {
     Index anchor = none;  // of its plane; also the tag of each Facet on that plane
     Index paint = none;
     bool filler = false;  // only closes gaps: its paint yields to any other
+    Index operand = none;  // that left it, once CSG has run
 };
 
 /// Three points that define a slanted plane. They come from the source, so they are whole where that is.
@@ -72,6 +73,13 @@ public:
         return static_cast<Index>(anchors.size() - 1);
     }
 
+    Index moved_anchor(Index anchor, const Vec3& step) {
+        if (anchor == none)
+            return none;
+        const auto [a, b, c] = anchors[anchor];
+        return add_anchor({a + step, b + step, c + step});
+    }
+
 private:
     [[noreturn]] static void refuse();
 
@@ -85,6 +93,9 @@ struct PatchIndex {
     std::vector<Patch> patches;
     geometry::BoxTree tree;
 };
+
+/// The unit step along an axis that is nearest to the direction.
+Vec3 major_direction(const Vec3& direction);
 
 Plane axial_plane(std::size_t axis, double sign, double coordinate);
 inline Plane moved_out(const Plane& plane, double distance) { return {plane.normal, plane.distance + distance}; }

@@ -78,6 +78,13 @@ void in_uncrowded_parts(Patch whole, const FindNear& find_near, const Visit& vis
     }
 }
 
+double area_of(std::span<const Winding> parts) {
+    double total = 0;
+    for (const Winding& part : parts)
+        total += geometry::area(part);
+    return total;
+}
+
 Patch reversed(Patch patch) {
     patch.plane = flipped(patch.plane);
     std::ranges::reverse(patch.winding);
@@ -106,12 +113,13 @@ std::optional<Polyhedron> trimmed_rock(const Polyhedron& cell, const PatchIndex&
 World::World(std::vector<Operand> operands, Workshop& workshop) : workshop_(workshop) {
     std::vector<Box> boxes;
     for (Operand& operand : operands) {
+        const bool adds = operand.operation != Operation::subtract;
         for (Polyhedron& solid : operand.pieces) {
             boxes.push_back(solid.bounds);
-            pieces_.push_back({std::move(solid), static_cast<Index>(adds_.size()), operand.adds});
-            begins_solid_ = begins_solid_ || !operand.adds;
+            pieces_.push_back({std::move(solid), static_cast<Index>(operations_.size()), adds});
+            begins_solid_ = begins_solid_ || !adds;
         }
-        adds_.push_back(operand.adds);
+        operations_.push_back(operand.operation);
     }
     tree_ = geometry::BoxTree(boxes);
 }
@@ -208,38 +216,46 @@ std::vector<Winding> World::where_state_was(bool solid, Index operand, std::vect
     return found;
 }
 
-std::vector<Winding> World::visible_parts(Index operand, const Patch& patch, std::span<const Index> near) const {
+bool World::add_visible_parts(std::vector<Patch>& visible, Index operand, const Patch& patch,
+                              std::span<const Index> near) const {
     const Vec3 open_side = patch.plane.normal, solid_side = -open_side;
     std::vector<Winding> parts{patch.winding};
-    // The operand's own pieces take part, to remove the facets between them.
-    for (const Index i : near)
-        if (pieces_[i].operand >= operand)
-            take_covered(parts, pieces_[i].adds ? open_side : solid_side, pieces_[i].solid, workshop_);
+    for (const Index i : near) {
+        const Piece& piece = pieces_[i];
+        if (piece.operand >= operand)  // its own pieces too, which removes the facets between them
+            take_covered(parts, piece.adds ? open_side : solid_side, piece.solid, workshop_);
+        if (piece.operand > operand && operations_[piece.operand] == Operation::inlay)
+            take_covered(parts, solid_side, piece.solid, workshop_);
+    }
 
-    std::vector<Winding> visible;
-    const bool was_solid = !adds_[operand];
+    // A face is new only where both sides were rock before a subtraction, or air before an addition.
+    const bool was_solid = operations_[operand] == Operation::subtract;
+    bool yields = false;
     for (Winding& part : parts) {
         std::vector<Winding> left = where_state_was(was_solid, operand, {part}, open_side, near);
-        left = where_state_was(was_solid, operand, std::move(left), solid_side, near);
-        double lost = geometry::area(part);
-        for (const Winding& each : left)
-            lost -= geometry::area(each);
-        if (!left.empty() && lost < tolerance::touch)
-            visible.push_back(std::move(part));  // only cut up
-        else
-            std::ranges::move(left, std::back_inserter(visible));
+        if (operations_[operand] != Operation::inlay) {
+            const double exposed = area_of(left);
+            left = where_state_was(was_solid, operand, std::move(left), solid_side, near);
+            yields = yields || area_of(left) < exposed - 1;
+        }
+        if (!left.empty() && area_of(left) > geometry::area(part) - tolerance::touch)
+            left = {std::move(part)};  // it was only cut up
+        for (Winding& each : left)
+            visible.push_back({patch.plane, std::move(each), patch.anchor, patch.paint, patch.filler, operand});
     }
-    return visible;
+    return yields;
 }
 
-void World::add_visible(std::vector<Patch>& visible, Index operand, std::vector<Patch> facets) const {
+bool World::add_visible(std::vector<Patch>& visible, Index operand, std::vector<Patch> facets) const {
+    bool yields = false;
     const auto find_near = [&](const Box& box) { return pieces_near(box); };
     const auto add_parts = [&](const Patch& patch, std::span<const Index> near) {
-        for (Winding& part : visible_parts(operand, patch, near))
-            visible.push_back({patch.plane, std::move(part), patch.anchor, patch.paint, patch.filler});
+        yields = add_visible_parts(visible, operand, patch, near) || yields;
     };
+    const bool faces_in = operations_[operand] == Operation::subtract;
     for (Patch& facet : facets)
-        in_uncrowded_parts(adds_[operand] ? std::move(facet) : reversed(std::move(facet)), find_near, add_parts);
+        in_uncrowded_parts(faces_in ? reversed(std::move(facet)) : std::move(facet), find_near, add_parts);
+    return yields;
 }
 
 }  // namespace levelc::csg

@@ -5,8 +5,14 @@
 
 namespace levelc::csg {
 
+enum class Operation : std::uint8_t {
+    subtract,
+    add,    // where a face of it lies flush on an earlier one, the earlier is seen, as with a subtraction
+    inlay,  // adds too, but there its own face is seen
+};
+
 struct Operand {
-    bool adds = true;
+    Operation operation = Operation::add;
     std::vector<Polyhedron> pieces{};
 };
 
@@ -24,9 +30,9 @@ public:
     /// What the subtractions from operand `first` on leave of the pieces. One that none cuts stays whole.
     std::vector<Polyhedron> remains(std::span<const Polyhedron> pieces, Index first) const;
 
-    /// Appends, facing into the open, the parts of an operand's facets that are seen in the end: those where it
-    /// turned rock to air or air to rock, and no later operand undid that.
-    void add_visible(std::vector<Patch>& visible, Index operand, std::vector<Patch> facets) const;
+    /// Appends, facing into the open, the parts of an operand's facets that are seen in the end.
+    /// Returns whether an earlier face, flush with one of them, is seen in its place.
+    bool add_visible(std::vector<Patch>& visible, Index operand, std::vector<Patch> facets) const;
 
 private:
     struct Piece {
@@ -40,10 +46,10 @@ private:
     std::vector<Patch> carved_surface(std::span<const Index> cutters) const;
     std::vector<Winding> where_state_was(bool solid, Index operand, std::vector<Winding> parts, const Vec3& side,
                                          std::span<const Index> near) const;
-    std::vector<Winding> visible_parts(Index operand, const Patch& patch, std::span<const Index> near) const;
+    bool add_visible_parts(std::vector<Patch>& visible, Index operand, const Patch& patch, std::span<const Index> near) const;
 
     Workshop& workshop_;
-    std::vector<bool> adds_;     // by operand
+    std::vector<Operation> operations_;
     std::vector<Piece> pieces_;  // in the operands' order
     geometry::BoxTree tree_;
     bool begins_solid_ = false;

@@ -1,0 +1,39 @@
+#!/bin/bash
+# Real Unreal levels convert to .map files that are solid in the same places, keep their texels, and are sealed.
+. tests/checks/lib/common.sh
+need_shared
+levels=$shared/levels/unreal
+export PYTHONPATH=$shared/tools PYTHONDONTWRITEBYTECODE=1
+cd "$scratch"
+
+same_space() { quietly /usr/bin/python3 "$shared/tools/t3dcheck.py" "$levels/$1.t3d" "$2"; }
+same_texels() { /usr/bin/python3 "$root/tests/checks/unreal/judge.py" "$levels/$1.t3d" "${@:2}" || fail "texels of $2"; }
+at_most() { (($(grep -c '^// brush' "$2") <= $1)) || fail "$2 has more than $1 brushes"; }
+
+for level in "$levels"/*.{t3d,unr}; do
+    name=$(basename "$level")
+    quietly "$build/bin/t3d2map" "$level" -o "$name.map" --obj "$name.obj"
+    quietly "$levelc" --strict "$name.map" -o read-back.lun
+    if grep -qai vertex "$level"; then
+        grep -q '^f ' "$name.obj" || fail "$name.obj has no faces"
+    fi
+done
+
+for name in Entry WheelOfTime deck16 DM-Liandri SCR-CityStreet; do
+    quietly "$levelc" --set optimize.require_seal=true "$name.t3d.map" -o sealed.lun
+    quietly "$levelc" --set optimize.require_seal=true "$levels/$name.t3d" -o sealed.lun
+done
+for name in Entry WheelOfTime deck16 DM-Liandri SCR-CityStreet test_map cube test; do
+    same_space "$name" "$name.t3d.map"
+    same_texels "$name" "$name.t3d.map"
+done
+same_space poly-test poly-test.t3d.map
+same_space SCR-CityStreet SCR-CityStreet.unr.map
+quietly "$levelc" --set optimize.require_seal=true SCR-CityStreet.unr.map -o sealed.lun
+
+quietly "$levelc" --set unreal.source_brushes=true --set unreal.inlays=true "$levels/SCR-CityStreet.unr" -o inlaid.map
+same_space SCR-CityStreet inlaid.map
+same_texels SCR-CityStreet inlaid.map --inlays
+
+at_most 37 Entry.t3d.map
+at_most 341 SCR-CityStreet.t3d.map

@@ -1,0 +1,1 @@
+levelc_test(t3d levelc::t3d)

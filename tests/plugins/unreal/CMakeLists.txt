@@ -1,0 +1,3 @@
+levelc_test(unreal levelc::t3d_plugin levelc::unr_plugin)
+levelc_fuzzer(t3d SEEDS docs/examples/*.t3d LINK levelc::t3d_plugin)
+levelc_fuzzer(unr SEEDS tests/data/unreal/*.unr LINK levelc::unr_plugin)

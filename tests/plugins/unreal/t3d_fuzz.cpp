@@ -1,0 +1,12 @@
+// The parser and all of the geometry behind it.
+#include "plugins/t3d/reader.hpp"
+#include "plugins/unreal_common/options.hpp"
+#include "tests/support/fake_context.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace levelc;
+    test::FakeContext context(unreal::options);
+    const File file = context.add_file("level.t3d", std::string(data, data + size));
+    test::error_of([&] { t3d::read_scene(file, context); });
+    return 0;
+}

@@ -1,0 +1,12 @@
+// The parser and all of the geometry behind it.
+#include "plugins/unr/reader.hpp"
+#include "plugins/unreal_common/options.hpp"
+#include "tests/support/fake_context.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace levelc;
+    test::FakeContext context(unreal::options);
+    const File file = context.add_file("level.unr", std::string(data, data + size));
+    test::error_of([&] { unr::read_scene(file, context); });
+    return 0;
+}
