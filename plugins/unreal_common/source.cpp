@@ -114,13 +114,16 @@ csg::PatchIndex surface_around(Index operand, const Box& bounds, const csg::Patc
     return csg::PatchIndex(std::move(near));
 }
 
-std::vector<csg::Block> added_blocks(Index operand, const csg::PatchIndex& surface, const Carving& carving,
-                                     csg::Workshop& workshop) {
+std::vector<csg::Block> added_blocks(Builder& builder, Index operand, const csg::PatchIndex& surface, const Carving& carving) {
+    csg::Workshop& workshop = builder.workshop;
     std::vector<csg::Polyhedron> cells = carving.world.remains(carving.bodies[operand].pieces, operand);
-    if (cells.size() != 1 || carving.parts[operand] != Part::structure)
+    if (cells.size() != 1 || carving.parts[operand] != Part::structure || !builder.context.flag("unreal.inlays"))
         return csg::make_blocks(std::move(cells), surface, csg::Growth::in_solid, workshop);
     const csg::PatchIndex around = surface_around(operand, cells[0].bounds, surface, carving);
-    return csg::make_blocks(std::move(cells), around, csg::Growth::in_solid, workshop);
+    std::vector<csg::Block> blocks = csg::make_blocks(std::move(cells), around, csg::Growth::in_solid, workshop);
+    for (csg::Block& block : blocks)
+        block.may_be_overlaid = true;
+    return blocks;
 }
 
 void add_solids(Builder& builder, const Carving& carving) {
@@ -131,7 +134,7 @@ void add_solids(Builder& builder, const Carving& carving) {
     std::vector<std::vector<csg::Block>*> sealing{&rock};
     for (Index i = 0; i < added.size(); ++i) {
         if (carving.parts[i] == Part::structure || carving.parts[i] == Part::detail)
-            added[i] = added_blocks(i, surface, carving, builder.workshop);
+            added[i] = added_blocks(builder, i, surface, carving);
         if (carving.parts[i] == Part::structure)
             sealing.push_back(&added[i]);
     }

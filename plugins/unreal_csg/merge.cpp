@@ -227,10 +227,8 @@ std::vector<Block> make_blocks(std::vector<Polyhedron> cells, const PatchIndex& 
 void drop_covered(std::span<std::vector<Block>* const> groups, Workshop& workshop) {
     std::vector<Block*> all;
     std::vector<Box> boxes;
-    std::vector<Index> group_starts;  // by block
     std::vector<std::pair<double, Index>> candidates;
     for (std::vector<Block>* group : groups) {
-        group_starts.resize(all.size() + group->size(), static_cast<Index>(all.size()));
         for (Block& block : *group) {
             if (group->size() > 1)
                 candidates.emplace_back(geometry::volume(block.solid), static_cast<Index>(all.size()));
@@ -244,7 +242,7 @@ void drop_covered(std::span<std::vector<Block>* const> groups, Workshop& worksho
         const bool is_seen = std::ranges::any_of(all[i]->paints, [](Index paint) { return paint != none; });
         std::vector<const Block*> others;
         for (const Index other : tree.overlapping(boxes[i]))
-            if (other != i && !is_gone(*all[other]) && (other >= group_starts[i] || !is_seen))
+            if (other != i && !is_gone(*all[other]) && !(is_seen && other < i && all[other]->may_be_overlaid))
                 others.push_back(all[other]);
         if (is_covered(*all[i], others, workshop))
             *all[i] = {};

@@ -21,7 +21,6 @@ std::vector<Block> make_blocks(std::vector<Polyhedron> cells, const PatchIndex& 
                                Workshop& workshop);
 
 /// Removes each block of `groups` that the others cover, except one that is alone in its group.
-/// A later group's paint prevails, so an earlier group covers only blocks that are not seen.
 void drop_covered(std::span<std::vector<Block>* const> groups, Workshop& workshop);
 
 }  // namespace levelc::csg

@@ -10,6 +10,7 @@ struct Block {
     Polyhedron solid{};
     std::vector<Index> paints{};  // by facet; none where it is not seen
     std::vector<Vec3> corners{};
+    bool may_be_overlaid = false;  // its paint can be wrong where a later block is flush with it
 };
 
 Block bare_block(Polyhedron solid);
