@@ -55,7 +55,7 @@ Document parse(std::string_view bytes, FileId file) {
     if (bytes.size() > max_bytes)
         throw Error({.file = file}, "limit", concat("the file is larger than ", max_bytes >> 20U, " MiB"));
     const auto [text, encoding] = decode(bytes, file);
-    if (trimmed(text).find('\0') != std::string_view::npos)
+    if (text.find('\0') < text.find_last_not_of('\0'))  // padding at the end is harmless
         throw Error({.file = file}, "not-text", "the file holds binary data, where NeoLemmix's text was expected");
 
     Document document{.root = {.origin = {.file = file}}, .encoding = encoding};

@@ -30,7 +30,8 @@ def planes(rows: list[str], count: int) -> bytes:
     """The colour planes, then the mask."""
     pixels = "".join(rows)
     tests = [[c != "." and int(c, 16) >> k & 1 for c in pixels] for k in range(count)] + [[c != "." for c in pixels]]
-    return b"".join(int("".join(str(int(bit)) for bit in plane), 2).to_bytes(len(pixels) // 8, "big") for plane in tests)
+    bits = "".join(str(int(bit)) for plane in tests for bit in plane)
+    return int(bits, 2).to_bytes(len(bits) // 8, "big")
 
 
 def ground_files() -> tuple[bytes, bytes]:
@@ -61,7 +62,8 @@ def level(title: str, special: int) -> bytes:
     objects = b"".join(struct.pack(">hhHBB", x + 16, y, number, flags, 15)
                        for number, x, y, flags in [(1, 8, 0, 0), (0, 40, 14, 0x80), (2, 64, 20, 0)])
     plain, erase, flip, behind = 0, 1, 2, 4
-    pieces = [(0, 16, 20, plain), (1, 16, 20, erase), (1, 32, 20, flip), (0, 32, 20, behind | erase), (0, 40, 20, plain)]
+    pieces = [(0, 16, 20, plain), (1, 16, 20, erase), (1, 32, 20, flip), (0, 32, 20, behind | erase),
+              (0, 40, 20, plain)]
     terrain = b"".join(struct.pack(">I", flags << 29 | x + 16 << 16 | y + 4 << 7 | number)
                        for number, x, y, flags in pieces)
     return header + objects.ljust(256, b"\0") + terrain.ljust(1600, b"\xff") + bytes(128) + title.encode().ljust(32)
