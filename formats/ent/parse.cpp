@@ -95,7 +95,8 @@ private:
 
         const std::string_view type = element.name();
         if (const auto list = lists_.find(type); list != lists_.end()) {
-            if ((list_bytes_ += list->second.bytes) > max_list_bytes)
+            list_bytes_ += list->second.bytes;
+            if (list_bytes_ > max_list_bytes)
                 throw Error(
                     key.origin, "ent-limit",
                     concat("the keys' lists take more than ", max_list_bytes >> 20U, " MiB, which is the limit"));

@@ -133,7 +133,7 @@ std::string to_model(const std::vector<Token>& arguments) {
         return {};
     if (arguments[0].text != "{")
         return arguments[0].kind == TokenKind::quoted ? text_of(arguments[0]) : std::string();
-    return {arguments.front().text.data(), arguments.back().text.data() + arguments.back().text.size()};
+    return {&arguments.front().text.front(), &arguments.back().text.back() + 1};
 }
 
 /// One of the `name(arguments)` before a class's "=".

@@ -103,7 +103,8 @@ private:
     }
 
     void take_from(const Definition& base, Definition& heir) {
-        if ((inherited_bytes_ += bytes_in(base)) > max_inherited_bytes)
+        inherited_bytes_ += bytes_in(base);
+        if (inherited_bytes_ > max_inherited_bytes)
             throw Error(
                 heir.origin, "fgd-limit",
                 concat("inherited keys take more than ", max_inherited_bytes >> 20U, " MiB, which is the limit"));

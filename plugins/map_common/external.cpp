@@ -50,13 +50,13 @@ public:
 private:
     bool is_kept(const Entity& entity) const { return keep_omitted_ || !entity.omitted; }
 
-    /// Beside the map that names it, else beside the outermost map, from where compilers are usually run.
+    /// Compilers look in the folder that they are run from, which is usually the outermost map's.
     std::optional<File> find(std::string_view name, std::string_view named_in) {
-        if (name.starts_with('/'))
-            return context_.read_file(name);
-        const auto beside = [&](std::string_view map) { return context_.read_file(concat(folder_of(map), name)); };
-        const auto file = beside(named_in);
-        return file ? file : beside(open_.front());
+        if (!name.starts_with('/'))
+            for (const std::string_view folder : {folder_of(named_in), folder_of(open_.front())})
+                if (const auto file = context_.read_file(concat(folder, name)))
+                    return file;
+        return context_.read_file(name);
     }
 
     const Scene* load(const Entity& entity, std::string_view named_in) {

@@ -80,7 +80,7 @@ TEST(MapNumbers, AreRefusedWithTheirPositionWhenMalformed) {
 TEST(MapNumbers, ThatAreNotFiniteCostAFaceOnlyItsAxes) {
     for (const std::string mapping :
          {"[ nan 0 0 0 ] [ 0 1 0 0 ] 0 1 1", "[ 1 0 0 -1.#IND ] [ 0 1 0 0 ] 0 1 1", "0 0 inf 1 1"})
-        EXPECT_EQ(only_face(floor_points + "a " + mapping).projection, Projection{}) << mapping;
+        EXPECT_EQ(only_face(concat(floor_points, "a ", mapping)).projection, Projection{}) << mapping;
 }
 
 TEST(MapValues, DecodeOnlyTheEscapedQuote) {

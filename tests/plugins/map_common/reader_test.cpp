@@ -17,6 +17,7 @@ std::string container(std::string_view type, std::string_view id, std::string_vi
 template <class Field>
 std::vector<Field> each_entity(const Scene& scene, Field Entity::* field) {
     std::vector<Field> fields;
+    fields.reserve(scene.entities.size());
     for (const Entity& entity : scene.entities)
         fields.push_back(entity.*field);
     return fields;
