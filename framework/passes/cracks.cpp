@@ -14,6 +14,9 @@ namespace {
 /// A mend can open a new crack only where three edges overlap, or where a corner moved.
 constexpr int most_mending_rounds = 3;
 
+/// A shorter edge is the noise of off-grid corners, and would only make a sliver.
+constexpr double shortest_edge = 1.5 * geometry::tolerance::contact;
+
 struct PolygonEdge {
     Index polygon, corner;  // it starts at that corner
     Index from, to;         // numbers in the PointTable
@@ -117,6 +120,11 @@ std::vector<Index> mend_once(Scene& scene, std::span<const Index> chosen, unsign
     std::iota(welds.towards.begin(), welds.towards.end(), 0);
     std::vector<Junction> junctions;
     bool changed = false;
+    for (const PolygonEdge& edge : all) {
+        const Vec3 along = points[edge.to] - points[edge.from];
+        if (dot(along, along) < shortest_edge * shortest_edge)
+            changed = weld_if_near(welds, points, edge.from, edge.to) || changed;
+    }
     for (Index i = 0; i < loose.size(); ++i) {
         const Vec3 along = edges[i].to - edges[i].from;
         for (const Index partner : partners_of(seams, i)) {

@@ -126,7 +126,7 @@ void order_materials(Scene& scene, std::span<const Value> order, bool fold_case)
     for (const Value& name : order)
         if (placed.emplace(key_of(name.text), static_cast<Index>(ordered.size())).second)
             ordered.push_back({.name = name.text, .origin = name.origin});
-    const std::size_t listed = ordered.size();
+    std::vector<char> is_bare(ordered.size(), 1);  // listed, and not yet matched with a material
 
     std::vector<Index> new_index(scene.materials.size(), none);
     const auto place = [&](Index old) {
@@ -137,7 +137,7 @@ void order_materials(Scene& scene, std::span<const Value> order, bool fold_case)
         new_index[old] = slot->second;
         if (is_new) {
             ordered.push_back(std::move(material));
-        } else if (slot->second < listed) {
+        } else if (slot->second < is_bare.size() && std::exchange(is_bare[slot->second], 0)) {
             material.name = std::move(ordered[slot->second].name);  // the engine knows the profile's spelling
             ordered[slot->second] = std::move(material);
         }

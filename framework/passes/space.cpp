@@ -96,7 +96,9 @@ bool is_buried(const Space& space, geometry::Points polygon, const Vec3& normal)
     const auto hides = [&](Index leaf, geometry::Points) { return space.leaves[leaf].hides; };
     if (!each_leaf_of(space.partition, polygon, normal, geometry::tolerance::contact, hides))
         return false;
-    const Box bounds = geometry::bounds_of(polygon);
+    const Box flat = geometry::bounds_of(polygon);
+    const Vec3 lift = normal * (2 * geometry::tolerance::slot);
+    const Box bounds{flat.min + lift, flat.max + lift};
     return std::ranges::none_of(space.windows, [&](const Box& window) { return overlap(window, bounds); });
 }
 

@@ -1,0 +1,1 @@
+levelc_test(passes levelc::passes)
