@@ -27,7 +27,8 @@ void writing(const std::string& path, const Action& action) {
 }
 
 /// False for a side file that is an input and has these bytes already, as when a model is written beside its images.
-bool needs_writing(const OutputFile& output, const os::Stamp& stamp, std::span<const Dependency> inputs) {
+bool needs_writing(const OutputFile& output, std::span<const Dependency> inputs) {
+    const os::Stamp stamp = os::stamp_of(output.path);
     if (stamp.kind == os::FileKind::folder)
         throw write_error(output.path, "it is a folder");
     for (const Dependency& input : inputs) {
@@ -97,10 +98,9 @@ void commit(std::span<const OutputFile> outputs, std::span<const Dependency> inp
     std::vector<Target> files;
     std::map<std::string, const OutputFile*> taken;
     for (const OutputFile& output : outputs) {
-        const os::Stamp stamp = os::stamp_of(output.path);
-        if (output.path == "-" || stamp.kind == os::FileKind::stream) {
+        if (os::is_stream(output.path)) {
             streams.push_back(&output);
-        } else if (needs_writing(output, stamp, inputs)) {
+        } else if (needs_writing(output, inputs)) {
             const auto [first, fresh] = taken.try_emplace(os::real_path(output.path), &output);
             if (fresh)
                 files.push_back({&output, first->first});

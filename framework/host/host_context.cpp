@@ -182,7 +182,7 @@ void HostContext::write_side_file(std::string_view name, std::string bytes) {
     if (output_path() == "-")
         throw Error({}, "side-file-of-stream",
                     concat("standard output cannot carry the side file ", excerpt(name), "; write to a file"));
-    if (os::stamp_of(written_.front().path).kind != os::FileKind::stream)  // /dev/null takes the side files with it
+    if (!os::is_stream(written_.front().path))  // /dev/null takes the side files with it
         written_.push_back({concat(folder_of(output_path()), name), std::move(bytes), !folder_of(name).empty(), true});
 }
 

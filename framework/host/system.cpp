@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -85,9 +86,20 @@ void on_crash(int signal) {
 void handle_if_default(int signal, void (*handler)(int)) {
     struct sigaction action{}, earlier{};
     action.sa_handler = handler;
-    action.sa_flags = SA_RESTART;
+    action.sa_flags = SA_RESTART | SA_ONSTACK;
     if (::sigaction(signal, &action, &earlier) == 0 && earlier.sa_handler != SIG_DFL)
         ::sigaction(signal, &earlier, nullptr);
+}
+
+/// Lets the handler run even when the crash is an overflow of the main stack.
+void provide_signal_stack() {
+    static std::array<char, 64 << 10> memory;
+    if (stack_t stack{}; ::sigaltstack(nullptr, &stack) == 0 && (stack.ss_flags & SS_DISABLE) != 0) {
+        stack = {};
+        stack.ss_sp = memory.data();
+        stack.ss_size = memory.size();
+        ::sigaltstack(&stack, nullptr);
+    }
 }
 
 /// Page faults would take a third of a run. So the heap keeps what is freed, and its first part, which costs only
@@ -96,6 +108,10 @@ void tune_heap() {
 #ifdef __GLIBC__
     constexpr std::uintptr_t huge_page = 2 << 20, first_part = 48 * huge_page;
     constexpr std::uintptr_t probe_size = 128 << 10;  // more than is left, so that the heap grows
+    if (rlimit cap{}; ::getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur != RLIM_INFINITY) {
+        ::mallopt(M_ARENA_MAX, 2);  // addresses are scarce, and each thread's arena would take 64 MiB of them
+        return;
+    }
     if (::mallopt(M_MMAP_THRESHOLD, 32 << 20) == 0)
         return;  // another allocator is in use
     ::mallopt(M_TRIM_THRESHOLD, 256 << 20);
@@ -167,8 +183,14 @@ std::vector<std::string> list_folder(const std::string& path) {
     return names;
 }
 
+bool is_stream(const std::string& path) {
+    return path == "-" || path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
+           stamp_of(path).kind == FileKind::stream;
+}
+
 void write_stream(const std::string& path, std::string_view bytes) {
-    Descriptor(path == "-" ? ::dup(STDOUT_FILENO) : ::open(path.c_str(), O_WRONLY | O_CLOEXEC)).write_and_close(bytes);
+    Descriptor(path == "-" ? ::dup(STDOUT_FILENO) : ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC))
+        .write_and_close(bytes);
 }
 
 std::string write_temporary(const std::string& path, std::string_view bytes) {
@@ -261,6 +283,7 @@ void prepare_process() {
         handle_if_default(signal, on_interrupt);
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
         handle_if_default(signal, on_crash);
+    provide_signal_stack();
     tune_heap();
 }
 

@@ -37,7 +37,8 @@ std::optional<std::string> read_file(const std::string& path, std::size_t limit)
 /// Sorted; none if it is no readable folder.
 std::vector<std::string> list_folder(const std::string& path);
 
-/// Writes to a device or pipe that exists. "-" is standard output.
+/// A device, a pipe, or a name for an open descriptor: what cannot be replaced by renaming. "-" is standard output.
+bool is_stream(const std::string& path);
 void write_stream(const std::string& path, std::string_view bytes);
 /// Writes a new hidden file in the folder of `path`, with that file's permissions, and returns its name.
 std::string write_temporary(const std::string& path, std::string_view bytes);

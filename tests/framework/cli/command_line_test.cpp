@@ -29,6 +29,7 @@ TEST_F(Commands, StreamsCarryTheSameBytesAsFiles) {
     run("levelc cube.map");
 
     EXPECT_EQ(run("levelc cube.map -o -").out, read("cube.lun"));
+    EXPECT_EQ(run("printf kept; levelc cube.map -o /dev/stdout").out, "kept" + read("cube.lun"));
     EXPECT_EQ(run("cat cube.map | levelc - -o -").out, read("cube.lun"));
     EXPECT_EQ(run("mkfifo pipe; levelc cube.map -o pipe & cat pipe; wait; test -p pipe || echo replaced").out,
               read("cube.lun"));
