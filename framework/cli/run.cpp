@@ -56,7 +56,8 @@ private:
             if (shared.profile.name.empty())
                 shared.profile.name = host::default_profile;
             const Result result = host::resolve_profile("", shared, plugins_);
-            if (result.status != Status::success && !(command_.watch && result.status == Status::failure)) {
+            // Under --watch, the next save may mend the profile.
+            if (result.status == Status::wrong_usage || (result.status == Status::failure && !command_.watch)) {
                 terminal_.show(result);
                 return result.status;
             }

@@ -151,8 +151,7 @@ void HostContext::measure(std::string_view key, std::string json) {
 
 /// Where the input's folder is read-only, the evidence goes beside the first output.
 std::string HostContext::write_evidence(std::string_view extension, std::string bytes) {
-    const std::string beside_input =
-        with_extension(input_.path, concat(extension.starts_with('.') ? "" : ".", extension));
+    std::string beside_input = with_extension(input_.path, concat(extension.starts_with('.') ? "" : ".", extension));
     OutputFile file{.bytes = std::move(bytes)};
     for (const std::string& path : {beside_input, concat(folder_of(output_path()), file_name_of(beside_input))}) {
         try {

@@ -14,6 +14,7 @@ namespace levelc::host {
 namespace {
 
 constexpr std::string_view quoting_advice = "; put quotes around a name that starts with *, {, ! or #";
+constexpr std::string_view no_break_space = "\xC2\xA0";
 
 SourcePos position_of(const YAML::Mark& mark, FileId file) {
     if (mark.is_null())
@@ -43,6 +44,8 @@ public:
                   const std::string& text) override {
         refuse_tag(mark, tag);
         refuse_open_quote(mark);
+        if (text == "<<" && tag == "?")  // unquoted
+            throw Error(at(mark), "yaml-syntax", "merge keys (<<) are not supported; write the keys out");
         spend({1, text.size()}, at(mark));
         finish({.kind = Value::Kind::scalar, .text = text, .origin = at(mark)}, anchor);
     }
@@ -156,8 +159,6 @@ private:
         }
         if (value.kind != Value::Kind::scalar)
             throw Error(value.origin, "yaml-syntax", concat("a key must be plain text", quoting_advice));
-        if (value.text == "<<")
-            throw Error(value.origin, "yaml-syntax", "merge keys (<<) are not supported; write the keys out");
         if (!map.keys.insert(value.text).second)
             throw Error(value.origin, "yaml-repeated-key",
                         concat("the key ", excerpt(value.text), " is repeated; remove one"));
@@ -179,8 +180,8 @@ SourcePos position_in(std::string_view text, std::size_t offset, FileId file) {
             static_cast<std::uint32_t>(offset - before.rfind('\n'))};
 }
 
-/// yaml-cpp takes a tab in an indent for text, and then reports something else, or nothing.
-void refuse_tab_indents(std::string_view text, FileId file) {
+/// yaml-cpp takes these for text, and then reports something else, or nothing.
+void refuse_false_spaces(std::string_view text, FileId file) {
     std::size_t open_brackets = 0;
     for (const std::string_view line : split(text, "\n")) {
         const std::string_view content = trimmed(line);
@@ -190,6 +191,11 @@ void refuse_tab_indents(std::string_view text, FileId file) {
         if (open_brackets == 0 && tab < static_cast<std::size_t>(content.data() - line.data()))
             throw Error(position_in(text, line.data() - text.data() + tab, file), "yaml-syntax",
                         "YAML cannot be indented with tabs; use spaces");
+        const std::size_t hard_space =
+            content.starts_with(no_break_space) ? 0 : content.find(concat(':', no_break_space));
+        if (hard_space != std::string_view::npos)
+            throw Error(position_in(text, content.data() - text.data() + hard_space, file), "yaml-syntax",
+                        "there is a no-break space here, as web pages have; type a plain one");
         for (const char c : content) {
             if (c == '[' || c == '{')
                 ++open_brackets;
@@ -220,7 +226,7 @@ Value parse_yaml(const File& file) {
         throw Error({file.id}, "yaml-limit",
                     concat("this passes the limit of ", max_yaml_size >> 20U, " MiB for YAML"));
     const std::string text = clean_text(file);
-    refuse_tab_indents(text, file.id);
+    refuse_false_spaces(text, file.id);
     TreeBuilder builder(file.id, text);
     try {
         std::istringstream stream(text);
@@ -253,6 +259,8 @@ std::string scalar_yaml(std::string_view text) {
             append(quoted, "\\x", hex[c / 16], hex[c % 16]);
         else
             append(quoted, c == '"' || c == '\\' ? "\\" : "", c);
+        if (quoted.ends_with(no_break_space))
+            quoted.replace(quoted.size() - no_break_space.size(), no_break_space.size(), "\\u00a0");
     }
     return quoted + '"';
 }

@@ -48,6 +48,7 @@ TEST(Yaml, RefusesWhatWouldBeSilentlyMisread) {
     EXPECT_EQ(place_of(yaml_error("a: 1\n---\nb: 2")), "2:1 yaml-syntax");
     EXPECT_EQ(place_of(yaml_error("a:\n\tb: 2")), "2:1 yaml-syntax");
     EXPECT_EQ(place_of(yaml_error("a: &x {k: 1}\nb: {<<: *x}")), "2:5 yaml-syntax");
+    EXPECT_THAT(yaml_error("a:\xC2\xA0x").what(), HasSubstr("no-break space"));
     EXPECT_EQ(yaml_error(",").code, "yaml-syntax");
 }
 
@@ -74,8 +75,8 @@ TEST(Yaml, NestsToTheLimitAndNoFurther) {
 }
 
 TEST(Yaml, AnyTextSurvivesPrinting) {
-    for (const std::string text :
-         {"", "null", "~", "*water", "{fence", "#f00", "a: b", "a, b", " x ", "\"\\\n\t\x01", "-", "caf\xC3\xA9"}) {
+    for (const std::string text : {"", "null", "~", "*water", "{fence", "#f00", "<<", "a:\xC2\xA0x", "a: b", "a, b",
+                                   " x ", "\"\\\n\t\x01", "-", "caf\xC3\xA9"}) {
         const Value read = yaml("[" + scalar_yaml(text) + "]").items.at(0);
         EXPECT_EQ(read.kind, Value::Kind::scalar) << text;
         EXPECT_EQ(read.text, text);
