@@ -5,6 +5,13 @@
 #include <unordered_map>
 
 namespace levelc::host {
+
+/// A texture's name, freed of the spellings that file systems force on it.
+struct TextureName {
+    std::string folder, base;
+    bool fullbright = false;  // it ended in "_fbr"
+};
+
 namespace {
 
 // A map may name any folder, and links may form a loop.
@@ -19,12 +26,6 @@ std::string with_forward_slashes(std::string_view path) {
 
 /// With its dot; empty if there is none.
 std::string_view image_extension(std::string_view path) { return file_name_of(path).substr(stem_of(path).size()); }
-
-/// A texture's name, freed of the spellings that file systems force on it.
-struct TextureName {
-    std::string folder, base;
-    bool fullbright = false;  // it ended in "_fbr"
-};
 
 TextureName parse_texture_name(std::string_view written) {
     constexpr std::pair<std::string_view, std::string_view> prefixes[] = {
