@@ -107,7 +107,9 @@ std::string find_scene_fault(const Scene& scene) {
         check_entities(scene);
         check_each("material", scene.materials, [](const Material& material, Item item) {
             const Image* const image = material.image.get();
-            item.require(image == nullptr || image->rgba.size() == std::size_t{4} * image->width * image->height,
+            if (image == nullptr || (image->rgba.empty() && !image->png.empty()))  // see Needs::png_suffices
+                return;
+            item.require(image->rgba.size() == std::size_t{4} * image->width * image->height,
                          "has an image whose pixels do not match its size");
         });
         check_each("brush", scene.brushes, [&](const Brush& brush, Item item) {

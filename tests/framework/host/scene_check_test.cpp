@@ -32,6 +32,16 @@ TEST(SceneCheck, FindsIndicesOutOfRange) {
               "record 0 has triangles beyond the mesh");
 }
 
+TEST(SceneCheck, AnImageNeedsAllItsPixelsOrOnlyItsPng) {
+    const auto fault_with = [](const Image& image) {
+        return fault_after([&](Scene& s) { s.materials[0].image = std::make_shared<Image>(image); });
+    };
+
+    EXPECT_EQ(fault_with({1, 1, {0, 0, 0, 255}}), "");
+    EXPECT_EQ(fault_with({1, 1, {}, "png"}), "");
+    EXPECT_EQ(fault_with({2, 1, {0, 0, 0, 255}}), "material 0 has an image whose pixels do not match its size");
+}
+
 TEST(SceneCheck, FindsALoopOfParents) {
     EXPECT_EQ(fault_after([](Scene& s) { s.entities[0].parent = 2; }), "entity 0 has a loop among its parents");
 }
