@@ -214,8 +214,9 @@ void ImageLibrary::open(Place& place) {
     else
         place.lost = place.kind == Place::Kind::hinted ? !open_hint(place) : !open_path(place, place.path);
     if (place.lost && place.kind == Place::Kind::named && said_.insert(place.path).second)
-        context_.warn(place.origin, "no-texture-path",
-                      concat(excerpt(place.path), " is no folder of images and no texture archive; it was skipped"));
+        context_.warn(
+            place.origin, "no-texture-path",
+            concat(excerpt(place.path), " is neither a folder of images nor a texture archive; it was skipped"));
 }
 
 /// Whether anything is there.
@@ -331,9 +332,11 @@ bool ImageLibrary::attempt(const std::string& path, const std::function<void(con
 
 void ImageLibrary::mention_lost_hints() {
     std::string names;
-    for (const Place& place : places_)
+    for (const Place& place : places_) {
+        const std::string_view name = image_extension(place.path).empty() ? place.path : file_name_of(place.path);
         if (place.lost && place.kind == Place::Kind::hinted)
-            append(names, names.empty() ? "" : ", ", excerpt(file_name_of(place.path)));
+            append(names, names.empty() ? "" : ", ", excerpt(name));
+    }
     if (!names.empty() && said_.insert(names).second)
         context_.note({.file = context_.input().id}, "texture-source-not-found",
                       concat("could not find ", names, ", which the level names; give their folder with --textures"));

@@ -32,7 +32,9 @@ convert all-faces "$sample" --profile lv220c
 convert turned "$sample" --set transform.up=y --set transform.scale=0.03125
 convert names tests/checks/exports/names.map
 convert from-lun "$scratch/all-faces.lun" --textures docs/examples/textures
-convert from-wad "$quake/start.map" --textures "$quake/lq_dev_legacy.wad"
+sed 's|cellar/[^ ]*|wall_tan_a|' "$sample" >"$scratch/from-wad.map"
+convert from-wad "$scratch/from-wad.map" --textures "$quake/lq_dev_legacy.wad"
+[[ -f $scratch/from-wad_textures/wall_tan_a.png ]] || fail "the texture in the WAD was not exported"
 quietly "$levelc" "$sample" -o "$scratch/text.gltf"
 quietly "$levelc" "$sample" -o "$scratch/baked.glb" --set gltf.lights=baked
 quietly "$levelc" "$sample" -o "$scratch/cells.glb" --set debug.color=cell
