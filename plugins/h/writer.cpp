@@ -57,7 +57,7 @@ std::string fixed_triple(const Vec3& v, SourcePos origin) {
     std::string text = "{";
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const double fixed = std::round(v[axis] * fixed_one);
-        if (!(fixed >= std::numeric_limits<std::int32_t>::min() && fixed <= std::numeric_limits<std::int32_t>::max()))
+        if (std::isnan(fixed) || fixed < INT32_MIN || fixed > INT32_MAX)
             throw Error(origin, "out-of-range",
                         concat("the coordinate ", v[axis],
                                " is beyond the 32768 units of fixed point; move this nearer "
