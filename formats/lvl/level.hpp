@@ -13,7 +13,7 @@ namespace levelc::lvl {
 inline constexpr std::size_t file_size = 2048, title_size = 32;
 inline constexpr std::size_t max_objects = 32, max_terrain = 400, max_steel = 32;
 inline constexpr std::size_t trigger_slots = 16;  // later objects, other than entrances, are only pictures
-inline constexpr int world_width = 1600, world_height = 160;
+inline constexpr int world_width = 1600, world_height = 160, playable_width = 1584;
 inline constexpr int terrain_ids = 64, object_ids = 16, entrance_id = 1;
 inline constexpr int least_x = -16, steel_grid = 4, longest_steel = 64;
 

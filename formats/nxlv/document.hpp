@@ -11,6 +11,8 @@
 namespace levelc::nxlv {
 
 inline constexpr std::size_t max_bytes = 16 << 20, max_lines = 1'000'000, max_depth = 64;
+/// Holds a colour, and sums of coordinates cannot overflow.
+inline constexpr unsigned max_number = 0xFFFFFF;
 
 /// How an entry was written. A new entry has none, and is printed like its neighbours.
 struct Layout {
@@ -45,9 +47,12 @@ std::string print(const Document& document);
 const Property* find(const Entry& entry, std::string_view key);
 /// Empty if the key is absent.
 std::string_view text_of(const Entry& entry, std::string_view key);
-/// Decimal, or hexadecimal after `x`, `0x` or `$`. Nothing if the key is absent or bare; anything else is an Error.
-std::optional<int> number_of(const Entry& entry, std::string_view key);
+/// Decimal, or hexadecimal after `x`, `0x` or `$`.
+std::optional<int> parse_value(std::string_view text);
+/// Throws Error if it is no number.
 int to_number(const Property& property);
+/// Nothing if the key is absent or bare; otherwise as `to_number`.
+std::optional<int> number_of(const Entry& entry, std::string_view key);
 
 /// A key that exists keeps its place.
 void set(Entry& entry, std::string_view key, std::string value);

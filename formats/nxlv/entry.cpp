@@ -16,23 +16,31 @@ std::string_view text_of(const Entry& entry, std::string_view key) {
     return property != nullptr ? std::string_view(property->value) : std::string_view();
 }
 
-int to_number(const Property& property) {
-    constexpr unsigned largest = 0xFFFFFF;  // holds a colour, and sums of coordinates cannot overflow
-    std::string_view digits = property.value;
-    const bool negative = digits.starts_with('-');
-    if (negative || digits.starts_with('+'))
-        digits.remove_prefix(1);
-    const std::size_t prefix = starts_ignoring_case(digits, "0x")                             ? 2
-                               : starts_ignoring_case(digits, "x") || digits.starts_with('$') ? 1
-                                                                                              : 0;
-    const char* const end = digits.data() + digits.size();
+std::optional<int> parse_value(std::string_view text) {
+    const bool negative = text.starts_with('-');
+    if (negative || text.starts_with('+'))
+        text.remove_prefix(1);
+    int base = 10;
+    for (const std::string_view prefix : {"0x", "x", "$"}) {
+        if (base == 10 && starts_ignoring_case(text, prefix)) {
+            text.remove_prefix(prefix.size());
+            base = 16;
+        }
+    }
+    const char* const end = text.data() + text.size();
     unsigned magnitude = 0;
-    const auto [stop, error] = std::from_chars(digits.data() + prefix, end, magnitude, prefix > 0 ? 16 : 10);
-    if (error != std::errc{} || stop != end || magnitude > largest)
-        throw Error(property.origin, "bad-number",
-                    concat(property.key, " must be a whole number within ", largest, " of zero, not ",
-                           excerpt(property.value)));
+    const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, magnitude, base);
+    if (error != std::errc{} || stop != end || magnitude > max_number)
+        return std::nullopt;
     return negative ? -static_cast<int>(magnitude) : static_cast<int>(magnitude);
+}
+
+int to_number(const Property& property) {
+    if (const auto number = parse_value(property.value))
+        return *number;
+    throw Error(
+        property.origin, "bad-number",
+        concat(property.key, " must be a whole number within ", max_number, " of zero, not ", excerpt(property.value)));
 }
 
 std::optional<int> number_of(const Entry& entry, std::string_view key) {

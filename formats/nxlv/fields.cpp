@@ -212,7 +212,7 @@ Property skill_line(const Property& property) {
 }
 
 bool is_skill(const Property& line) {
-    return is_infinite(line.value) || (!line.value.empty() && is_digit(line.value.back())) ||
+    return is_infinite(line.value) || parse_value(line.value) ||
            std::ranges::find(classic_skills, line.key) != classic_skills.end();
 }
 
@@ -346,6 +346,8 @@ Steel read_steel(const Entry& entry, Dialect dialect) {
 }
 
 void store(Steel& steel, Dialects dialects) { steel_fields(steel, FieldWriter(steel.source, dialects)); }
+
+bool places_group(const Piece& piece) { return equal_ignoring_case(piece.style, group_style); }
 
 void reduce_turns(Piece& piece) {
     if (piece.quarter_turns < 2)

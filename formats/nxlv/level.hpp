@@ -97,6 +97,8 @@ Level interpret(Document document, Dialect dialect);
 /// In another dialect than the level's, every known key is written anew. Piece names are not translated.
 Document compose(Level level, Dialect dialect);
 
+bool places_group(const Piece& piece);
+
 /// The same picture with at most one quarter turn, which is all that NeoLemmix can say.
 void reduce_turns(Piece& piece);
 

@@ -9,7 +9,7 @@ namespace {
 using nxlv::Piece;
 
 std::optional<int> classic_id(const Piece& piece, PieceKind kind) {
-    return piece.style == nxlv::group_style ? std::nullopt : id_of(piece, kind, nxlv::Dialect::lemmingsjs);
+    return id_of(piece, kind, nxlv::Dialect::lemmingsjs);
 }
 
 void give_name(Piece& piece, PieceKind kind, const Style& style, Losses& losses) {

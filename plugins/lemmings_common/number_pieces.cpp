@@ -56,12 +56,12 @@ private:
         }
         const std::string_view remedy =
             unknown_ == Unknown::drop ? "left out" : "kept by name, which LemmingsJS does not know";
-        if (piece.style == nxlv::group_style)
+        if (nxlv::places_group(piece))
             losses_.add(origin_of(piece), code, "terrain groups have no classic form", remedy, piece.name);
         else
             losses_.add(origin_of(piece), code, concat(kind_name(kind), " is not in the classic set ", style_.name),
                         remedy, full_name(piece));
-        if (id_of(piece, kind, nxlv::Dialect::lemmingsjs) && piece.style != nxlv::group_style)
+        if (id_of(piece, kind, nxlv::Dialect::lemmingsjs))
             piece.name = full_name(piece) + '?';  // or it would pass for a piece of this set
         return unknown_ == Unknown::keep;
     }

@@ -36,16 +36,6 @@ std::size_t count_members(const Style& style, PieceKind kind, const Census& cens
     return members;
 }
 
-Error unknown_style(const Registry& registry, const nxlv::Header& header) {
-    std::string known;
-    for (const Style& style : registry)
-        append(known, style.name, ", ");
-    const Property* key = nxlv::find(header.source.entry, "STYLE");
-    return {
-        key != nullptr ? key->origin : header.source.entry.origin, "unknown-style",
-        concat("the style ", excerpt(header.style), " is none of ", known, "and lemmings.registry does not add it")};
-}
-
 }  // namespace
 
 bool Style::is_called(std::string_view any_name) const {
@@ -99,11 +89,8 @@ const Style* identify(const Registry& registry, const lvl::Ground& ground) {
 
 Style choose_style(const Registry& registry, const nxlv::Level& level) {
     const nxlv::Header& header = level.header;
-    if (level.dialect == nxlv::Dialect::lemmingsjs && !header.style.empty()) {
-        if (auto named = find_style(registry, header.style))
-            return std::move(*named);
-        throw unknown_style(registry, header);
-    }
+    if (level.dialect == nxlv::Dialect::lemmingsjs && !header.style.empty())
+        return find_style(registry, header.style).value_or(Style{.name = header.style, .theme = header.style});
 
     const Census terrain = census_of(level.terrain), gadgets = census_of(level.gadgets);
     const auto members = [&](const Style& style) {
@@ -137,6 +124,8 @@ const PieceInfo* find_piece(const Style& style, PieceKind kind, const nxlv::Piec
 }
 
 std::optional<int> id_of(const nxlv::Piece& piece, PieceKind kind, nxlv::Dialect dialect) {
+    if (nxlv::places_group(piece))
+        return std::nullopt;
     std::string_view digits = piece.name;
     if (starts_ignoring_case(digits, number_prefix(kind)))
         digits.remove_prefix(number_prefix(kind).size());

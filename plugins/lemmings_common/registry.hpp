@@ -74,7 +74,7 @@ Style style_of_ground(const Registry& registry, int number, Game game);
 /// The style whose pieces have exactly these sizes.
 const Style* identify(const Registry& registry, const lvl::Ground& ground);
 
-/// LemmingsJS's STYLE, which is an Error if unknown; otherwise the style that has most of the level's pieces.
+/// LemmingsJS's STYLE, with no ground set if it is unknown; otherwise the style that has most of the level's pieces.
 Style choose_style(const Registry& registry, const nxlv::Level& level);
 
 const PieceInfo* find_piece(const Style& style, PieceKind kind, int id);

@@ -15,17 +15,17 @@ Rect cells_of(const nxlv::Steel& area) {
     return {rect.x / grid, rect.y / grid, rect.width / grid, rect.height / grid};
 }
 
-void for_each_cell(const Rect& cells, const auto& visit) {
+void for_each_row(const Rect& cells, auto& world, const auto& visit) {
     for (int y = cells.y; y < bottom_of(cells); ++y)
-        for (int x = cells.x; x < right_of(cells); ++x)
-            visit(y * columns + x);
+        visit(std::ranges::subrange(world.begin() + y * columns + cells.x,
+                                    world.begin() + y * columns + right_of(cells)));
 }
 
 /// For each cell of the world, the last area that touches it.
 std::vector<Index> rasterize(const std::vector<nxlv::Steel>& areas) {
     std::vector<Index> owners(columns * rows, none);
     for (Index i = 0; i < areas.size(); ++i)
-        for_each_cell(cells_of(areas[i]), [&](int cell) { owners[cell] = i; });
+        for_each_row(cells_of(areas[i]), owners, [i](auto row) { std::ranges::fill(row, i); });
     return owners;
 }
 
@@ -88,7 +88,7 @@ std::vector<nxlv::Steel> cover(const std::vector<nxlv::Steel>& areas) {
         if (owners[cell] == none || covered[cell])
             continue;
         const Rect cells = best_rect(cell % columns, cell / columns, owners, covered);
-        for_each_cell(cells, [&](int inside) { covered[inside] = true; });
+        for_each_row(cells, covered, [](auto row) { std::fill(row.begin(), row.end(), true); });
         result.push_back(
             {cells.x * grid, cells.y * grid, cells.width * grid, cells.height * grid, areas[owners[cell]].source});
     }
@@ -100,9 +100,10 @@ std::vector<nxlv::Steel> uncovered(const std::vector<nxlv::Steel>& areas, const 
     const std::vector<Index> owners = rasterize(others);
     std::vector<nxlv::Steel> result;
     for (const nxlv::Steel& area : areas) {
-        int balance = 0;
-        for_each_cell(cells_of(area), [&](int cell) { balance += owners[cell] != none ? 1 : -1; });
-        if (balance < 0)
+        const Rect cells = cells_of(area);
+        std::ptrdiff_t bare = 0;
+        for_each_row(cells, owners, [&](auto row) { bare += std::ranges::count(row, none); });
+        if (2 * bare > cells.width * cells.height)
             result.push_back(area);
     }
     return result;

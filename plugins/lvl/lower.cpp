@@ -9,7 +9,7 @@ namespace {
 
 using nxlv::Piece;
 
-constexpr int object_step = 8, playable_columns = 1584, last_view = playable_columns - nxlv::view_width;
+constexpr int object_step = 8, last_view = lvl::playable_width - nxlv::view_width;
 constexpr std::size_t most_entrances = 4;
 
 /// Lowers the pieces of a level, once they are numbered.
@@ -46,7 +46,7 @@ private:
     /// NeoLemmix levels are cropped to their content. This is the least move to the right that brings all terrain
     /// within what a record holds and most gadgets onto their grid, so that the deadly left edge stays near.
     int choose_shift() const {
-        const int room = playable_columns - level_.header.width;
+        const int room = lvl::playable_width - level_.header.width;
         int least = 0;
         for (const Piece& piece : level_.terrain)
             if (const int needed = lvl::least_x - piece.x; needed <= room || is_visible(piece, PieceKind::terrain))
@@ -212,12 +212,20 @@ private:
     bool from_neolemmix_;
 };
 
-int ground_number(const Style& style, const nxlv::Header& header, Context& context) {
+int ground_number(const Loaded& loaded, Context& context) {
+    const auto& [level, registry, style] = loaded;
     const auto game = static_cast<std::size_t>(game_of(context));
-    if (!style.grounds[game])
-        throw Error(origin_of(header), "wrong-game",
+    if (style.grounds[game])
+        return *style.grounds[game];
+    if (find_style(registry, style.name))
+        throw Error(origin_of(level.header), "wrong-game",
                     concat("the set ", style.name, " has no number when lemmings.game is ", game_names[game]));
-    return *style.grounds[game];
+    std::string known;
+    for (const Style& each : registry)
+        append(known, each.name, ", ");
+    throw Error(
+        origin_of(level.header, "STYLE"), "unknown-style",
+        concat("the style ", excerpt(style.name), " is none of ", known, "and lemmings.registry does not add it"));
 }
 
 template <class Part>
@@ -241,7 +249,7 @@ std::optional<lvl::Level> lower_level(Loaded loaded, Context& context) {
 
     Losses losses;
     lvl::Level classic = lower_header(level, context, losses);
-    classic.ground = ground_number(style, level.header, context);
+    classic.ground = ground_number(loaded, context);
     strip_extras(level, losses);
     number_pieces(level, style, Unknown::drop, losses);
     PieceLowering(level, style, losses).lower_into(classic);

@@ -22,12 +22,10 @@ void check_entry(const nxlv::Entry& entry, Diagnostics& diagnostics) {
         } else if (property.key.find('\t') != std::string::npos) {
             diagnostics.warn(property.origin, "tab-after-key",
                              "only a space parts a key from its value; the line counts as an unknown key");
-        } else if ((property.key == "X" || property.key == "Y") && !property.value.empty()) {
-            try {
-                nxlv::to_number(property);
-            } catch (const Error& error) {
-                diagnostics.warn(error.origin, error.code, concat(error.what(), "; the game will not load the level"));
-            }
+        } else if ((property.key == "X" || property.key == "Y") && !property.value.empty() &&
+                   !nxlv::parse_value(property.value)) {
+            diagnostics.warn(property.origin, "bad-number",
+                             concat(excerpt(property.value), " is no coordinate; the game will not load the level"));
         }
     }
     for (const nxlv::Entry& section : entry.sections)

@@ -10,8 +10,6 @@ namespace {
 
 using nxlv::Dialect;
 
-constexpr int playable_width = 1584;  // of the classic world; NeoLemmix's edges are deadly, so it matters
-
 /// What the classic game does, and a .nxlv cannot say.
 void check_classic(const lvl::Level& classic, const Style& style, Dialect dialect, Losses& losses) {
     if (classic.special_picture != 0)
@@ -53,8 +51,6 @@ void translate_to_neolemmix(nxlv::Level& level, const Style& style, Losses& loss
     nxlv::Header& header = level.header;
     if (header.seconds > longest_time)
         header.seconds.reset();
-    if (header.width == lvl::world_width)
-        header.width = playable_width;
     if (header.theme.empty())
         header.theme = style.theme;
     header.style.clear();
@@ -73,6 +69,8 @@ nxlv::Document translated(const Scene& scene, Dialect dialect, Context& context)
     Losses losses;
     if (is_classic(scene))
         check_classic(classic_level_of(scene), style, dialect, losses);
+    if (is_classic(scene) && dialect == Dialect::neolemmix)
+        level.header.width = lvl::playable_width;  // its edges are deadly, so the difference matters
     if (dialect == Dialect::neolemmix)
         translate_to_neolemmix(level, style, losses);
     else if (level.dialect == Dialect::neolemmix)

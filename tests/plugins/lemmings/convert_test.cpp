@@ -204,6 +204,7 @@ TEST(Lowering, AnUnknownPieceIsLeftOutAndItsLinesAreNamed) {
                 HasSubstr("(orig_dirt:nonesuch, other:7), on lines 18, 25; left out"));
     EXPECT_THAT(converter.to_lvl("STYLE dirt\n$TERRAIN\nPIECE x\n$END\n$TERRAIN\nPIECE 64\n$END\n$TERRAIN").terrain,
                 IsEmpty());
+    EXPECT_THAT(converter.to_lvl("STYLE dirt\n$TERRAIN\nSTYLE *group\nPIECE 5").terrain, IsEmpty());
     EXPECT_EQ(error_of([&] { converter.to_lvl("STYLE nonesuch"); }).code, "unknown-style");
 }
 
@@ -244,6 +245,15 @@ TEST(Lowering, EachKindOfLossHasItsWarning) {
     EXPECT_EQ(converter.to_lvl(plain_level("TIME_LIMIT infinite\n# c\nAUTHOR a\nID x1\nMUSIC m\nVERSION 2")).minutes,
               7);
     EXPECT_THAT(converter.codes(), IsEmpty());
+}
+
+TEST(Lowering, OnlyTheTenSkillsOnNeoLemmixsPanelCount) {
+    std::string skills = "$SKILLSET\nNOTE draft 2\n";
+    for (const char* name : {"DIGGER", "MINER", "WALKER", "JUMPER", "SHIMMIER", "SLIDER", "CLIMBER", "SWIMMER",
+                             "FLOATER", "GLIDER", "DISARMER"})
+        append(skills, name, " 2\n");
+
+    EXPECT_THAT(Converter().to_lvl(plain_level(skills)).skills, ElementsAre(2, 2, 0, 0, 0, 0, 2, 0));
 }
 
 TEST(Lowering, TooManyPiecesIsAnError) {
@@ -346,6 +356,15 @@ TEST(Registry, AUserAddsStylesAndPieces) {
                 UnorderedElementsAre(Spot(0, 8, 8), Spot(3, 8, 4), Spot(2, 16, 0), Spot(2, 24, 0)));
     EXPECT_THAT(steel_of(level), ElementsAre(Rect{40, 0, 8, 8}));
     EXPECT_THAT(spots(converter.to_lvl("STYLE dirt\n$TERRAIN\nPIECE boulder").terrain), ElementsAre(Spot(11, 0, 0)));
+}
+
+TEST(Registry, ObjectsTellSetsWithTheSameTerrainApart) {
+    const auto name_for = [](int width, int height) {
+        return identify(classic_sets(), {.terrain = {{0, 128, 64}}, .objects = {{2, width, height}}})->name;
+    };
+
+    EXPECT_EQ(name_for(16, 16), "snow");
+    EXPECT_EQ(name_for(48, 36), "xmas");
 }
 
 TEST(Registry, ItsYamlLoadsAgain) {
