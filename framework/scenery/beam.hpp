@@ -30,15 +30,17 @@ inline Extent extent_of(geometry::Points points, const Vec3& origin) {
     return extent;
 }
 
-/// Makes `extent` hold `other`. Returns whether it grew, which it does by a whole step, so that growing soon ends.
-inline bool grow(Extent& extent, const Extent& other, const Extent& most) {
-    constexpr float step = 2;
-    int grew = 0;
+inline bool holds(const Extent& extent, const Extent& other) {
+    int beyond = 0;
     for (std::size_t k = 0; k < Extent::size; ++k)
-        grew |= other.reach[k] > extent.reach[k] ? 1 : 0;
-    for (std::size_t k = 0; grew != 0 && k < Extent::size; ++k)
-        extent.reach[k] = std::max(extent.reach[k], std::min(other.reach[k] + step, most.reach[k]));
-    return grew != 0;
+        beyond |= other.reach[k] > extent.reach[k] ? 1 : 0;
+    return beyond == 0;
+}
+
+/// Makes `extent` hold `other`, with some slack as far as `most` allows.
+inline void widen(Extent& extent, const Extent& other, float slack, const Extent& most) {
+    for (std::size_t k = 0; k < Extent::size; ++k)
+        extent.reach[k] = std::max(extent.reach[k], std::min(other.reach[k] + slack, most.reach[k]));
 }
 
 /// What can be seen from a source through a window: the points w + t (w - s), for t >= 0. At a given t their reach in

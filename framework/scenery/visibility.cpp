@@ -1,4 +1,4 @@
-// Sight flows from each exit of a cell through the portals. Following every path, as Quake's vis does, takes
+// Sight flows from the exits of a cell through the portals. Following every path, as Quake's vis does, takes
 // exponential time; here each portal keeps one bound on all the beams that have reached it, and passes that on.
 #include "framework/scenery/visibility.hpp"
 
@@ -45,17 +45,22 @@ bool reaches_past(const Extent& extent, const Plane& plane) {
     return furthest > plane.distance;
 }
 
+/// What can be seen from one cell.
 class Flow {
 public:
-    explicit Flow(std::span<const Gate> gates) : gates_(gates), states_(gates.size()) {}
+    Flow(std::span<const Gate> gates, std::span<const Index> exits) : gates_(gates), states_(gates.size()) {
+        origin_.reach.fill(std::numeric_limits<float>::lowest());
+        for (const Index exit : exits) {
+            widen(origin_, gates[exit].extent, 0, gates[exit].extent);
+            states_[exit].is_exit = true;
+        }
+        for (const Index exit : exits)
+            for (const Index next : gates[exit].onward)
+                arrive(next, gates[exit].extent, gates[next].extent);
+    }
 
-    /// Adds the rooms that can be seen through a portal.
-    void run(Index first, Bits& seen) {
-        const Gate& origin = gates_[first];
-        ++run_;
-        seen.add(origin.to);
-        for (const Index next : origin.onward)
-            arrive(next, origin.extent, gates_[next].extent, origin);
+    /// Adds the rooms that lie beyond those next to the cell.
+    void run(Bits& seen) {
         while (!queue_.empty()) {
             const Gate& gate = gates_[queue_.top().second];
             State& state = states_[queue_.top().second];
@@ -65,38 +70,37 @@ public:
             const Beam beam(state.source, state.window);
             for (const Index next : gate.onward) {
                 Extent window = gates_[next].extent, source = state.source;
-                if (beam.clip(window) && can_pass(origin, source, gates_[next], window) &&
-                    Beam(window, state.window).clip(source))
-                    arrive(next, source, window, origin);
+                // A line crosses a plane only once. For axial planes, the beam sees to that.
+                if (gates_[next].is_slanted && !reaches_past(source, flipped(gates_[next].plane)))
+                    continue;
+                if (beam.clip(window) && Beam(window, state.window).clip(source))
+                    arrive(next, source, window);
             }
         }
     }
 
 private:
-    /// All lines that reach the portal leave the origin within `source`, and arrive within `window`.
+    /// All lines that reach the portal leave the cell within `source`, and arrive within `window`.
     struct State {
         Extent source, window;
-        std::uint32_t run = 0;
-        bool queued = false;
+        float slack = 0;  // 0 until it is reached
+        bool queued = false, is_exit = false;
     };
 
-    /// A line crosses a plane only once. For axial planes, the beam sees to that.
-    static bool can_pass(const Gate& origin, const Extent& source, const Gate& gate, const Extent& window) {
-        return (!gate.is_slanted || reaches_past(source, flipped(gate.plane))) &&
-               (!origin.is_slanted || reaches_past(window, origin.plane));
-    }
-
-    void arrive(Index portal, const Extent& source, const Extent& window, const Gate& origin) {
+    void arrive(Index portal, const Extent& source, const Extent& window) {
         State& state = states_[portal];
-        if (state.run != run_) {
-            state = {source, window, run_};
+        if (state.is_exit || (state.slack > 0 && holds(state.source, source) && holds(state.window, window)))
+            return;
+        if (state.slack == 0) {
+            state = {source, window, 1};
         } else {
-            const bool source_grew = grow(state.source, source, origin.extent);
-            if (!grow(state.window, window, gates_[portal].extent) && !source_grew)
-                return;
+            widen(state.source, source, state.slack, origin_);
+            widen(state.window, window, state.slack, gates_[portal].extent);
         }
-        if (!std::exchange(state.queued, true))
-            queue_.emplace(-distance_between(origin.extent, state.window), portal);
+        if (!std::exchange(state.queued, true)) {
+            queue_.emplace(-distance_between(origin_, state.window), portal);
+            state.slack *= 3;  // so that no portal is visited more than a few times
+        }
     }
 
     /// Near portals go first, so that most have all their beams before they pass any on.
@@ -110,7 +114,7 @@ private:
     std::span<const Gate> gates_;
     std::vector<State> states_;
     std::priority_queue<std::pair<float, Index>> queue_;
-    std::uint32_t run_ = 0;
+    Extent origin_;  // of all the exits
 };
 
 }  // namespace
@@ -125,9 +129,9 @@ std::vector<Bits> find_watchers(const Rooms& rooms, std::span<const Index> cell_
 
     std::vector<Bits> seen(cell_count, Bits(rooms.rooms.size()));
     parallel_with_progress(cell_count, "visibility", context, [&](std::size_t cell) {
-        Flow flow(gates);
         for (const Index exit : exits[cell])
-            flow.run(exit, seen[cell]);
+            seen[cell].add(gates[exit].to);
+        Flow(gates, exits[cell]).run(seen[cell]);
     });
 
     std::vector<Bits> watchers(rooms.rooms.size(), Bits(cell_count));

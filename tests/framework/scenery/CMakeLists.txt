@@ -1,0 +1,1 @@
+levelc_test(scenery levelc::passes levelc::map_common)
