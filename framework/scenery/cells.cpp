@@ -12,6 +12,8 @@ namespace {
 
 /// The table of visibility grows with the square of the count, so a larger level gets larger cells.
 constexpr std::size_t most_cells_of_rooms = 1024, most_cells = 1536;
+/// Likewise for the time, which grows with the cells times the portals.
+constexpr std::size_t most_flow_work = 4'000'000;
 
 double longest_side(const Box& box) {
     const Vec3 size = box.max - box.min;
@@ -75,8 +77,10 @@ std::vector<Index> join_rooms(const Rooms& rooms, double size) {
 }
 
 std::vector<Index> cells_of_rooms(const Rooms& rooms, double size) {
+    const std::size_t most =
+        std::clamp<std::size_t>(most_flow_work / (rooms.portals.size() + 1), 32, most_cells_of_rooms);
     std::vector<Index> cells = join_rooms(rooms, size);
-    for (int tries = 0; tries < 16 && !cells.empty() && std::ranges::max(cells) >= most_cells_of_rooms; ++tries)
+    for (int tries = 0; tries < 16 && !cells.empty() && std::ranges::max(cells) >= most; ++tries)
         cells = join_rooms(rooms, size *= 1.25);
     for (Index& cell : cells)
         cell %= most_cells_of_rooms;  // rooms that no portal joins may share a cell too

@@ -1,13 +1,12 @@
 // Sight flows from the exits of a cell through the portals. Following every path, as Quake's vis does, takes
 // exponential time; here each portal keeps one bound on all the beams that have reached it, and passes that on.
+// Taking one octant of directions at a time keeps the bounds tight, and leaves sight hardly any way to go in circles.
 #include "framework/scenery/visibility.hpp"
 
 #include <levelc/geometry/plane.hpp>
 
 #include "framework/scenery/beam.hpp"
 #include "framework/scenery/progress.hpp"
-
-#include <queue>
 
 namespace levelc::scenery {
 namespace {
@@ -45,76 +44,118 @@ bool reaches_past(const Extent& extent, const Plane& plane) {
     return furthest > plane.distance;
 }
 
-/// What can be seen from one cell.
+/// The order in which lines from `eye` meet rooms. Across most planes it holds for all lines of the octant.
+std::vector<Index> rooms_in_order(std::span<const CellNode> tree, const Vec3& octant, const Vec3& eye) {
+    std::vector<Index> order;
+    for (std::vector<Index> pending(1); !pending.empty();) {
+        const CellNode& node = tree[pending.back()];
+        pending.pop_back();
+        if (node.cell != none)
+            order.push_back(node.cell);
+        if (node.front == none)
+            continue;
+        const bool inwards = can_head(octant, -node.plane.normal), outwards = can_head(octant, node.plane.normal);
+        const bool front_first = inwards && (!outwards || height_above(node.plane, eye) >= 0);
+        pending.push_back(front_first ? node.back : node.front);
+        pending.push_back(front_first ? node.front : node.back);
+    }
+    return order;
+}
+
+/// Follows the lines that leave one cell with their directions in one octant.
 class Flow {
 public:
-    Flow(std::span<const Gate> gates, std::span<const Index> exits) : gates_(gates), states_(gates.size()) {
+    Flow(const Rooms& rooms, std::span<const Gate> gates) : rooms_(rooms), gates_(gates), bounds_(gates.size()) {}
+
+    /// `octant` has a sign for each axis.
+    void run(std::span<const Index> exits, const Vec3& octant, Bits& seen) {
+        onwards_ = slope_limits(octant);
+        backwards_ = slope_limits(-octant);
+        slack_ = 0;
+        states_.clear();
+        for (const Gate& gate : gates_)
+            states_.push_back(can_head(octant, gate.plane.normal) ? State::unreached : State::shut);
+
+        Box box;
+        std::vector<Index> usable;
         origin_.reach.fill(std::numeric_limits<float>::lowest());
         for (const Index exit : exits) {
-            widen(origin_, gates[exit].extent, 0, gates[exit].extent);
-            states_[exit].is_exit = true;
+            if (std::exchange(states_[exit], State::shut) == State::shut)
+                continue;
+            usable.push_back(exit);
+            widen(origin_, gates_[exit].extent, 0, gates_[exit].extent);
+            extend(box, geometry::bounds_of(rooms_.portals[exit].winding));
         }
-        for (const Index exit : exits)
-            for (const Index next : gates[exit].onward)
-                arrive(next, gates[exit].extent, gates[next].extent);
+        for (const Index exit : usable) {
+            seen.add(gates_[exit].to);
+            pass_on(gates_[exit], {gates_[exit].extent, gates_[exit].extent});
+        }
+
+        // Later sweeps carry what ran against the order. The growing slack makes sure that they end.
+        const std::vector<Index> order = rooms_in_order(rooms_.tree, octant, centre(box));
+        for (; waiting_ > 0; slack_ = 3 * slack_ + 2)
+            for (const Index room : order)
+                sweep(room, seen);
     }
 
-    /// Adds the rooms that lie beyond those next to the cell.
-    void run(Bits& seen) {
-        while (!queue_.empty()) {
-            const Gate& gate = gates_[queue_.top().second];
-            State& state = states_[queue_.top().second];
-            queue_.pop();
-            state.queued = false;
-            seen.add(gate.to);
-            const Beam beam(state.source, state.window);
-            for (const Index next : gate.onward) {
-                Extent window = gates_[next].extent, source = state.source;
-                // A line crosses a plane only once. For axial planes, the beam sees to that.
-                if (gates_[next].is_slanted && !reaches_past(source, flipped(gates_[next].plane)))
-                    continue;
-                if (beam.clip(window) && Beam(window, state.window).clip(source))
-                    arrive(next, source, window);
+private:
+    enum class State : std::uint8_t { shut, unreached, waiting, passed_on };
+
+    /// All lines that reach a portal leave the cell within `source`, and arrive within `window`.
+    struct Lines {
+        Extent source, window;
+    };
+
+    void sweep(Index room, Bits& seen) {
+        for (const Index portal : rooms_.rooms[room].exits) {
+            if (states_[portal] == State::waiting) {
+                states_[portal] = State::passed_on;
+                --waiting_;
+                seen.add(gates_[portal].to);
+                pass_on(gates_[portal], bounds_[portal]);
             }
         }
     }
 
-private:
-    /// All lines that reach the portal leave the cell within `source`, and arrive within `window`.
-    struct State {
-        Extent source, window;
-        float slack = 0;  // 0 until it is reached
-        bool queued = false, is_exit = false;
-    };
+    void pass_on(const Gate& from, const Lines& lines) {
+        const Beam beam(lines.source, lines.window, onwards_);
+        for (const Index next : from.onward) {
+            const Gate& gate = gates_[next];
+            // A line crosses a plane only once. For axial planes, the beam sees to that.
+            if (states_[next] == State::shut || (gate.is_slanted && !reaches_past(lines.source, flipped(gate.plane))))
+                continue;
+            Lines narrowed{lines.source, gate.extent};
+            if (beam.clip(narrowed.window) && is_news(next, narrowed) &&
+                Beam(narrowed.window, lines.window, backwards_).clip(narrowed.source) && is_news(next, narrowed))
+                arrive(next, narrowed);
+        }
+    }
 
-    void arrive(Index portal, const Extent& source, const Extent& window) {
-        State& state = states_[portal];
-        if (state.is_exit || (state.slack > 0 && holds(state.source, source) && holds(state.window, window)))
+    bool is_news(Index portal, const Lines& lines) const {
+        return states_[portal] == State::unreached || !holds(bounds_[portal].window, lines.window) ||
+               !holds(bounds_[portal].source, lines.source);
+    }
+
+    void arrive(Index portal, const Lines& lines) {
+        const State before = std::exchange(states_[portal], State::waiting);
+        waiting_ += before == State::waiting ? 0 : 1;
+        if (before == State::unreached) {
+            bounds_[portal] = lines;
             return;
-        if (state.slack == 0) {
-            state = {source, window, 1};
-        } else {
-            widen(state.source, source, state.slack, origin_);
-            widen(state.window, window, state.slack, gates_[portal].extent);
         }
-        if (!std::exchange(state.queued, true)) {
-            queue_.emplace(-distance_between(origin_, state.window), portal);
-            state.slack *= 3;  // so that no portal is visited more than a few times
-        }
+        const float slack = before == State::passed_on ? slack_ : 0;
+        widen(bounds_[portal].source, lines.source, slack, origin_);
+        widen(bounds_[portal].window, lines.window, slack, gates_[portal].extent);
     }
 
-    /// Near portals go first, so that most have all their beams before they pass any on.
-    static float distance_between(const Extent& a, const Extent& b) {
-        float sum = 0;
-        for (std::size_t k = 0; k < 3; ++k)
-            sum += std::abs(a.reach[k] - a.reach[k + Extent::half] - b.reach[k] + b.reach[k + Extent::half]);
-        return sum;
-    }
-
+    const Rooms& rooms_;
     std::span<const Gate> gates_;
+    std::vector<Lines> bounds_;
     std::vector<State> states_;
-    std::priority_queue<std::pair<float, Index>> queue_;
     Extent origin_;  // of all the exits
+    Slopes onwards_{}, backwards_{};
+    std::size_t waiting_ = 0;
+    float slack_ = 0;
 };
 
 }  // namespace
@@ -129,9 +170,11 @@ std::vector<Bits> find_watchers(const Rooms& rooms, std::span<const Index> cell_
 
     std::vector<Bits> seen(cell_count, Bits(rooms.rooms.size()));
     parallel_with_progress(cell_count, "visibility", context, [&](std::size_t cell) {
-        for (const Index exit : exits[cell])
-            seen[cell].add(gates[exit].to);
-        Flow(gates, exits[cell]).run(seen[cell]);
+        Flow flow(rooms, gates);
+        for (const double x : {-1, 1})
+            for (const double y : {-1, 1})
+                for (const double z : {-1, 1})
+                    flow.run(exits[cell], {x, y, z}, seen[cell]);
     });
 
     std::vector<Bits> watchers(rooms.rooms.size(), Bits(cell_count));

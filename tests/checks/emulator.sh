@@ -7,19 +7,28 @@ need desmume-cli Xvfb convert arm-none-eabi-gcc
 pictures=$build/emulator
 mkdir -p "$pictures"
 
-# NAME MAP TEXTURES CAMERA LIGHT [OPTION...]
-compare() {
-    quietly "$levelc" "$2" --textures "$3" --set lunx.opacity=1 --set "light.bake=$5" "${@:6}" -o "$scratch/$1.nds"
-    /usr/bin/python3 -B tests/checks/emulator/compare.py "$scratch/$1.nds" "$2" "$3" "$4" "$5" "$pictures/$1.png" ||
-        fail "$1: see $pictures/$1.png"
+convert_level() {
+    quietly "$levelc" "$map" --textures "$textures" --set lunx.opacity=1 "$@" -o "$scratch/level.nds"
 }
 
-sample=(docs/examples/cellar.map docs/examples/textures)
-compare start "${sample[@]}" "-192 0 46 0 0" false
-compare lit "${sample[@]}" "-192 0 46 0 0" true
-compare turned "${sample[@]}" "200 -120 100 140 15" false --set "nds.camera=200 -120 100 140 15" \
-    --set transform.up=y --set transform.scale=0.03125
+# NAME CAMERA FAULT...
+compare() {
+    echo -n "$1: "
+    /usr/bin/python3 -B tests/checks/emulator/compare.py "$scratch/level.nds" "$map" "$textures" "$2" \
+        "$pictures/$1.png" "${@:3}" || fail "see $pictures/$1.png"
+}
 
+map=docs/examples/cellar.map textures=docs/examples/textures
+convert_level
+compare lit "-192 0 46 0 0" even-light
+convert_level --set light.bake=false
+compare start "-192 0 46 0 0" flipped-texture missing-wall
+convert_level --set light.bake=false --set "nds.camera=200 -120 100 140 15" --set transform.up=y \
+    --set transform.scale=0.03125
+compare turned "200 -120 100 140 15" flipped-texture missing-wall
+
+# Its textures are grids, which look the same upside down.
 need_shared
-real=("$shared/levels/quake/lqdm11.map" "$shared/levels/quake/textures")
-compare lqdm11 "${real[@]}" "-192 224 46 0 0" false
+map=$shared/levels/quake/lqdm11.map textures=$shared/levels/quake/textures
+convert_level --set light.bake=false
+compare lqdm11 "-192 224 46 0 0" missing-wall

@@ -419,7 +419,7 @@ typedef struct lunx_camera {
 static inline int32_t lunx_sin(int32_t angle) {
     const int32_t half_turn = angle & 0x7FFF, x = half_turn > 0x4000 ? 0x8000 - half_turn : half_turn;
     const int32_t square = x * x >> 14; /* an odd polynomial, in Q16 */
-    const int32_t size = (x * (102924 - (square * (42095 - (square * 4712 >> 14)) >> 14)) + 0x20000) >> 18;
+    const int32_t size = (x * (102920 - (square * (42109 - (square * 4729 >> 14)) >> 14)) + 0x20000) >> 18;
     return angle & 0x8000 ? -size : size;
 }
 

@@ -158,7 +158,7 @@ TEST(Subdivision, CutsOnlyWhereLightVariesAndTheBudgetAllows) {
     const auto polygons_with = [](std::string_view light, std::string_view key, const std::string& value) {
         FakeContext context = level_context();
         context.set(key, value);
-        const std::string world = entity("worldspawn", "", room({-1024, -1024, 0}, {1024, 1024, 1024}));
+        const std::string world = entity("worldspawn", "", room({-512, -512, 0}, {512, 512, 512}));
         return prepared(world + entity("light", concat("origin=100 100 64,", light)), {.light = true}, context)
             .mesh.polygons;
     };

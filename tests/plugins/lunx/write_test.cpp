@@ -121,7 +121,7 @@ protected:
         }
         for (std::size_t i = 0; i < polygons.size(); ++i) {
             const double sliver = 0.25 * geometry::perimeter(outline_of(polygons[i]));  // what rounding can turn over
-            const Vec3 wanted = area_of(polygons[i]);
+            const Vec3 wanted = polygons[i].drawn ? area_of(polygons[i]) : Vec3{};
             EXPECT_LE(length(covered[i] - wanted),
                       geometry::is_axial(polygons[i].normal) && length(wanted) > sliver ? 1e-6 : sliver);
         }
@@ -230,14 +230,14 @@ TEST_F(Lunx, ReportsTheFrameBudget) {
     std::string crates;  // far from the one eye, each showing it three quads
     for (int row = 0; row < 30; ++row) {
         for (int column = 0; column < 30; ++column) {
-            const Vec3 corner{2000.0 + 16 * column, 64.0 + 16 * row, 0};
-            crates += block(corner, corner + Vec3{8, 8, 8});
+            const Vec3 corner{8000.0 + 16 * column, 64.0 + 16 * row, 0};
+            crates += block(corner, corner + Vec3{2, 2, 2});
         }
     }
     context.set("lunx.views", "1000");
     compile(entity("worldspawn", "") + entity("func_detail", "", crates) + entity("info_null", "origin=0 0 -100"));
-    // The crates fill about 12 of the 360 degrees, and overflow a frame when 57% of them are in it.
-    EXPECT_NEAR(parse_number(context.measures["frame_budget.within"]).value(), 1 - 73.0 / 360, 0.04);
+    // The crates fill about 3 of the 360 degrees, and overflow a frame when 57% of them are in it.
+    EXPECT_NEAR(parse_number(context.measures["frame_budget.within"]).value(), 1 - 75.0 / 360, 0.04);
     EXPECT_THAT(context.measures["frame_budget.worst"], HasSubstr("\"position\":[0,0,-100]"));
 }
 
