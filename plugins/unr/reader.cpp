@@ -7,6 +7,8 @@
 #include "plugins/unreal_common/source.hpp"
 #include "plugins/unreal_csg/merge.hpp"
 
+#include <levelc/geometry/outline.hpp>
+
 namespace levelc::unr {
 namespace {
 
@@ -44,17 +46,44 @@ bool is_left_out(std::uint32_t flags, Context& context) {
     return (flags & flag::portal) != 0 && ((flags & flag::invisible) != 0 || !context.flag("unreal.portals"));
 }
 
-void add_mesh(Builder& builder, const Compiled& level, bool as_stored) {
-    for (std::size_t i = 0; i < level.nodes.size(); ++i) {
-        const Index paint = level.nodes[i].paint;
-        const std::uint32_t flags = level.flags_of(i);
-        if (paint == none || (!as_stored && is_left_out(flags, builder.context)))
+/// The nodes that have a polygon, for each surface.
+std::vector<std::vector<csg::Patch>> patches_by_surface(const Compiled& level) {
+    std::vector<std::vector<csg::Patch>> surfaces(level.bsp.surfaces.size());
+    for (std::size_t i = 0; i < level.nodes.size(); ++i)
+        if (level.nodes[i].paint != none)
+            surfaces[level.bsp.nodes[i].surface].push_back(level.nodes[i]);
+    return surfaces;
+}
+
+/// One surface's polygons without the cuts that the BSP made in it, if they fit together exactly.
+std::vector<csg::Winding> rejoined(std::span<const csg::Patch> patches, csg::Workshop& workshop) {
+    // The stored corners, which neighbours share exactly, and not those moved onto the plane.
+    std::vector<csg::Winding> pieces;
+    std::size_t corners = 0;
+    for (const csg::Patch& patch : patches)
+        corners += pieces.emplace_back(workshop.paints[patch.paint].outline).size();
+    workshop.spend(corners * corners);
+    const auto area_of = [&](std::span<const csg::Winding> windings) {
+        double total = 0;
+        for (const csg::Winding& winding : windings)
+            total += std::abs(dot(geometry::vector_area(winding), patches[0].plane.normal));
+        return total;
+    };
+    auto parts = geometry::convex_parts(geometry::outline_of(std::vector<csg::Points>(pieces.begin(), pieces.end()), patches[0].plane));
+    return parts && std::abs(area_of(*parts) - area_of(pieces)) < 1 ? std::move(*parts) : pieces;
+}
+
+void add_mesh(Builder& builder, const Compiled& level) {
+    const auto surfaces = patches_by_surface(level);
+    for (std::size_t i = 0; i < surfaces.size(); ++i) {
+        const std::uint32_t flags = level.bsp.surfaces[i].flags;
+        if (surfaces[i].empty() || is_left_out(flags, builder.context))
             continue;
-        // The stored corners, which neighbours share exactly, and not those moved onto the plane.
-        const csg::Winding& corners = builder.workshop.paints[paint].outline;
-        builder.add_polygon(corners, paint);
-        if (!as_stored && (flags & flag::two_sided) != 0 && (flags & flag::invisible) == 0)
-            builder.add_polygon(csg::Winding(corners.rbegin(), corners.rend()), paint);
+        for (const csg::Winding& corners : rejoined(surfaces[i], builder.workshop)) {
+            builder.add_polygon(corners, surfaces[i][0].paint);
+            if ((flags & flag::two_sided) != 0 && (flags & flag::invisible) == 0)
+                builder.add_polygon(csg::Winding(corners.rbegin(), corners.rend()), surfaces[i][0].paint);
+        }
     }
 }
 
@@ -112,14 +141,14 @@ void add_solids(Builder& builder, const Compiled& level, const Box& bounds) {
 }
 
 void add_sheets(Builder& builder, const Compiled& level) {
-    std::map<Index, std::vector<csg::Patch>> by_surface;
-    for (std::size_t i = 0; i < level.nodes.size(); ++i)
-        if (level.nodes[i].paint != none && matter_of(level.flags_of(i)) == Matter::air)
-            by_surface[level.bsp.nodes[i].surface].push_back(level.nodes[i]);
+    auto surfaces = patches_by_surface(level);
     std::size_t portals = 0;
     Index entity = none;
-    for (auto& [surface, patches] : by_surface) {
-        const std::uint32_t flags = level.bsp.surfaces[surface].flags;
+    for (std::size_t i = 0; i < surfaces.size(); ++i) {
+        std::vector<csg::Patch>& patches = surfaces[i];
+        const std::uint32_t flags = level.bsp.surfaces[i].flags;
+        if (patches.empty() || matter_of(flags) != Matter::air)
+            continue;
         const SourcePos origin = builder.workshop.paints[patches[0].paint].origin;
         if (is_left_out(flags, builder.context)) {
             ++portals;
@@ -135,11 +164,10 @@ void add_sheets(Builder& builder, const Compiled& level) {
 Scene build_from_bsp(const Level& stored, Context& context) {
     Builder builder(context);
     const Compiled level = paint_nodes(builder, stored.bsp);
-    builder.scene.mesh.compiled = context.text("unreal.show") != "level";
-    add_mesh(builder, level, builder.scene.mesh.compiled);
-    if (builder.scene.mesh.compiled)
-        return std::move(builder).finish();
+    if (context.text("unreal.show") != "level")
+        return std::move(builder).finish_as_outlines();
 
+    add_mesh(builder, level);
     add_solids(builder, level, csg::whole_box(level_bounds(level, stored.actors), context.number("unreal.wall")));
     add_sheets(builder, level);
     for (Brush& brush : builder.scene.brushes)

@@ -147,12 +147,17 @@ void Builder::add_polygon(csg::Points corners, Index paint) {
     scene.mesh.polygons.push_back(std::move(polygon));
 }
 
+Scene Builder::finish_as_outlines() && {
+    scene.mesh.compiled = true;
+    for (Index paint = 0; paint < workshop.paints.size(); ++paint)
+        add_polygon(workshop.paints[paint].outline, paint);
+    return std::move(*this).finish();
+}
+
 Scene Builder::finish() && {
     std::string packages;
-    for (const std::string& package : textures.packages()) {
+    for (const std::string& package : textures.packages())
         append(packages, packages.empty() ? "" : ";", package);
-        scene.image_sources.push_back(package);
-    }
     if (!packages.empty())
         set_property(scene.entities[world], "_tb_textures", std::move(packages));
     return std::move(scene);

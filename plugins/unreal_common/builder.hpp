@@ -30,6 +30,8 @@ public:
     void add_polygon(csg::Points corners, Index paint);
 
     Scene finish() &&;
+    /// With a bare mesh of every polygon that was given a paint.
+    Scene finish_as_outlines() &&;
 
     Context& context;
     const double scale;

@@ -175,27 +175,20 @@ void add_non_solids(Builder& builder, Carving& carving) {
     summarize_portals(static_cast<std::size_t>(std::ranges::count(carving.parts, Part::portal)), builder.context);
 }
 
-/// Every brush as it stands, the builder brush and what is invisible too.
-void add_raw_polygons(Builder& builder, std::span<const Actor> actors) {
-    for (const Actor& actor : actors)
-        if (!actor.polygons.empty())
-            read_body(builder, actor);
-    for (Index paint = 0; paint < builder.workshop.paints.size(); ++paint)
-        builder.add_polygon(builder.workshop.paints[paint].outline, paint);
-}
-
 }  // namespace
 
 Scene build_from_brushes(std::span<const Actor> actors, Context& context) {
     Builder builder(context);
     const std::string& show = context.text("unreal.show");
-    builder.scene.mesh.compiled = show != "level";
     if (show == "polygons") {
-        add_raw_polygons(builder, actors);
-        return std::move(builder).finish();
+        for (const Actor& actor : actors)
+            if (!actor.polygons.empty())
+                read_body(builder, actor);
+        return std::move(builder).finish_as_outlines();
     }
     Carving carving = carve(builder, actors);
     if (show == "surface") {
+        builder.scene.mesh.compiled = true;
         for (const csg::Patch& patch : visible_surface(builder, carving))
             if (!patch.filler)
                 builder.add_polygon(patch.winding, patch.paint);

@@ -180,13 +180,14 @@ std::vector<Block> paint_cells(std::vector<Polyhedron> cells, const PatchIndex& 
 }
 
 std::optional<Block> paint_if_fitting(Polyhedron cell, const PatchIndex& surface, Workshop& workshop) {
+    constexpr std::size_t most_marks = 256;  // or a floor that grows room by room would take quadratic time
     std::vector<Mark> marks;
     bool fits = true;
     const Box reach = padded(cell.bounds, tolerance::skin);
     surface.tree.search([&](const Box& box) { return fits && overlap(box, reach); },
                         [&](Index patch) {
                             workshop.spend(2 * cell.facets.size());
-                            fits = add_marks(marks, cell, surface.patches[patch]);
+                            fits = add_marks(marks, cell, surface.patches[patch]) && marks.size() <= most_marks;
                         });
     if (!fits)
         return std::nullopt;

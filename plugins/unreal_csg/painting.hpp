@@ -18,7 +18,8 @@ Block bare_block(Polyhedron solid);
 /// Paints the cells, splitting each until none of its faces needs two mappings.
 std::vector<Block> paint_cells(std::vector<Polyhedron> cells, const PatchIndex& surface, Workshop& workshop);
 
-/// The cell as one painted block; nothing if the surface passes through it or a face would need two mappings.
+/// The cell as one painted block; nothing if the surface passes through it, if a face would need two mappings, or
+/// if it shows very many patches.
 std::optional<Block> paint_if_fitting(Polyhedron cell, const PatchIndex& surface, Workshop& workshop);
 
 }  // namespace levelc::csg

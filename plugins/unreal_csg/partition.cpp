@@ -8,6 +8,9 @@ namespace {
 /// Above this many patches, only some planes are tried and balance counts, which keeps the work near n log n.
 constexpr std::size_t few_patches = 48;
 
+/// Above this many, space is simply halved, so that no cell spans a large level.
+constexpr std::size_t many_patches = 1024;
+
 struct Region {
     Polyhedron space;
     std::vector<Patch> patches;
@@ -48,13 +51,15 @@ Facet choose_cut(const Region& region, Workshop& workshop) {
             best = {plane, {}, anchor};
         }
     };
-    for (std::size_t i = 0; i < patches.size(); i += 1 + patches.size() / few_patches)
-        consider(patches[i].plane, patches[i].anchor, 1 / (1 + geometry::area(patches[i].winding)));
     if (patches.size() > few_patches) {
         const Plane median = median_plane(patches);
         if (geometry::side_of(region.space, median, 1) == Side::both)
             consider(median, none, static_cast<double>(few_patches) / 8);
+        if (patches.size() > many_patches && lowest < static_cast<double>(patches.size()) / 8)
+            return best;
     }
+    for (std::size_t i = 0; i < patches.size(); i += 1 + patches.size() / few_patches)
+        consider(patches[i].plane, patches[i].anchor, 1 / (1 + geometry::area(patches[i].winding)));
     return best;
 }
 
