@@ -56,7 +56,8 @@ def read_skin(text: str, props: dict[str, str]) -> tuple[Skin, int]:
     flags = int(t3d.member(header, "flags")) | int(props.get("polyflags", "0"))
     name = re.search(r"texture=(\S+)", header)
     matrix = t3d.linear_part(props)
-    base = t3d.triple(props.get("location", "")) + matrix @ (vector("origin") - t3d.triple(props.get("prepivot", "")))
+    location, pivot, post_pivot = (t3d.triple(props.get(key, "")) for key in ("location", "prepivot", "postpivot"))
+    base = location + post_pivot + matrix @ (vector("origin") - pivot)
     axes = np.array([vector("textureu"), vector("texturev")]) @ np.linalg.inv(matrix)
     offset = np.array([t3d.member(pan[1] if pan else "", key) for key in "uv"]) - axes @ base
     tool = "skip" if flags & INVISIBLE else "sky" if flags & BACKDROP else None
