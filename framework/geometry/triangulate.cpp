@@ -34,11 +34,20 @@ void emit_triangle(const ConvexJob& job, Index a, Index b, Index c) {
 }
 
 void triangulate_quad(const ConvexJob& job) {
-    // The margin keeps a rectangle's diagonal from depending on rounding.
-    const bool other_diagonal =
-        (thinness(job, 0, 1, 3) + thinness(job, 1, 2, 3)) * 1.001 < thinness(job, 0, 1, 2) + thinness(job, 0, 2, 3);
-    emit_triangle(job, 0, 1, other_diagonal ? 3 : 2);
-    emit_triangle(job, other_diagonal ? 1 : 0, 2, 3);
+    const Points p = job.points;
+    const Vec3 even = p[2] - p[0], odd = p[3] - p[1];
+    const double whole = dot(cross(even, odd), job.normal) / 2;
+    const double at_0 = dot(cross(p[1] - p[0], odd), job.normal) / 2,
+                 at_1 = dot(cross(p[1] - p[0], even), job.normal) / 2;
+    // The smaller triangle's height, over the diagonal's length. The margin keeps a rectangle's choice from noise.
+    const double even_merit = std::min(at_1, whole - at_1) * dot(odd, odd),
+                 odd_merit = std::min(at_0, whole - at_0) * dot(even, even);
+    const bool use_odd = odd_merit > even_merit * 1.001;
+    const double first = use_odd ? at_0 : at_1;
+    if (first > job.least_area)
+        job.triangles.push_back({0, 1, use_odd ? 3U : 2U});
+    if (whole - first > job.least_area)
+        job.triangles.push_back({use_odd ? 1U : 0U, 2, 3});
 }
 
 /// The triangulation of least total thinness, by dynamic programming (Klincsek, 1980).

@@ -5,7 +5,7 @@ namespace levelc::geometry {
 namespace {
 
 // Always measured from the end in front, so that two polygons with this edge get the very same point.
-Vec3 edge_crossing(const Vec3& in_front, double height, const Vec3& behind, double depth, const Plane& plane) {
+inline Vec3 edge_crossing(const Vec3& in_front, double height, const Vec3& behind, double depth, const Plane& plane) {
     Vec3 point = mix(in_front, behind, height / (height - depth));
     if (std::abs(plane.normal.x) == 1)
         point.x = plane.distance * plane.normal.x;
@@ -16,45 +16,45 @@ Vec3 edge_crossing(const Vec3& in_front, double height, const Vec3& behind, doub
     return point;
 }
 
-template <class ToFront, class ToBack>
-void distribute(Points winding, const Plane& plane, double epsilon, ToFront to_front, ToBack to_back) {
+struct Parts {
+    Points front, back;
+};
+
+/// The parts last until this thread's next call.
+Parts parts_on_each_side(Points winding, const Plane& plane, double epsilon) {
+    thread_local Winding buffer;
+    const std::size_t most = 2 * winding.size() + 1;
+    if (buffer.size() < 2 * most)
+        buffer.resize(2 * most);
+    Vec3 *const first_front = buffer.data(), *const first_back = first_front + most;
+    Vec3 *front = first_front, *back = first_back;
+
     double height = height_above(plane, winding[0]);
     for (std::size_t i = 0; i < winding.size(); ++i) {
         const Vec3& point = winding[i];
         const Vec3& next = winding[i + 1 == winding.size() ? 0 : i + 1];
         const double next_height = height_above(plane, next);
-        if (height >= -epsilon)
-            to_front(point);
-        if (height <= epsilon)
-            to_back(point);
-        const bool descends = height > epsilon && next_height < -epsilon;
-        if (descends || (height < -epsilon && next_height > epsilon)) {
-            const Vec3 crossing = descends ? edge_crossing(point, height, next, next_height, plane)
-                                           : edge_crossing(next, next_height, point, height, plane);
-            to_front(crossing);
-            to_back(crossing);
-        }
+        // Storing first and then advancing or not avoids branches that cannot be predicted.
+        *front = *back = point;
+        front += height >= -epsilon ? 1 : 0;
+        back += height <= epsilon ? 1 : 0;
+        if (std::max(height, next_height) > epsilon && std::min(height, next_height) < -epsilon)
+            *front++ = *back++ = height > 0 ? edge_crossing(point, height, next, next_height, plane)
+                                            : edge_crossing(next, next_height, point, height, plane);
         height = next_height;
     }
+    return {{first_front, front}, {first_back, back}};
 }
 
 }  // namespace
 
 Side split(Points winding, const Plane& plane, Winding& front, Winding& back, double epsilon) {
-    front.clear();
-    back.clear();
     const Side side = side_of(winding, plane, epsilon);
-    if (side == Side::front) {
-        front.assign(winding.begin(), winding.end());
-    } else if (side == Side::back) {
-        back.assign(winding.begin(), winding.end());
-    } else if (side == Side::both) {
-        front.reserve(winding.size() + 1);
-        back.reserve(winding.size() + 1);
-        distribute(
-            winding, plane, epsilon, [&](const Vec3& point) { front.push_back(point); },
-            [&](const Vec3& point) { back.push_back(point); });
-    }
+    const Parts parts = side == Side::both
+                            ? parts_on_each_side(winding, plane, epsilon)
+                            : Parts{side == Side::front ? winding : Points(), side == Side::back ? winding : Points()};
+    front.assign(parts.front.begin(), parts.front.end());
+    back.assign(parts.back.begin(), parts.back.end());
     return side;
 }
 
@@ -63,13 +63,8 @@ bool keep_behind(Winding& winding, const Plane& plane, double epsilon) {
     if (side == Side::front) {
         winding.clear();
     } else if (side == Side::both) {
-        // The result grows behind the original, which saves a second buffer. Each corner adds two at most.
-        const std::size_t count = winding.size();
-        winding.reserve(3 * count);
-        distribute(
-            Points(winding.data(), count), plane, epsilon, [](const Vec3&) {},
-            [&](const Vec3& point) { winding.push_back(point); });
-        winding.erase(winding.begin(), winding.begin() + static_cast<std::ptrdiff_t>(count));
+        const Points back = parts_on_each_side(winding, plane, epsilon).back;
+        winding.assign(back.begin(), back.end());
     }
     return !winding.empty();
 }
@@ -78,7 +73,7 @@ Winding square_on(const Plane& plane, double reach) {
     const std::size_t w = major_axis(plane.normal), u = (w + 1) % 3, v = (w + 2) % 3;
     const double turn = plane.normal[w] > 0 ? reach : -reach;
     Winding square;
-    square.reserve(16);
+    square.reserve(8);  // callers go on to cut it
     for (const Vec2 corner : {Vec2{-reach, -turn}, Vec2{reach, -turn}, Vec2{reach, turn}, Vec2{-reach, turn}}) {
         Vec3& point = square.emplace_back();
         point[u] = corner.x;

@@ -26,14 +26,15 @@ std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, 
             const bool drawn = surface.drawn && (!is_tool || surface.contents == solid.contents);
             const bool wanted =
                 keep == Keep::all || drawn || is_typed_trigger || (keep == Keep::touchable && solid.collides);
-            faces.push_back({.solid = &solid,
-                             .facet = &facet,
-                             .source = &source,
-                             .look = surface.look,
-                             .drawn = drawn,
-                             .kept = wanted && !(brush.meshed && (drawn || !is_tool)),
-                             .uncut = is_typed_trigger,
-                             .two_sided = (solid.mirrored || surface.contents == Contents::liquid) && drawn && keep != Keep::all});
+            faces.push_back(
+                {.solid = &solid,
+                 .facet = &facet,
+                 .source = &source,
+                 .look = surface.look,
+                 .drawn = drawn,
+                 .kept = wanted && !(brush.meshed && (drawn || !is_tool)),
+                 .uncut = is_typed_trigger,
+                 .two_sided = (solid.mirrored || surface.contents == Contents::liquid) && drawn && keep != Keep::all});
         }
     }
     return faces;
@@ -47,9 +48,10 @@ Polygon polygon_on(const Face& face, geometry::Points corners, const Scene& scen
                     .look = face.look,
                     .drawn = face.drawn,
                     .origin = face.source->origin};
-    polygon.corners.reserve(corners.size());
-    for (const Vec3& point : corners)
-        polygon.corners.push_back({point, geometry::texel_at(face.source->projection, point)});
+    const Projection& projection = face.source->projection;
+    polygon.corners.resize(corners.size());
+    for (std::size_t i = 0; i < corners.size(); ++i)
+        polygon.corners[i] = {corners[i], geometry::texel_at(projection, corners[i])};
     return polygon;
 }
 

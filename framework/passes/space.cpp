@@ -88,6 +88,9 @@ std::optional<Space> build_space(const ExposedSolids& level, std::span<const Ind
 }
 
 bool faces_seen_space(const Space& space, geometry::Points polygon, const Vec3& normal) {
+    const Vec3 just_in_front = geometry::middle(polygon) + normal * geometry::tolerance::contact;
+    if (space.leaves[leaf_at(space.partition, just_in_front)].seen)
+        return true;
     const auto is_unseen = [&](Index leaf, geometry::Points) { return !space.leaves[leaf].seen; };
     return !each_leaf_of(space.partition, polygon, normal, geometry::tolerance::contact, is_unseen);
 }

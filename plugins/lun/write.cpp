@@ -19,31 +19,42 @@ std::optional<Integer> to_fixed(double value, double one) {
     return static_cast<Integer>(steps);
 }
 
-Position fixed_position(const Vec3& point, SourcePos origin) {
+[[noreturn]] void refuse_position(const Vec3& point, SourcePos origin) {
+    throw Error(origin, "position-range",
+                concat("the point (", to_text(point),
+                       ") is beyond the 32768 units that a .lun reaches; move it nearer the origin, or lower "
+                       "transform.scale"));
+}
+
+[[noreturn]] void refuse_texel(double texel, SourcePos origin) {
+    throw Error(
+        origin, "texel-range",
+        concat("texel ", texel,
+               " is beyond the 2048 that a .lun reaches; keep mesh.texel_span and the image's size at 4096 or less"));
+}
+
+inline Position fixed_position(const Vec3& point, const SourcePos& origin) {
     const auto x = to_fixed<std::int32_t>(point.x, position_one), y = to_fixed<std::int32_t>(point.y, position_one),
                z = to_fixed<std::int32_t>(point.z, position_one);
     if (!x || !y || !z)
-        throw Error(origin, "position-range",
-                    concat("the point (", to_text(point),
-                           ") is beyond the 32768 units that a .lun reaches; move it nearer the origin, or lower "
-                           "transform.scale"));
+        refuse_position(point, origin);
     return {*x, *y, *z};
 }
 
-std::int16_t fixed_texel(double texel, SourcePos origin) {
+inline std::int16_t fixed_texel(double texel, const SourcePos& origin) {
     const auto fixed = to_fixed<std::int16_t>(texel, texel_one);
     if (!fixed)
-        throw Error(origin, "texel-range",
-                    concat("texel ", texel,
-                           " is beyond the 2048 that a .lun reaches; keep mesh.texel_span and the image's size at "
-                           "4096 or less"));
+        refuse_texel(texel, origin);
     return *fixed;
 }
 
 /// Numbers distinct positions in the order of their first use.
 class VertexTable {
 public:
-    explicit VertexTable(std::vector<Position>& list) : vertices(list) {}
+    VertexTable(std::vector<Position>& list, std::size_t expected)
+        : vertices(list), slots(std::bit_ceil(2 * expected + 2), none) {
+        vertices.reserve(expected);
+    }
 
     Index index_of(const Position& position) {
         if (2 * vertices.size() >= slots.size())
@@ -72,7 +83,7 @@ private:
     }
 
     void grow() {
-        slots.assign(std::max<std::size_t>(4096, 4 * slots.size()), none);
+        slots.assign(2 * slots.size(), none);
         for (Index i = 0; i < vertices.size(); ++i)
             slot_of(vertices[i]) = i;
     }
@@ -99,7 +110,7 @@ void add_faces(const Mesh& mesh, Level& level) {
         Index vertex = none;
         std::int16_t u = 0, v = 0;
     };
-    VertexTable table(level.vertices);
+    VertexTable table(level.vertices, mesh.triangles.size() * 3 / 4);
     std::vector<FixedCorner> corners;  // of the current polygon, converted on first use
     Index current = none;
     level.faces.reserve(mesh.triangles.size());

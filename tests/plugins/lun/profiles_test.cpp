@@ -1,4 +1,4 @@
-// The table of built-in profiles in docs/lun.md, row by row, through the command.
+// The table of built-in profiles in docs/profiles.md, row by row, through the command.
 #include "formats/lun/lun.hpp"
 #include "tests/support/workspace.hpp"
 
