@@ -18,9 +18,13 @@ struct ClassicSprites {
         if (asset == nullptr)
             return std::nullopt;
 
-        Sprite sprite =
-            plain_sprite((is_terrain ? lvl::terrain_image : lvl::object_image)(*asset, ground.palette, graphics));
         const PieceInfo* info = find_piece(style, kind, *id);
+        Sprite sprite{.width = asset->width, .height = asset->height};
+        if (graphics.empty())
+            sprite.label = piece.name;
+        else
+            sprite =
+                plain_sprite((is_terrain ? lvl::terrain_image : lvl::object_image)(*asset, ground.palette, graphics));
         sprite.steel = info != nullptr && info->steel;
         if (!is_terrain && *id == lvl::entrance_id) {
             sprite.effect = "entrance";
@@ -38,10 +42,13 @@ Art classic_art(const GroundFile& file, const Loaded& loaded, Context& context) 
     const nxlv::Header& header = loaded.level.header;
     const std::string ground_path = file.folder + ground_file_name(file.number);
     const std::string graphics_name = concat("VGAGR", file.number, ".DAT");
-    const auto graphics = context.read_file(file.folder + graphics_name);
-    if (!graphics)
-        throw Error(origin_of(header), "missing-file", concat(ground_path, " has no ", graphics_name, " beside it"));
-    Art art{ground_path, ClassicSprites{file.ground, lvl::unpack(graphics->bytes, graphics->id), loaded.style}};
+    ClassicSprites sprites{file.ground, {}, loaded.style};
+    if (const auto graphics = context.read_file(file.folder + graphics_name))
+        sprites.graphics = lvl::unpack(graphics->bytes, graphics->id);
+    else
+        context.warn(origin_of(header), "missing-file",
+                     concat(ground_path, " has no ", graphics_name, " beside it; pieces are boxes"));
+    Art art{ground_path, std::move(sprites)};
 
     if (header.special_picture > 0) {
         const std::string path = concat(file.folder, "VGASPEC", header.special_picture - 1, ".DAT");

@@ -56,6 +56,19 @@ std::string pieces_text(const Painter& painter) {
     return text;
 }
 
+/// The piece that shows at the pixel, or else the last whose box holds it.
+std::string hit_text(Painter& painter, const Rect& pixel) {
+    const auto text_for = [&](const Stamp& stamp) {
+        return concat(kind_name(stamp.kind), ' ', stamp_text(stamp, painter.loaded()));
+    };
+    const std::vector<Stamp>& stamps = painter.stamps();
+    if (const Index owner = painter.draw_level(pixel).pixels.front().owner; owner != none)
+        return text_for(stamps[owner]);
+    const auto around = std::find_if(stamps.rbegin(), stamps.rend(),
+                                     [&](const Stamp& stamp) { return !is_empty(intersection(box_of(stamp), pixel)); });
+    return around != stamps.rend() ? "empty, in the box of " + text_for(*around) : "nothing";
+}
+
 std::string hits_text(Painter& painter, const Value& points) {
     std::vector<int> numbers;
     for (const Value& item : points.items) {
@@ -70,15 +83,9 @@ std::string hits_text(Painter& painter, const Value& points) {
         throw Error(points.origin, "bad-point", "lemmings.at takes points, as in 120,80");
 
     std::string text;
-    for (std::size_t i = 0; i < numbers.size(); i += 2) {
-        const Index owner = painter.draw_level({numbers[i], numbers[i + 1], 1, 1}).pixels.front().owner;
-        append(text, "at ", numbers[i], ',', numbers[i + 1], ": ");
-        if (owner == none)
-            text += "nothing\n";
-        else
-            append(text, kind_name(painter.stamps()[owner].kind), ' ',
-                   stamp_text(painter.stamps()[owner], painter.loaded()), '\n');
-    }
+    for (std::size_t i = 0; i < numbers.size(); i += 2)
+        append(text, "at ", numbers[i], ',', numbers[i + 1], ": ",
+               hit_text(painter, {numbers[i], numbers[i + 1], 1, 1}), '\n');
     return text;
 }
 

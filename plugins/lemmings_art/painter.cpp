@@ -57,7 +57,8 @@ void Painter::add_group(const nxlv::Group& group) {
             bounds = hull_of(bounds, box_of(members.back()));
     }
     Canvas canvas = blank_canvas(bounds, origin_of(group));
-    if ((group_pixels_ += canvas.pixels.size()) > max_canvas_pixels)
+    group_pixels_ += canvas.pixels.size();
+    if (group_pixels_ > max_canvas_pixels)
         throw Error(origin_of(group), "limit",
                     concat("the terrain groups have more than ", max_canvas_pixels, " pixels"));
     for (const Stamp& member : members)

@@ -129,7 +129,8 @@ private:
         const auto file = read_style_file(style, concat(stem, ".png"));
         if (!file)
             return std::nullopt;
-        if ((pixels_ += pixel_count(png::size(file->bytes, file->id))) > max_style_pixels)
+        pixels_ += pixel_count(png::size(file->bytes, file->id));
+        if (pixels_ > max_style_pixels)
             throw Error({.file = file->id}, "limit",
                         concat("the level's images have more than ", max_style_pixels, " pixels"));
         return png::decode(file->bytes, file->id);
@@ -234,7 +235,8 @@ private:
 Art style_art(const std::string& folder, const nxlv::Header& header, Context& context) {
     StyleFolder styles(folder, header.theme, context);
     Art art{.source = folder.empty() ? "./" : folder, .background = styles.theme_color("BACKGROUND", {0, 0, 0})};
-    if (!split_name(header.background, "").name.empty() && !(art.backdrop = styles.load_backdrop(header.background)))
+    art.backdrop = styles.load_backdrop(header.background);
+    if (!art.backdrop && !split_name(header.background, "").name.empty())
         context.warn(origin_of(header, "BACKGROUND"), "missing-picture",
                      concat("the background ", excerpt(header.background), " is not in ", art.source, "; left out"));
     art.load = std::move(styles);

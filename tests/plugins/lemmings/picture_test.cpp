@@ -150,13 +150,14 @@ TEST_F(ClassicPicture, ShowsObjectsAndTheSpecialPicture) {
 }
 
 TEST_F(ClassicPicture, InfoNamesTriggersAndTheTopmostPiece) {
-    converter.set_list("lemmings.at", "16,20 17,20 32,20 41,19 41,20");
+    converter.set_list("lemmings.at", "0,0 16,20 17,20 32,20 41,19 41,20");
     const std::string info = describe_level(scenes[0], converter);
 
     EXPECT_THAT(
         info,
         HasSubstr("entrance: 1 (window), 16x4 at 8,0\nexit: 0 (exit), 8x8 at 40,14, exit trigger 4x4 at 44,18\n"));
-    EXPECT_THAT(info, HasSubstr("at 16,20: nothing\n"
+    EXPECT_THAT(info, HasSubstr("at 0,0: nothing\n"
+                                "at 16,20: empty, in the box of terrain 1 (clump_02), 8x4 at 16,20\n"
                                 "at 17,20: terrain 0 (clump_01), 8x4 at 16,20\n"
                                 "at 32,20: terrain 1 (clump_02), 8x4 at 32,20\n"
                                 "at 41,19: gadget 0 (exit), 8x8 at 40,14, exit trigger 4x4 at 44,18\n"
@@ -168,6 +169,15 @@ TEST_F(ClassicPicture, InfoListsAGroundSet) {
               "entrance: gadget 1\nexit: gadget 0\nterrain 0: terrain_0, 8x4\nterrain 1: terrain_1, 8x4\n"
               "gadget 0: object_0, 8x8, exit trigger 4x4 at 4,4\ngadget 1: object_1, 16x4\n"
               "gadget 2: object_2, 8x4, water trigger 8x4 at 0,0\n");
+}
+
+TEST(BoxPicture, AGroundFileAloneGivesSizesAndTriggers) {
+    Converter converter;
+    const Scene scene = converter.read(test::read_whole_file(test::source_path("tests/data/lemmings/yard.lvl")));
+    converter.add_file("ground0o.dat", test::read_whole_file(test::source_path("tests/data/lemmings/GROUND0O.DAT")));
+
+    EXPECT_THAT(describe_level(scene, converter), HasSubstr("8x8 at 40,14, exit trigger 4x4 at 44,18"));
+    EXPECT_THAT(converter.codes(), testing::ElementsAre("missing-file"));
 }
 
 TEST(BoxPicture, WithoutGraphicsAPieceIsALabelledBoxOfItsSize) {
