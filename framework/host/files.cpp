@@ -31,6 +31,14 @@ std::optional<File> Files::find(std::string_view path) {
     return open(found == "-" ? "./-" : found);
 }
 
+std::string Files::peek(const std::string& path, std::size_t size) {
+    try {
+        return exists(path) ? os::read_start(path, size) : "";
+    } catch (const std::system_error&) {
+        return {};
+    }
+}
+
 bool Files::exists(const std::string& path) { return watch(path).kind == os::FileKind::file; }
 
 std::vector<std::string> Files::list(std::string_view folder) {

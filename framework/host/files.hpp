@@ -25,6 +25,8 @@ public:
     File open(const std::string& path, SourcePos named_at = {});
     /// A file that a level or a plugin named: only a regular file, in any letter case and with either slash.
     std::optional<File> find(std::string_view path);
+    /// The start of a regular file, which is not kept; empty if it cannot be read.
+    std::string peek(const std::string& path, std::size_t size);
     /// Whether exactly this regular file exists.
     bool exists(const std::string& path);
     std::vector<std::string> list(std::string_view folder);

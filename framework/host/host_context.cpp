@@ -31,7 +31,9 @@ HostContext::HostContext(std::string input_path, const Request& request, Plugins
     : input_path_(std::move(input_path)),
       request_(request),
       plugins_(plugins),
-      images_(*this, [&plugins](std::string_view extension) { return plugins.image_source_of(extension); }) {}
+      images_(
+          *this, [&plugins](std::string_view extension) { return plugins.image_source_of(extension); },
+          [this](const std::string& path, std::size_t size) { return files_.peek(path, size); }) {}
 
 void HostContext::load_profile() {
     profile_ = host::load_profile(request_.profile, input_path_, plugins_, files_, log_);

@@ -140,8 +140,8 @@ struct ImageLibrary::Place {
     }
 };
 
-ImageLibrary::ImageLibrary(Context& context, ImageSourceFinder find_source)
-    : context_(context), find_source_(std::move(find_source)) {}
+ImageLibrary::ImageLibrary(Context& context, ImageSourceFinder find_source, FilePeeker peek)
+    : context_(context), find_source_(std::move(find_source)), peek_(std::move(peek)) {}
 
 ImageLibrary::~ImageLibrary() = default;
 
@@ -156,7 +156,10 @@ std::optional<ImageSize> ImageLibrary::size(std::string_view name) {
     Entry* const entry = find(name);
     if (entry == nullptr)
         return std::nullopt;
-    if (!std::exchange(entry->sized, true))
+    if (std::exchange(entry->sized, true))
+        return entry->size;
+    entry->size = size_from_header(*entry);
+    if (!entry->size)
         attempt(entry->path, [&](const ImageSource& source, const File& file) {
             entry->size = source.size(file, entry->member, context_);
         });
@@ -298,6 +301,19 @@ ImageLibrary::Entry* ImageLibrary::best_match(std::string_view name) {
         }
     }
     return best;
+}
+
+/// Spares reading a large image for its size alone. Whatever goes wrong here is met again with the whole file.
+std::optional<ImageSize> ImageLibrary::size_from_header(const Entry& entry) {
+    constexpr std::size_t header_size = 4096;
+    const std::string start = entry.member.empty() ? peek_(entry.path, header_size) : "";
+    if (start.empty())
+        return std::nullopt;
+    try {
+        return source_for(entry.path)->size({.path = entry.path, .bytes = start}, {}, context_);
+    } catch (const std::exception&) {
+        return std::nullopt;
+    }
 }
 
 const ImageSource* ImageLibrary::source_for(std::string_view path) {

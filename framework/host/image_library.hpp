@@ -18,12 +18,15 @@ namespace levelc::host {
 /// The source for a lower-case extension such as ".png", or null. Asked at most once for each extension.
 using ImageSourceFinder = std::function<const ImageSource*(std::string_view extension)>;
 
+/// Up to `size` bytes from the start of a file; empty if there are none to be had.
+using FilePeeker = std::function<std::string(const std::string& path, std::size_t size)>;
+
 /// Serves one input. A folder is listed, and a file opened, only when a lookup gets that far.
 /// A file that cannot be used is a warning, and its textures count as missing.
 class ImageLibrary {
 public:
     /// Does not use `context` until the first lookup.
-    ImageLibrary(Context& context, ImageSourceFinder find_source);
+    ImageLibrary(Context& context, ImageSourceFinder find_source, FilePeeker peek);
     ~ImageLibrary();
 
     /// Takes Scene::image_sources, in place of any given before.
@@ -44,12 +47,14 @@ private:
     void add_archives_of_folders(Place& place);
     Entry* find(std::string_view name);
     Entry* best_match(std::string_view name);
+    std::optional<ImageSize> size_from_header(const Entry& entry);
     const ImageSource* source_for(std::string_view path);
     bool attempt(const std::string& path, const std::function<void(const ImageSource&, const File&)>& use);
     void mention_lost_hints();
 
     Context& context_;
     ImageSourceFinder find_source_;
+    FilePeeker peek_;
     std::vector<std::string> hints_;
     std::vector<Place> places_;  // in the order of the search; empty until the first lookup
     std::map<std::string, const ImageSource*> sources_;

@@ -173,6 +173,16 @@ std::optional<std::string> read_file(const std::string& path, std::size_t limit)
     return std::nullopt;
 }
 
+std::string read_start(const std::string& path, std::size_t size) {
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    std::string bytes(size, '\0');
+    const ssize_t got = ::read(file.number(), bytes.data(), size);
+    if (got < 0)
+        throw_last_error();
+    bytes.resize(got);
+    return bytes;
+}
+
 std::vector<std::string> list_folder(const std::string& path) {
     std::vector<std::string> names;
     std::error_code error;

@@ -34,6 +34,8 @@ inline bool is_same_file(const Stamp& a, const Stamp& b) {
 
 /// Nothing if there are more than `limit` bytes. "-" is standard input.
 std::optional<std::string> read_file(const std::string& path, std::size_t limit);
+/// Up to `size` bytes from the start of a file. Throws std::system_error.
+std::string read_start(const std::string& path, std::size_t size);
 /// Sorted; none if it is no readable folder.
 std::vector<std::string> list_folder(const std::string& path);
 

@@ -22,7 +22,9 @@ Image decode_stand_in(const File& file, std::string_view member, Context& contex
             concat(file.path, member.empty() ? "" : ":", member)};
 }
 
-ImageSize size_stand_in(const File& /*file*/, std::string_view /*member*/, Context& /*context*/) { return {16, 32}; }
+ImageSize size_stand_in(const File& file, std::string_view /*member*/, Context& /*context*/) {
+    return {file.bytes == "head" ? 8U : 16U, 32};
+}
 
 std::vector<std::string> list_stand_in(const File& file, Context& /*context*/) {
     const auto names = split(file.bytes);
@@ -35,6 +37,10 @@ std::string copy_stand_in(const File& file, std::string_view /*member*/, Context
 
 constexpr ImageSource single_files{.size = size_stand_in, .decode = decode_stand_in, .as_png = copy_stand_in};
 constexpr ImageSource archives{.list = list_stand_in, .size = size_stand_in, .decode = decode_stand_in};
+
+const ImageSource* stand_in_for(std::string_view extension) {
+    return extension == ".img" ? &single_files : extension == ".box" ? &archives : nullptr;
+}
 
 class TextureLookup : public testing::Test {
 protected:
@@ -63,9 +69,8 @@ protected:
     }
 
     test::FakeContext context;
-    ImageLibrary library{context, [](std::string_view extension) {
-                             return extension == ".img" ? &single_files : extension == ".box" ? &archives : nullptr;
-                         }};
+    ImageLibrary library{context, stand_in_for,
+                         [](const std::string& path, std::size_t) { return path == "art/huge.img" ? "head" : ""; }};
 };
 
 TEST_F(TextureLookup, IgnoresLetterCaseAndTheKindOfSlash) {
@@ -135,6 +140,13 @@ TEST_F(TextureLookup, DecodesForAnExportOnlyWhatCannotBeCopied) {
     EXPECT_EQ(library.png_or_image("{net")->rgba.size(), 4U);
     EXPECT_THAT(context.summary, ElementsAre("art/b.img", "art/{net.img"));
     EXPECT_EQ(library.image("a")->rgba.size(), 4U);
+}
+
+TEST_F(TextureLookup, TakesASizeFromTheStartOfAFileWhereItCan) {
+    add({"art/huge.img", "art/other.img"});
+    search({"art"});
+    EXPECT_EQ(library.size("huge")->width, 8U);
+    EXPECT_EQ(library.size("other")->width, 16U);
 }
 
 TEST_F(TextureLookup, ReportsEachFaultOnce) {
