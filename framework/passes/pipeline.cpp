@@ -85,9 +85,12 @@ void summarize_omitted(const Scene& scene, Context& context) {
                                  " in omitted layers (entities.keep_omitted)"));
 }
 
+/// A coarser grid would move a corner too far off its neighbour's edge for the crack to be found.
+constexpr double coarsest_grid_for_mending = 1.0 / 1024;
+
 /// Whatever cuts polygons is followed by this. `grid` is in map units.
 void close_mesh(Scene& scene, double grid, StepLog& log, Context& context) {
-    round_to_grid(scene.mesh.polygons, grid, context.jobs());
+    round_to_grid(scene.mesh.polygons, std::min(grid, coarsest_grid_for_mending), context.jobs());
     log.done("round", counts_of(scene.mesh.polygons));
     if (context.flag("optimize.cracks")) {
         mend_cracks(scene, context.jobs());
@@ -112,15 +115,26 @@ void add_cells(Scene& scene, std::span<const Solid> solids, double grid, StepLog
     log.done("cells", log.latest());
 }
 
-void add_light(Scene& scene, double grid, StepLog& log, Context& context) {
-    if (!scene.mesh.compiled) {
+/// Cells, light and a coarse grid, each where it is needed.
+void add_scenery(Scene& scene, const Needs& needs, std::span<const Solid> solids, double grid, StepLog& log,
+                 Context& context) {
+    if (needs.cells || needs.light)
+        add_cells(scene, solids, grid, log, context);
+    if (needs.light && !scene.mesh.compiled) {
         scenery::subdivide_for_light(scene, context);
         log.done("subdivide", counts_of(scene.mesh.polygons));
         close_mesh(scene, grid, log, context);
-        scenery::fit_cell_bounds(scene);
     }
-    scenery::bake_light(scene, context);
-    log.done("light", log.latest());
+    if (needs.light) {
+        scenery::bake_light(scene, context);
+        log.done("light", log.latest());
+    }
+    if (grid > coarsest_grid_for_mending && !scene.mesh.compiled) {
+        round_to_grid(scene.mesh.polygons, grid, context.jobs());
+        log.done("grid", counts_of(scene.mesh.polygons));
+    }
+    if (!scene.cells.empty())
+        scenery::fit_cell_bounds(scene);
 }
 
 void compile(Scene& scene, const Needs& needs, const StageHook& run_stage, double grid, StepLog& log,
@@ -144,10 +158,7 @@ void compile(Scene& scene, const Needs& needs, const StageHook& run_stage, doubl
         run_stage(Stage::surface, scene);
         finish_mesh(scene, periods, grid / scale, log, context);
     }
-    if (needs.cells || needs.light)
-        add_cells(scene, solids, grid / scale, log, context);
-    if (needs.light)
-        add_light(scene, grid / scale, log, context);
+    add_scenery(scene, needs, solids, grid / scale, log, context);
     triangulate_mesh(scene.mesh, least_triangle_area / (scale * scale));
     for (Mesh& mesh : scene.debug_meshes)
         triangulate_mesh(mesh, least_triangle_area / (scale * scale));

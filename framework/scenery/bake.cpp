@@ -47,7 +47,7 @@ void darken(Color& color, const Vec3& light) {
 void bake_light(Scene& scene, Context& context) {
     if (!context.flag("light.bake") || !has_light(scene))
         return;
-    const Lighting lighting(scene, context.number("light.brightness"));
+    const Lighting lighting(scene, context);
     std::vector<Polygon>& polygons = scene.mesh.polygons;
     std::vector<std::vector<CornerLight>> lit(polygons.size());
     parallel_with_progress(polygons.size(), "light", context, [&](std::size_t i) {

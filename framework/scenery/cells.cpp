@@ -191,7 +191,6 @@ void find_cells(Scene& scene, std::span<const geometry::Polyhedron> walls, doubl
             std::iota(scene.cells[cell].visible.begin(), scene.cells[cell].visible.end(), 0);
         }
     }
-    fit_cell_bounds(scene);
 }
 
 void fit_cell_bounds(Scene& scene) {

@@ -98,12 +98,13 @@ bool takes_light(const Scene& scene, const Polygon& polygon) {
            scene.materials[polygon.material].surface.contents != Contents::liquid;
 }
 
-Lighting::Lighting(const Scene& scene, double brightness)
+Lighting::Lighting(const Scene& scene, Context& context)
     : scene_(scene),
       lights_(burning_lights(scene)),
       sun_(geometry::sun_of(scene)),
       ambience_(geometry::ambience_of(scene)),
-      gain_(ambience_.range * brightness * 255 / 128),
+      gain_(ambience_.range * context.number("light.brightness") * 255 / 128),
+      darkest_(context.number("light.minimum")),
       blockers_(scene.mesh.polygons,
                 [&](const Polygon& polygon) {
                     const bool is_wall = polygon.look == Look::opaque && takes_light(scene, polygon);
@@ -215,7 +216,8 @@ Vec3 Lighting::daylight(const Vec3& probe, const Vec3& normal) const {
 
 Vec3 Lighting::shown(const Vec3& total, const Vec3& minimum) const {
     const Vec3 color = greater_of(total, minimum) * gain_;
-    return {std::min(color.x, 255.0), std::min(color.y, 255.0), std::min(color.z, 255.0)};
+    const auto limited = [&](double channel) { return std::clamp(channel, darkest_, 255.0); };
+    return {limited(color.x), limited(color.y), limited(color.z)};
 }
 
 }  // namespace levelc::scenery

@@ -1,6 +1,7 @@
 // How much light falls on a point of a polygon.
 #pragma once
 
+#include <levelc/context.hpp>
 #include <levelc/geometry/box_tree.hpp>
 #include <levelc/geometry/lights.hpp>
 #include <levelc/geometry/rays.hpp>
@@ -16,7 +17,7 @@ bool takes_light(const Scene& scene, const Polygon& polygon);
 /// The lights and the shadows of a Scene that has its cells. It may be asked from several threads.
 class Lighting {
 public:
-    Lighting(const Scene& scene, double brightness);
+    Lighting(const Scene& scene, Context& context);
 
     /// A polygon, and what may shine on it.
     struct Receiver {
@@ -42,7 +43,7 @@ private:
     std::vector<geometry::Light> lights_;
     std::optional<geometry::Sun> sun_;
     geometry::Ambience ambience_;
-    double gain_;
+    double gain_, darkest_;
     geometry::RayCaster blockers_;
     geometry::BoxTree solids_;
     std::vector<std::vector<Index>> lights_by_cell_;  // the last is for what moves

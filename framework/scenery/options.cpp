@@ -15,6 +15,7 @@ std::span<const Option> options() {
         {"cells.visibility", flag, "true", "Work out which cells can be seen from each; otherwise all can"},
         {"light.bake", flag, "true", "Bake the level's lights into vertex colours, for formats that want them"},
         {"light.brightness", number, "1", "Multiplies all baked light", {}, 0, 100},
+        {"light.minimum", number, "0", "No baked colour is darker than this, out of 255", {}, 0, 255},
         {"light.spacing", number, "64", "Polygons this small, in map units, are never cut for light", {}, 8, 65536},
         {"light.tolerance",
          number,

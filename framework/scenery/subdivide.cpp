@@ -1,5 +1,6 @@
 #include <levelc/geometry/plane.hpp>
 
+#include "framework/passes/corners.hpp"
 #include "framework/scenery/lighting.hpp"
 #include "framework/scenery/outline.hpp"
 #include "framework/scenery/progress.hpp"
@@ -84,15 +85,6 @@ Plane cutting_plane(const Box& box) {
     }
 }
 
-Corner corner_between(const Corner& a, const Corner& b, double t) {
-    const auto channel = [&](std::uint8_t Color::* of) {
-        return static_cast<std::uint8_t>(std::lround(std::lerp(1.0 * a.color.*of, 1.0 * b.color.*of, t)));
-    };
-    return {mix(a.position, b.position, t),
-            mix(a.texel, b.texel, t),
-            {channel(&Color::red), channel(&Color::green), channel(&Color::blue), channel(&Color::alpha)}};
-}
-
 Polygon part_in_front(const Polygon& whole, const Plane& plane) {
     constexpr double near_enough = geometry::tolerance::on_plane;
     Polygon part = whole;
@@ -103,7 +95,7 @@ Polygon part_in_front(const Polygon& whole, const Plane& plane) {
         if (from >= -near_enough)
             part.corners.push_back(a);
         if (std::min(from, to) < -near_enough && std::max(from, to) > near_enough)
-            part.corners.push_back(corner_between(a, b, from / (from - to)));
+            part.corners.push_back(passes::corner_between(a, b, from / (from - to)));
     }
     return part;
 }
@@ -111,7 +103,7 @@ Polygon part_in_front(const Polygon& whole, const Plane& plane) {
 class Subdivider {
 public:
     Subdivider(const Scene& scene, Context& context)
-        : lighting_(scene, context.number("light.brightness")),
+        : lighting_(scene, context),
           loads_(scene),
           spacing_(context.number("light.spacing")),
           tolerance_(context.number("light.tolerance")),

@@ -91,7 +91,26 @@ Image tiled_to_smallest(const Image& image) {
     return tiled;
 }
 
-Candidate candidate_for(const Usage& usage, const Image& source, std::uint32_t longest) {
+/// A Quake sky is two squares: clouds on black, and what lies behind them. Both become the one on top of the other.
+Image with_sky_layers_joined(const Image& image) {
+    Image joined{image.width, image.height, image.rgba};
+    const std::size_t half_row = std::size_t{4} * image.height;
+    std::size_t gaps = 0;
+    for (std::size_t row = 0; image.width == 2 * image.height && row < joined.rgba.size(); row += 2 * half_row) {
+        for (std::size_t at = row; at < row + half_row; at += 4) {
+            std::uint8_t *cloud = &joined.rgba[at], *behind = cloud + half_row;
+            const bool is_gap = cloud[3] == 0 || (cloud[0] | cloud[1] | cloud[2]) == 0;
+            std::copy_n(is_gap ? behind : cloud, 4, is_gap ? cloud : behind);
+            gaps += is_gap ? 1 : 0;
+        }
+    }
+    return gaps > std::size_t{image.height} * image.height / 16 ? joined : image;
+}
+
+Candidate candidate_for(const Usage& usage, const Material& material, std::uint32_t longest) {
+    const bool is_sky = material.surface.look == Look::sky;
+    const Image sky = is_sky ? with_sky_layers_joined(*material.image) : Image(),
+                &source = is_sky ? sky : *material.image;
     const ImageSize size{side_for(source.width, usage.span.x, longest), side_for(source.height, usage.span.y, longest)};
     Candidate candidate{usage,
                         tiled_to_smallest(resized(source, size)),
@@ -218,7 +237,7 @@ std::vector<TextureUse> add_textures(Level& level, const Scene& scene, Context& 
     const std::uint32_t longest = longest_side_for(usages, scene, budget.texels);
     std::vector<Candidate> candidates(usages.size());
     parallel_for(usages.size(), context.jobs(), 4, [&](std::size_t i) {
-        candidates[i] = candidate_for(usages[i], *scene.materials[usages[i].material].image, longest);
+        candidates[i] = candidate_for(usages[i], scene.materials[usages[i].material], longest);
     });
     fit_into(candidates, budget, context);
 

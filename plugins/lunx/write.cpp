@@ -39,7 +39,8 @@ Shares share_out(const Scene& scene) {
 void add_entities(Level& level, const Scene& scene, Diagnostics& diagnostics) {
     for (const Record& record : scene.records) {
         const Entity& entity = scene.entities[record.entity];
-        if (record.unfit)
+        // A face number may be too large for a parameter, which does no harm: models take their place.
+        if (record.unfit && record.first_triangle + record.triangle_count <= UINT16_MAX)
             diagnostics.report(*record.unfit);
         if (record.type < 0 || record.type > UINT32_MAX)
             throw Error(entity.origin, "out-of-range", concat("the type ", record.type, " does not fit 32 bits"));

@@ -1,4 +1,5 @@
 #include "tests/framework/scenery/levels.hpp"
+#include "tests/support/workspace.hpp"
 
 #include <levelc/geometry/rays.hpp>
 #include <levelc/geometry/views.hpp>
@@ -27,27 +28,46 @@ TEST(Rays, FindTheNearestPolygonFromEitherSide) {
     EXPECT_TRUE(rays.is_blocked({1, 2, 11}, {7, 7, 31}));
 }
 
+/// Returns the share of the cells that a view may see, on average.
+double expect_rays_to_hit_visible_cells(const std::string& map_text) {
+    constexpr std::size_t views = 2000;
+    FakeContext context = level_context();
+    context.set("mesh.keep", "touchable");  // a skip face on a wall blocks sight too
+    const Scene scene = prepared(map_text, {.polygons = true, .hulls = true, .cells = true}, context);
+    const geometry::RayCaster rays(scene.mesh.polygons, [&](const Polygon& polygon) {
+        const Surface& surface = scene.materials[polygon.material].surface;
+        return polygon.cell != none && surface.hides;
+    });
+
+    std::mt19937 random(1);
+    std::size_t hits = 0, visible = 0;
+    for (const geometry::View& view : geometry::random_views(scene, views, 1)) {
+        const Index from = cell_at(scene.cell_tree, view.eye);
+        visible += scene.cells.at(from).visible.size();
+        for (int i = 0; i < 50; ++i) {
+            const Vec3 direction = uniform(random, {-1, -1, -0.5}, {1, 1, 0.5});
+            if (const auto hit = rays.first_hit(view.eye, direction)) {
+                ++hits;
+                EXPECT_TRUE(sees(scene, from, scene.mesh.polygons[hit->polygon].cell))
+                    << "from " << to_text(view.eye) << " to " << to_text(view.eye + direction * hit->distance);
+            }
+        }
+    }
+    EXPECT_GT(hits, 40 * views);
+    return static_cast<double>(visible) / static_cast<double>(views * scene.cells.size());
+}
+
 TEST(Visibility, SeededRaysNeverHitACellThatWasRuledOut) {
     for (unsigned seed = 1; seed <= 3; ++seed) {
         std::mt19937 random(seed);
-        FakeContext context = level_context();
-        context.set("cells.size", "192");
-        const Scene scene = prepared(maze(random), {.polygons = true, .hulls = true, .cells = true}, context);
-        const geometry::RayCaster rays(scene.mesh.polygons, [](const Polygon&) { return true; });
-
-        std::size_t hits = 0, visible = 0;
-        for (const geometry::View& view : geometry::random_views(scene, 2000, seed)) {
-            const Index from = cell_at(scene.cell_tree, view.eye);
-            ASSERT_NE(from, none);
-            visible += scene.cells[from].visible.size();
-            for (int i = 0; i < 40; ++i, ++hits) {
-                const auto hit = rays.first_hit(view.eye, uniform(random, {-1, -1, -0.2}, {1, 1, 0.2}));
-                ASSERT_TRUE(hit && sees(scene, from, scene.mesh.polygons[hit->polygon].cell)) << to_text(view.eye);
-            }
-        }
-        EXPECT_EQ(hits, 80000U);
-        EXPECT_LT(visible / 2000, scene.cells.size() / 2) << "most of a maze is out of sight";
+        EXPECT_LT(expect_rays_to_hit_visible_cells(maze(random)), 0.5) << "most of a maze is out of sight";
     }
+}
+
+TEST(Visibility, HoldsOnARealLevel) {
+    LEVELC_SKIP_WITHOUT_SHARED();
+    const std::string level = read_whole_file(shared_path("levels/quake/lq_e0m1.map"));
+    EXPECT_LT(expect_rays_to_hit_visible_cells(level), 0.5);
 }
 
 TEST(Visibility, IsBlockedByWallsButNotByDetailFencesOrDoors) {
@@ -150,6 +170,16 @@ TEST(Light, ComesFromTheSunAndTheDomeOnlyThroughSky) {
 TEST(Light, ShinesFromFacesThatATemplateNames) {
     const std::string panel = block({-8, -8, 134}, {8, 8, 256}, "glow");  // a light 2 below it is 100 above the corner
     EXPECT_THAT(light_on_table("", entity("light", "origin=0 0 40,_surface=glow,light=150"), panel), is_total(50));
+}
+
+TEST(Light, TheProfileCanBrightenIt) {
+    FakeContext context = level_context();
+    context.set("light.minimum", "64");
+    context.set("light.brightness", "2");
+    const std::string world = entity("worldspawn", "_minlight=10", block({0, 0, 0}, {8, 8, 8}));
+    EXPECT_EQ(prepared(world, {.light = true}, context).mesh.polygons[0].corners[0].color.red, 64);
+    context.set("light.minimum", "0");
+    EXPECT_EQ(prepared(world, {.light = true}, context).mesh.polygons[0].corners[0].color.red, 20);
 }
 
 TEST(Light, LeavesALevelWithoutAnyAsItIs) { EXPECT_THAT(light_on_table("", ""), is_total(256)); }

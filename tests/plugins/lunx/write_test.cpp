@@ -159,6 +159,39 @@ TEST_F(Lunx, DisplayListsDecodeToAMazeWhoseRaysRespectVisibility) {
     }
 }
 
+TEST_F(Lunx, RaysAimedAtEdgesFindNoCrack) {
+    std::mt19937 random(5);
+    context.set("optimize.run_on", "false");  // which would cover most of them
+    compile(maze(random));
+    const std::vector<Polygon> polygons = decoded();
+    const geometry::RayCaster rays(polygons, [](const Polygon&) { return true; });
+    std::size_t slipped = 0;
+    for (const geometry::View& view : geometry::random_views(scene, 50000, 5)) {
+        const std::vector<Corner>& corners =
+            polygons[rays.first_hit(view.eye, forward_of({30, view.yaw})).value().polygon].corners;
+        const std::size_t k = random() % corners.size();
+        const Vec3 aim = mix(corners[k].position, corners[(k + 1) % corners.size()].position, uniform(random, 0, 1)) +
+                         uniform(random, {-0.1, -0.1, -0.1}, {0.1, 0.1, 0.1}) - view.eye;
+        const auto hit = rays.first_hit(view.eye, aim);
+        slipped += !hit || dot(normalized(area_of(polygons[hit->polygon])), normalized(aim)) > 0.05 ? 1 : 0;
+    }
+    EXPECT_EQ(slipped, 0U);
+}
+
+TEST_F(Lunx, TheTwoLayersOfAQuakeSkyBecomeOne) {
+    Image& sky = context.images["sky1"] = Image{16, 8};
+    for (int i = 0; i < 16 * 8; ++i) {
+        const std::uint8_t cloud = i % 16 == 0 ? 255 : 0, blue = i % 16 >= 8 ? 255 : 0;
+        sky.rgba.insert(sky.rgba.end(), {cloud, 0, blue, 255});
+    }
+    compile(entity("worldspawn", "", block({0, 0, 0}, {64, 64, 64}, "sky1")));
+    const auto color_at = [&](unsigned x) {
+        return level.palettes[0] >> (16 * (level.texels[0] >> (2 * x) & 3U)) & 0xFFFFU;
+    };
+    EXPECT_THAT((std::array{color_at(0), color_at(1), color_at(8), color_at(9)}),
+                testing::ElementsAre(31, 31 << 10, 31, 31 << 10));
+}
+
 TEST_F(Lunx, IsTheSameOnAnyNumberOfThreads) {
     std::mt19937 random(3);
     const std::string map_text = maze(random);
