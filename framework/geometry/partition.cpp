@@ -139,7 +139,7 @@ void grow_tree(TreeBuilder& tree, Index at, std::size_t first, std::size_t depth
     grow_tree(tree, front + 1, first, depth + 1);
 }
 
-std::size_t cut_allowance(std::size_t fragments) { return 100'000 + 60 * fragments; }
+std::size_t cut_allowance(std::size_t fragments) { return 20'000 + 10 * fragments; }
 
 std::vector<PartitionNode> enclosing_nodes(Box box) {
     box = padded(is_empty(box) ? Box{{}, {}} : box, outer_margin);

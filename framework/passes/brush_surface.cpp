@@ -83,13 +83,14 @@ void remove_unseen(std::span<Face> faces, std::span<const Exposure> exposures, c
 
 /// Nothing may run on inside a brush that can be looked into.
 void mark_windows(std::span<const Face> faces, Spaces& spaces) {
+    std::map<Index, std::vector<Box>> windows;
     const Solid* marked = nullptr;
-    for (const Face& face : faces) {
-        if (face.drawn || !face.solid->hides || pieces_of(face).empty() || face.solid == marked)
-            continue;
-        if (const auto space = spaces.find(face.solid->model); space != spaces.end())
-            space->second.windows.push_back(padded((marked = face.solid)->shape.bounds, -geometry::tolerance::slot));
-    }
+    for (const Face& face : faces)
+        if (!face.drawn && face.solid->hides && !pieces_of(face).empty() &&
+            std::exchange(marked, face.solid) != face.solid)
+            windows[face.solid->model].push_back(padded(face.solid->shape.bounds, -geometry::tolerance::slot));
+    for (auto& [model, space] : spaces)
+        space.windows = geometry::BoxTree(windows[model]);
 }
 
 std::size_t count_left(std::span<const Face> faces) {
@@ -102,11 +103,19 @@ void summarize_left_out(std::size_t count, std::string_view kind, std::string_vi
         context.summarize(concat("left out ", count, ' ', kind, count == 1 ? " face (" : " faces (", key, ')'));
 }
 
-/// Removes what is hidden or outside, and returns the spaces that it learned that from.
-Spaces cull(std::span<Face> faces, std::span<const Solid> solids, const Scene& scene, const Switches& on, StepLog& log,
-            Context& context) {
+/// Removes what is hidden or outside, and returns the spaces that it learned that from. Nothing if it had to give up.
+std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids, const Scene& scene, const Switches& on,
+                           StepLog& log, Context& context) {
     const geometry::BoxTree tree = tree_of(solids);
-    const std::vector<Exposure> exposures = expose_faces(faces, solids, tree, context.jobs());
+    const auto found = expose_faces(faces, solids, tree, context.jobs());
+    if (!found) {
+        const std::string reason = "the brushes overlap each other too often to work out what is hidden";
+        if (on.require_seal)
+            report_unsealed({.file = context.input().id}, reason, true, context);
+        context.note({.file = context.input().id}, "too-tangled", reason + "; every face is kept whole");
+        return std::nullopt;
+    }
+    const std::vector<Exposure>& exposures = *found;
     const ExposedSolids level{solids, tree, faces, exposures};
     std::size_t left = count_left(faces);
     const auto close_step = [&](std::string_view name) {
@@ -119,7 +128,7 @@ Spaces cull(std::span<Face> faces, std::span<const Solid> solids, const Scene& s
         close_step("hidden");
     }
     if (!on.outside && !on.require_seal && !on.run_on)
-        return {};
+        return Spaces{};
 
     Spaces spaces = build_spaces(level, on.run_on, context.jobs());
     log.done("partition", log.latest());
@@ -149,7 +158,7 @@ void build_surface(Scene& scene, std::span<const Solid> solids, std::span<const 
     const auto tools = std::ranges::count_if(faces, [](const Face& face) { return !face.kept && !face.drawn; });
     summarize_left_out(static_cast<std::size_t>(tools), "tool", "mesh.keep", context);
 
-    Spaces spaces;
+    std::optional<Spaces> spaces = Spaces{};
     if (!solids.empty() && (on.hidden || on.outside || on.require_seal || on.run_on))
         spaces = cull(faces, solids, scene, on, log, context);
     if (context.flag("debug.tools"))
@@ -157,8 +166,9 @@ void build_surface(Scene& scene, std::span<const Solid> solids, std::span<const 
     if (context.flag("debug.removed"))
         scene.debug_meshes.push_back(removed_mesh(faces, scene));
 
-    std::vector<Polygon> polygons = on.merge ? cover_faces(faces, scene, periods, spaces, on.cracks, context.jobs())
-                                             : polygons_of(faces, scene, context.jobs());
+    std::vector<Polygon> polygons = on.merge && spaces
+                                        ? cover_faces(faces, scene, periods, *spaces, on.cracks, context.jobs())
+                                        : polygons_of(faces, scene, context.jobs());
     std::ranges::move(scene.mesh.polygons, std::back_inserter(polygons));
     scene.mesh.polygons = std::move(polygons);
     if (on.merge)

@@ -18,9 +18,16 @@ std::vector<geometry::Points> pieces_in(const Sheet& sheet) {
     return pieces;
 }
 
+/// Only a single face can bring this many to a sheet, and outlining takes time with their square.
+constexpr std::size_t most_pieces_outlined = 1500;
+
+bool keeps_its_pieces(const Sheet& sheet) {
+    return sheet[0]->uncut || pieces_of(*sheet[0]).size() > most_pieces_outlined;
+}
+
 Patch patch_of(const Sheet& sheet, const Spaces& spaces) {
     const Face& leader = *sheet[0];
-    if (leader.uncut)
+    if (keeps_its_pieces(sheet))
         return {};
     const auto space = spaces.find(leader.solid->model);
     Patch patch{geometry::outline_of(pieces_in(sheet), leader.facet->plane),
@@ -31,7 +38,7 @@ Patch patch_of(const Sheet& sheet, const Spaces& spaces) {
 
 /// Arithmetic that fails costs triangles, never a hole: each way back is simpler than the last.
 std::vector<Winding> parts_of(const Sheet& sheet, geometry::Outline outline) {
-    if (!sheet[0]->uncut) {
+    if (!keeps_its_pieces(sheet)) {
         if (auto parts = convex_parts(std::move(outline)))
             return std::move(*parts);
         if (auto parts = convex_parts(geometry::outline_of(pieces_in(sheet), sheet[0]->facet->plane)))

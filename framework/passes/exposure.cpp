@@ -140,16 +140,25 @@ Exposure expose_face(const Face& face, std::span<const Neighbour> neighbours, st
 
 }  // namespace
 
-std::vector<Exposure> expose_faces(std::span<const Face> faces, std::span<const Solid> solids,
-                                   const geometry::BoxTree& tree, unsigned jobs) {
+std::optional<std::vector<Exposure>> expose_faces(std::span<const Face> faces, std::span<const Solid> solids,
+                                                  const geometry::BoxTree& tree, unsigned jobs) {
     std::vector<std::size_t> first_face(solids.size() + 1);
     for (std::size_t i = 0; i < solids.size(); ++i)
         first_face[i + 1] = first_face[i] + solids[i].shape.facets.size();
 
+    // The totals do not depend on the threads' timing, so neither does giving up.
+    std::atomic<std::size_t> overlaps = 0, pieces = 0;
+    const auto is_too_tangled = [&] {
+        return overlaps > 2'000'000 + 200 * solids.size() || pieces > 100'000 + 8 * faces.size();
+    };
     std::vector<Exposure> exposures(faces.size());
     parallel_for(solids.size(), jobs, 32, [&](std::size_t i) {
+        if (is_too_tangled())
+            return;
         std::vector<Neighbour> neighbours;
+        std::size_t found = 0, left = 0;
         tree.each_overlapping(padded(solids[i].shape.bounds, tolerance::contact), [&](Index other) {
+            ++found;
             if (other != i && solids[other].model == solids[i].model)
                 neighbours.push_back(
                     {&solids[other], faces.subspan(first_face[other], solids[other].shape.facets.size())});
@@ -157,11 +166,15 @@ std::vector<Exposure> expose_faces(std::span<const Face> faces, std::span<const 
         std::ranges::sort(neighbours, {},
                           [](const Neighbour& each) { return std::pair(!each.solid->seals, each.solid); });
         std::vector<Bound> region;
-        for (std::size_t f = first_face[i]; f < first_face[i + 1]; ++f)
+        for (std::size_t f = first_face[i]; f < first_face[i + 1]; ++f) {
             if (!faces[f].uncut && (faces[f].kept || solids[i].hides || solids[i].seals))
                 exposures[f] = expose_face(faces[f], neighbours, region);
+            left += pieces_of(faces[f], exposures[f].open).size();
+        }
+        overlaps += found;
+        pieces += left;
     });
-    return exposures;
+    return is_too_tangled() ? std::nullopt : std::optional(std::move(exposures));
 }
 
 }  // namespace levelc::passes

@@ -14,7 +14,8 @@ struct Exposure {
 };
 
 /// One for each face. `tree` holds the bounds of `solids`, which the faces point into.
-std::vector<Exposure> expose_faces(std::span<const Face> faces, std::span<const Solid> solids,
-                                   const geometry::BoxTree& tree, unsigned jobs);
+/// Nothing if the brushes overlap, or cut each other up, far more than those of any real level.
+std::optional<std::vector<Exposure>> expose_faces(std::span<const Face> faces, std::span<const Solid> solids,
+                                                  const geometry::BoxTree& tree, unsigned jobs);
 
 }  // namespace levelc::passes

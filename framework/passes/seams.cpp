@@ -15,6 +15,9 @@ using EdgePair = std::pair<Index, Index>;
 /// Space is divided into square tubes along each axis. An edge that strays no more than this is listed in its tubes.
 constexpr double tube_width = 1, most_stray = 0.25;
 
+/// Real levels have about one seam for each edge. Where edges are heaped up, the search stops at this many.
+std::size_t most_pairs(std::span<const Edge> edges) { return 10'000 + 4 * edges.size(); }
+
 /// How far an edge leaves the axis.
 double stray_from(const Edge& edge, std::size_t axis) {
     const Vec3 along = edge.to - edge.from;
@@ -61,7 +64,7 @@ std::vector<Stretch> stretches_along(std::span<const Edge> edges, std::size_t ax
 std::vector<EdgePair> axial_pairs(std::span<const Edge> edges, std::size_t axis) {
     const std::vector<Stretch> stretches = stretches_along(edges, axis);
     std::vector<EdgePair> pairs;
-    for (auto a = stretches.begin(); a != stretches.end(); ++a) {
+    for (auto a = stretches.begin(); a != stretches.end() && pairs.size() < most_pairs(edges); ++a) {
         const double last_start = a->end - 2 * geometry::tolerance::seam;
         for (auto b = a + 1; b != stretches.end() && b->tube == a->tube && b->start < last_start; ++b)
             if (form_a_seam(edges[a->edge], edges[b->edge]) &&
@@ -83,11 +86,14 @@ std::vector<EdgePair> slanted_pairs(std::span<const Edge> edges) {
     std::ranges::transform(against, std::back_inserter(boxes), box_of);
     const geometry::BoxTree tree(boxes);
     std::vector<EdgePair> pairs;
-    for (const Index edge : with)
+    for (const Index edge : with) {
         tree.each_overlapping(padded(box_of(edge), geometry::tolerance::seam), [&](Index found) {
             if (form_a_seam(edges[edge], edges[against[found]]))
                 pairs.emplace_back(edge, against[found]);
         });
+        if (pairs.size() >= most_pairs(edges))
+            break;
+    }
     return pairs;
 }
 

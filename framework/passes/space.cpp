@@ -101,8 +101,7 @@ bool is_buried(const Space& space, geometry::Points polygon, const Vec3& normal)
         return false;
     const Box flat = geometry::bounds_of(polygon);
     const Vec3 lift = normal * (2 * geometry::tolerance::slot);
-    const Box bounds{flat.min + lift, flat.max + lift};
-    return std::ranges::none_of(space.windows, [&](const Box& window) { return overlap(window, bounds); });
+    return space.windows.overlapping({flat.min + lift, flat.max + lift}).empty();
 }
 
 }  // namespace levelc::passes

@@ -17,7 +17,8 @@ struct Space {
     geometry::Partition partition{};
     std::vector<geometry::Portal> portals{};
     std::vector<Leaf> leaves{};  // by node index
-    std::vector<Box> windows{};  // of brushes that hide, but can be seen into through an undrawn face
+    geometry::BoxTree windows =
+        geometry::BoxTree();  // of brushes that hide, but can be seen into through an undrawn face
 };
 
 /// The brushes of a level, with what is exposed of them.

@@ -12,7 +12,7 @@ using TexelAxis = double Vec2::*;
 constexpr double texel_step = 1.0 / 16;          // the highest texel is this far below the end of the span
 constexpr double texel_noise = texel_step / 2;   // what rounding to that step hides
 constexpr double most_pieces_of_a_face = 16384;  // more means a mistyped scale
-constexpr std::size_t most_added_pieces = 1 << 21;
+constexpr std::size_t most_added_pieces = 500'000;
 
 struct TexelRange {
     double low = Box::far, high = -Box::far;

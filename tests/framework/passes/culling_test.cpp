@@ -154,6 +154,15 @@ TEST(Culling, ATriggerWithATypeKeepsItsFacesUncut) {
     EXPECT_EQ(scene.records[scene.entities[typed].record].triangle_count, 24U);
 }
 
+TEST(Culling, AHeapOfBrushesIsLeftWholeWithANote) {
+    Scene level = empty_world();
+    for (int i = 0; i < 1600; ++i)
+        add_box(level, {0, 0, 0}, {8, 8, 8}, "crate");
+    test::FakeContext context = context_with();
+    EXPECT_EQ(compiled(level, context).mesh.triangles.size(), 1600U * 12);
+    EXPECT_THAT(context.codes(), ElementsAre("too-tangled"));
+}
+
 Scene room_with_ceiling(const char* texture, const char* class_name) {
     Scene level = sealed_room();
     level.brushes.erase(level.brushes.begin() + 1);
