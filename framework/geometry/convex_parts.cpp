@@ -11,18 +11,18 @@ bool is_reflex(Vec2 a, Vec2 b, Vec2 c) {
                                                            std::max(dot(c - a, c - a), dot(b - a, b - a));
 }
 
-struct Corner {
+struct Turn {
     Vec2 before, at, after;
 };
 
-Corner corner_at(const Outline& outline, Index vertex) {
+Turn corner_at(const Outline& outline, Index vertex) {
     const OutlineVertex& at = outline.vertices[vertex];
     return {outline.vertices[at.previous].flat, at.flat, outline.vertices[at.next].flat};
 }
 
 /// What a diagonal to `target` does to a corner: 0 if it does not enter the region there, and more the wider the
 /// two new angles are. It counts most if it leaves no reflex angle where there was one.
-double merit_at(const Corner& corner, Vec2 target) {
+double merit_at(const Turn& corner, Vec2 target) {
     const Vec2 diagonal = target - corner.at, ahead = corner.after - corner.at, behind = corner.before - corner.at;
     const double left = cross(ahead, diagonal), right = cross(diagonal, behind);
     const bool reflex = is_reflex(corner.before, corner.at, corner.after);
@@ -37,12 +37,12 @@ double merit_at(const Corner& corner, Vec2 target) {
 }
 
 Index best_diagonal_from(const Outline& outline, Index from, std::vector<std::pair<double, Index>>& candidates) {
-    const Corner start = corner_at(outline, from);
+    const Turn start = corner_at(outline, from);
     candidates.clear();
     for (Index to = 0; to < outline.vertices.size(); ++to) {
         if (is_removed(outline.vertices[to]))
             continue;
-        const Corner end = corner_at(outline, to);
+        const Turn end = corner_at(outline, to);
         const double merit_there = merit_at(end, start.at);
         if (const double merit = merit_there > 0 ? merit_there * merit_at(start, end.at) : 0; merit > 1e-12)
             candidates.emplace_back(-merit / length(end.at - start.at), to);
@@ -83,7 +83,7 @@ std::optional<std::vector<Winding>> convex_parts(Outline outline) {
     std::vector<std::pair<double, Index>> candidates;
     for (Index i = 0; i < outline.vertices.size();) {
         const bool is_live = !is_removed(outline.vertices[i]);
-        if (const Corner corner = is_live ? corner_at(outline, i) : Corner{};
+        if (const Turn corner = is_live ? corner_at(outline, i) : Turn{};
             !is_reflex(corner.before, corner.at, corner.after)) {
             ++i;
             continue;

@@ -30,7 +30,7 @@ Vec3 direction_of_mangle(const Vec3& mangle, UpAxis up) {
 /// The `light` key is a strength, or Half-Life's "red green blue strength".
 void read_brightness(Light& light, const Entity& entity) {
     std::vector<double> numbers;
-    for (const std::string_view word : split(light_key(entity, "light")))
+    for (const std::string_view word : levelc::split(light_key(entity, "light")))
         numbers.push_back(parse_number(word).value_or(0));
     if (numbers.size() >= 3)
         light.color = unit_color({numbers[0], numbers[1], numbers[2]});
