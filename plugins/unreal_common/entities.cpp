@@ -14,6 +14,11 @@ using Names = std::map<std::string, std::string>;  // by lower-case name
 bool is_class(const Actor& actor, std::string_view name) { return equal_ignoring_case(actor.class_name, name); }
 bool class_ends_with(const Actor& actor, std::string_view ending) { return lower(actor.class_name).ends_with(ending); }
 
+/// Light or, going by its name, a subclass; but not the two lamps that a player picks up.
+bool is_lamp(const Actor& actor) {
+    return class_ends_with(actor, "light") && !is_class(actor, "Flashlight") && !is_class(actor, "SearchLight");
+}
+
 /// Quake's engines cannot load a quote or a final backslash.
 std::string safe_text(std::string_view value) {
     std::string text(value);
@@ -24,16 +29,19 @@ std::string safe_text(std::string_view value) {
     return text;
 }
 
+/// Keys that the entity has already are left alone.
 void copy_properties(Entity& entity, const Actor& actor) {
-    std::map<std::string, std::size_t> places{{"classname", none}, {"origin", none}};
-    for (std::size_t i = 0; i < entity.properties.size(); ++i)
-        places.emplace(lower(entity.properties[i].key), i);
+    std::set<std::string, std::less<>> taken{"classname", "origin"};
+    for (const Property& property : entity.properties)
+        taken.insert(property.key);
+    std::map<std::string, std::size_t> places;
     const auto copy = [&](std::string_view key, std::string_view value, SourcePos origin) {
+        if (taken.contains(key))
+            return;
         const auto [place, is_new] = places.emplace(lower(key), entity.properties.size());
         if (is_new)
             entity.properties.push_back({safe_text(key), {}, origin});
-        if (place->second != none)
-            entity.properties[place->second].value = safe_text(unquoted(value));
+        entity.properties[place->second].value = safe_text(unquoted(value));
     };
     if (!actor.name.empty())
         copy("Name", actor.name, actor.origin);
@@ -91,6 +99,8 @@ public:
         const Index index = builder_.add_entity(std::move(entity));
         if (body)
             add_own_brushes(*body, index);
+        else if (!is_lamp(actor) && chosen == classes_.end())
+            add_glow(actor, index);
     }
 
 private:
@@ -128,15 +138,27 @@ private:
             entity.class_name = std::exchange(has_start_, true) ? "info_player_deathmatch" : "info_player_start";
         }
         set_property(entity, "origin", rounded_text(origin));
-        const bool is_lamp = class_ends_with(actor, "light");
-        if (is_lamp)
+        if (is_lamp(actor))
             entity.class_name = "light";
         if (is_light(entity))  // Quake's tools would also light a Lightning
-            set_light_keys(entity, actor, is_lamp, builder_.scale);
+            set_light_keys(entity, actor, is_lamp(actor), builder_.scale);
         else
             set_facing_keys(entity, actor);
         if (is_rock_(origin / builder_.scale))
             set_property(entity, "_nofill", "1");
+    }
+
+    /// Any actor can shine in Unreal, but in Quake it takes a light beside it.
+    void add_glow(const Actor& actor, Index owner) {
+        const Entity& source = builder_.scene.entities[owner];
+        Entity light{.class_name = "light", .origin = actor.origin};
+        set_light_keys(light, actor, false, builder_.scale);
+        if (is_light(source) || number_of(light, "light") == 0)
+            return;
+        for (const std::string_view key : {"origin", "_nofill"})
+            if (const Property* property = find_property(source, key))
+                light.properties.push_back(*property);
+        builder_.add_entity(std::move(light));
     }
 
     void add_own_brushes(Body body, Index entity) {

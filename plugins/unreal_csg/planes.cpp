@@ -148,7 +148,7 @@ void weld_planes(std::span<Patch* const> patches, Workshop& workshop) {
         Patch& patch = *ranked[i].second;
         Index best = i;
         tree.each_overlapping(boxes[i], [&](Index other) {
-            workshop.spend(1);
+            workshop.spend(2);
             const Plane& plane = ranked[other].second->plane;
             if (other < best && std::abs(dot(plane.normal, patch.plane.normal)) > tolerance::parallel &&
                 geometry::side_of(patch.winding, plane, tolerance::weld) == Side::on)

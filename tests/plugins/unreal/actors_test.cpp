@@ -44,6 +44,15 @@ TEST(UnrealActors, AClassThatOnlySoundsLikeALightDoesNotShine) {
     EXPECT_EQ(text_of(convert_t3d(actor("Lightning", "")).entity("Lightning"), "light"), "0");
 }
 
+TEST(UnrealActors, AnotherActorThatShinesGetsALightBesideIt) {
+    const Converted level =
+        convert_t3d(actor("Torch", "LightType=LT_Flicker\nLocation=(X=8)") + actor("Flashlight", "LightRadius=9"));
+
+    EXPECT_EQ(level.scene.entities.size(), 4U);
+    EXPECT_EQ(text_of(level.entity("light"), "origin"), "8 0 0");
+    EXPECT_EQ(text_of(level.entity("light"), "style"), "1");
+}
+
 TEST(UnrealActors, OnlyActorsInUncarvedRockAreKeptFromSeedingTheFlood) {
     const Converted level = convert_t3d(room() + actor("Inside", "Location=(Z=8)") + actor("Buried", "Location=(X=900)"));
 
@@ -60,7 +69,7 @@ TEST(UnrealActors, OnlyATagThatSomethingFiresBecomesAName) {
 }
 
 TEST(UnrealActors, AMoverSlidesAsFarAndAsFastAsItDid) {
-    const Converted level = convert_t3d(door("KeyPos(1)=(Z=100)\nMoveTime=2"));
+    const Converted level = convert_t3d(door("KeyPos(1)=(Z=100)\nMoveTime=2\nSpeed=7"));
     const Entity& entity = level.entity("func_door");
 
     EXPECT_THAT(level.owners_at({4, 4, 4}), ElementsAre("func_door"));
