@@ -163,8 +163,10 @@ Model read_model(const Package& package, const Object& object) {
 class Allowance {
 public:
     void spend(std::size_t bytes, SourcePos where) {
-        if ((spent_ += bytes) > max_decoded_bytes)
-            throw Error(where, "limit", concat("the level decodes to more than the limit of ", max_decoded_bytes, " bytes"));
+        spent_ += bytes;
+        if (spent_ > max_decoded_bytes)
+            throw Error(where, "limit",
+                        concat("the level decodes to more than the limit of ", max_decoded_bytes, " bytes"));
     }
     void spend_on(const Object& object, const Package& package) {
         spend(sizeof(Actor) + object.size, at_offset(package.file, object.offset));
@@ -203,7 +205,8 @@ Bsp link_bsp(Model model, Allowance& allowance) {
 
 Actor read_actor(const Package& package, const Object& object, Allowance& allowance) {
     Stream stream(package, object);
-    Actor actor{.class_name = std::string(object.class_name), .name = std::string(object.name), .origin = stream.position()};
+    Actor actor{
+        .class_name = std::string(object.class_name), .name = std::string(object.name), .origin = stream.position()};
     const Object* brush = nullptr;
     allowance.spend_on(object, package);
     actor.properties = read_properties(stream, object, &brush);
@@ -240,8 +243,9 @@ void skip_url(Stream& stream) {
 
 Level read_level(std::string_view bytes, FileId file) {
     const Package package = read_package(bytes, file);
-    const auto found = std::find_if(package.exports.begin(), package.exports.end(),
-                                    [](const Object& object) { return equal_ignoring_case(object.class_name, "Level"); });
+    const auto found = std::find_if(package.exports.begin(), package.exports.end(), [](const Object& object) {
+        return equal_ignoring_case(object.class_name, "Level");
+    });
     if (found == package.exports.end())
         throw Error({.file = file}, "no-level", "the package holds no level; it may hold textures, sounds or scripts");
 

@@ -65,9 +65,9 @@ Object read_export(Stream& stream) {
     const SourcePos where = stream.position();
     const std::int64_t size = stream.compact(), offset = size > 0 ? stream.compact() : 0;
     if (size < 0 || offset < 0 || size + offset > std::ssize(stream.package().bytes))
-        throw Error(where, "bad-offset",
-                    concat("the ", size, " bytes of ", excerpt(object.name), " at offset ", offset,
-                           " lie outside the file"));
+        throw Error(
+            where, "bad-offset",
+            concat("the ", size, " bytes of ", excerpt(object.name), " at offset ", offset, " lie outside the file"));
     object.offset = static_cast<std::uint32_t>(offset);
     object.size = static_cast<std::uint32_t>(size);
     return object;
@@ -186,9 +186,9 @@ const Object* Stream::export_of_class(std::string_view class_name) {
         return nullptr;
     const Object& object = object_at(package_, target);
     if (!equal_ignoring_case(object.class_name, class_name))
-        throw Error(where, "bad-reference",
-                    concat("expected a ", class_name, ", but ", excerpt(object.name), " is a ",
-                           excerpt(object.class_name)));
+        throw Error(
+            where, "bad-reference",
+            concat("expected a ", class_name, ", but ", excerpt(object.name), " is a ", excerpt(object.class_name)));
     return &object;
 }
 

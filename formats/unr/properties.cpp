@@ -52,7 +52,9 @@ std::size_t read_size(Stream& stream, unsigned code) {
     constexpr std::array<std::size_t, 5> fixed = {1, 2, 4, 12, 16};
     if (code < fixed.size())
         return fixed[code];
-    return code == 5 ? stream.get<std::uint8_t>() : code == 6 ? stream.get<std::uint16_t>() : stream.get<std::uint32_t>();
+    return code == 5   ? stream.get<std::uint8_t>()
+           : code == 6 ? stream.get<std::uint16_t>()
+                       : stream.get<std::uint32_t>();
 }
 
 /// Big-endian, with its length in the top bits.

@@ -23,15 +23,18 @@ std::optional<csg::Patch> tidy_plane(csg::Winding corners, const Plane& stored, 
         return std::nullopt;
     const csg::Anchor anchor = csg::widest_triangle(corners);
     const Plane plane = csg::plane_of(anchor, stored.normal);
-    if (dot(plane.normal, stored.normal) < 1 - 1e-9 || geometry::side_of(all, plane, csg::tolerance::touch) != csg::Side::on)
+    if (dot(plane.normal, stored.normal) < 1 - 1e-9 ||
+        geometry::side_of(all, plane, csg::tolerance::touch) != csg::Side::on)
         return std::nullopt;
     return csg::Patch{plane, {}, workshop.add_anchor(anchor)};
 }
 
 Plane mirrored_plane(const Node& node) {
     const double size = length(node.plane.normal);
-    if (!(std::abs(size - 1) < 0.01 && std::abs(node.plane.distance) < 2 * csg::max_coordinate))
-        throw Error(node.origin, "bad-plane", "a BSP node's plane is not a unit normal and a distance within the world");
+    const bool is_plausible = std::abs(size - 1) < 0.01 && std::abs(node.plane.distance) < 2 * csg::max_coordinate;
+    if (!is_plausible)
+        throw Error(node.origin, "bad-plane",
+                    "a BSP node's plane is not a unit normal and a distance within the world");
     const Vec3 normal = unreal::mirrored(node.plane.normal) / size;
     const std::size_t axis = geometry::major_axis(normal);
     if (std::abs(normal[axis]) < 1 - 1e-12)
@@ -52,7 +55,8 @@ NodePatches node_patches(const Bsp& bsp, std::vector<csg::Winding> outlines, csg
         csg::Winding corners;
         for (const Index node : nodes)
             corners.insert(corners.end(), patches[node].winding.begin(), patches[node].winding.end());
-        const auto tidy = nodes.empty() ? std::nullopt : tidy_plane(std::move(corners), patches[nodes[0]].plane, workshop);
+        const auto tidy =
+            nodes.empty() ? std::nullopt : tidy_plane(std::move(corners), patches[nodes[0]].plane, workshop);
         for (const Index node : nodes) {
             csg::Patch& patch = patches[node];
             if (tidy && dot(tidy->plane.normal, patch.plane.normal) > csg::tolerance::parallel &&
@@ -67,7 +71,8 @@ NodePatches node_patches(const Bsp& bsp, std::vector<csg::Winding> outlines, csg
     return patches;
 }
 
-std::vector<SolidCell> solid_cells(const Bsp& bsp, const NodePatches& nodes, const Box& bounds, csg::Workshop& workshop) {
+std::vector<SolidCell> solid_cells(const Bsp& bsp, const NodePatches& nodes, const Box& bounds,
+                                   csg::Workshop& workshop) {
     struct Branch {
         Index node;
         SolidCell cell;
@@ -89,7 +94,8 @@ std::vector<SolidCell> solid_cells(const Bsp& bsp, const NodePatches& nodes, con
         const Node& node = bsp.nodes[index];
         workshop.spend(csg::Workshop::steps_per_cell + 8 * cell.solid.facets.size());
         geometry::Halves halves;
-        if (const csg::Side side = geometry::side_of(cell.solid, nodes[index].plane, csg::tolerance::touch); side == csg::Side::both)
+        if (const csg::Side side = geometry::side_of(cell.solid, nodes[index].plane, csg::tolerance::touch);
+            side == csg::Side::both)
             halves = geometry::split(cell.solid, nodes[index].plane, nodes[index].anchor);
         else
             (side == csg::Side::front ? halves.front : halves.back) = std::move(cell.solid);

@@ -18,7 +18,8 @@ struct SolidCell {
     std::uint32_t flags = 0;  // of the surface that made it solid
 };
 
-std::vector<SolidCell> solid_cells(const Bsp& bsp, const NodePatches& nodes, const Box& bounds, csg::Workshop& workshop);
+std::vector<SolidCell> solid_cells(const Bsp& bsp, const NodePatches& nodes, const Box& bounds,
+                                   csg::Workshop& workshop);
 
 bool is_solid_at(const Bsp& bsp, const NodePatches& nodes, const Vec3& point, csg::Workshop& workshop);
 

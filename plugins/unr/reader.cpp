@@ -69,7 +69,8 @@ std::vector<csg::Winding> rejoined(std::span<const csg::Patch> patches, csg::Wor
             total += std::abs(dot(geometry::vector_area(winding), patches[0].plane.normal));
         return total;
     };
-    auto parts = geometry::convex_parts(geometry::outline_of(std::vector<csg::Points>(pieces.begin(), pieces.end()), patches[0].plane));
+    auto parts = geometry::convex_parts(
+        geometry::outline_of(std::vector<csg::Points>(pieces.begin(), pieces.end()), patches[0].plane));
     return parts && std::abs(area_of(*parts) - area_of(pieces)) < 1 ? std::move(*parts) : pieces;
 }
 
@@ -114,7 +115,8 @@ Matter matter_of(std::uint32_t flags) {
 void add_solids(Builder& builder, const Compiled& level, const Box& bounds) {
     std::array<std::vector<csg::Polyhedron>, 3> cells;
     for (SolidCell& cell : solid_cells(level.bsp, level.nodes, bounds, builder.workshop))
-        cells[static_cast<std::size_t>(matter_of(cell.flags & ~(flag::not_solid | flag::portal)))].push_back(std::move(cell.solid));
+        cells[static_cast<std::size_t>(matter_of(cell.flags & ~(flag::not_solid | flag::portal)))].push_back(
+            std::move(cell.solid));
     auto& [structure, detail, clip] = cells;
     const auto surface_of = [&](Matter matter) {
         std::vector<csg::Patch> patches;
@@ -132,8 +134,9 @@ void add_solids(Builder& builder, const Compiled& level, const Box& bounds) {
     csg::drop_covered(std::array{&walls}, builder.workshop);
     builder.add_brushes(walls, Builder::world, unseen, origin);
     if (!clip.empty())
-        builder.add_brushes(csg::make_blocks(std::move(clip), csg::PatchIndex({}), csg::Growth::never, builder.workshop),
-                            Builder::world, builder.textures.tool("clip"), origin);
+        builder.add_brushes(
+            csg::make_blocks(std::move(clip), csg::PatchIndex({}), csg::Growth::never, builder.workshop),
+            Builder::world, builder.textures.tool("clip"), origin);
     if (!detail.empty())
         builder.add_brushes(
             csg::make_blocks(std::move(detail), surface_of(Matter::detail), csg::Growth::never, builder.workshop),

@@ -15,7 +15,8 @@ std::string fault_of(std::span<const Poly> polygons) {
         return concat("has ", polygons.size(), " polygons, and the limit is ", max_brush_polygons);
     for (const Poly& polygon : polygons) {
         if (polygon.vertices.size() > max_polygon_vertices)
-            return concat("has a polygon of ", polygon.vertices.size(), " vertices, and the limit is ", max_polygon_vertices);
+            return concat("has a polygon of ", polygon.vertices.size(), " vertices, and the limit is ",
+                          max_polygon_vertices);
         if (!std::ranges::all_of(polygon.vertices, is_finite))
             return "has a vertex or a transform that is not a number";
         if (!std::ranges::all_of(polygon.vertices, is_in_range))
@@ -28,7 +29,8 @@ std::string fault_of(std::span<const Poly> polygons) {
 
 std::optional<Body> read_body(Builder& builder, const Actor& actor) {
     const auto skip = [&](std::string_view fault) {
-        builder.context.warn(actor.origin, "bad-brush", concat("the brush of ", excerpt(actor.name), ' ', fault, "; skipped"));
+        builder.context.warn(actor.origin, "bad-brush",
+                             concat("the brush of ", excerpt(actor.name), ' ', fault, "; skipped"));
         return std::nullopt;
     };
     const std::vector<Poly> polygons = placed_polygons(actor);
@@ -43,8 +45,9 @@ std::optional<Body> read_body(Builder& builder, const Actor& actor) {
     std::vector<Index> paints;
     for (const Poly& polygon : polygons) {
         if (polygon.vertices.size() < 3) {
-            builder.context.warn(polygon.origin, "bad-polygon",
-                                 concat("a polygon of ", excerpt(actor.name), " has fewer than three vertices; skipped"));
+            builder.context.warn(
+                polygon.origin, "bad-polygon",
+                concat("a polygon of ", excerpt(actor.name), " has fewer than three vertices; skipped"));
             continue;
         }
         const std::uint32_t flags = polygon.skin.flags | body.actor_flags;

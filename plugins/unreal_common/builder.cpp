@@ -15,7 +15,8 @@ double tidy(double value, double steps_in_one = 1e7) { return std::round(value *
 /// The Valve form of texel = dot(point - through, gradient) + texel_there.
 TextureAxis texture_axis(const Vec3& gradient, const Vec3& through, double texel_there) {
     const double density = length(gradient);
-    if (!(density < 1e4 && std::abs(texel_there) < 1e12))
+    const bool is_plausible = density < 1e4 && std::abs(texel_there) < 1e12;  // and not NaN
+    if (!is_plausible)
         return {};
     if (density < 1e-6)
         return {.offset = texel_there};
@@ -35,7 +36,9 @@ TextureAxis streak(const Vec3& direction, const Vec3& through, double texel_ther
 /// The same texels on the facet, where that can be done with axes that span it.
 Projection spanning(Projection projection, const csg::Facet& facet) {
     const Vec3 &normal = facet.plane.normal, middle = geometry::middle(facet.winding);
-    const auto spans = [&] { return std::abs(dot(cross(projection.u.direction, projection.v.direction), normal)) > 1e-3; };
+    const auto spans = [&] {
+        return std::abs(dot(cross(projection.u.direction, projection.v.direction), normal)) > 1e-3;
+    };
     if (spans())
         return projection;
     const auto across = [&](const TextureAxis& axis) { return cross(normal, axis.direction); };

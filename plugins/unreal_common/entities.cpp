@@ -122,9 +122,9 @@ private:
         const Vec3 location = parse_triple(text_of(actor, "Location"));
         if (is_in_range(location))
             return mirrored(location);
-        builder_.context.warn(find(actor, "Location")->origin, "bad-location",
-                              concat("the Location of ", excerpt(actor.name),
-                                     " is not three numbers within the world; taken as 0 0 0"));
+        builder_.context.warn(
+            find(actor, "Location")->origin, "bad-location",
+            concat("the Location of ", excerpt(actor.name), " is not three numbers within the world; taken as 0 0 0"));
         return {};
     }
 

@@ -93,7 +93,8 @@ void set_light_keys(Entity& entity, const Actor& actor, bool shines_by_default, 
     constexpr double usual_brightness = 64, usual_light = 200;
     const std::string type = lower(text_of(actor, "LightType")), effect = lower(text_of(actor, "LightEffect"));
     const bool shines = type.empty() ? shines_by_default : type != "lt_none";
-    const double light = shines ? number_or(actor, "LightBrightness", usual_brightness) * usual_light / usual_brightness : 0;
+    const double light =
+        shines ? number_or(actor, "LightBrightness", usual_brightness) * usual_light / usual_brightness : 0;
     set_number(entity, "light", light);
     if (light <= 0)
         return;

@@ -105,7 +105,8 @@ std::vector<csg::Patch> visible_surface(Builder& builder, const Carving& carving
 
 /// The surface around one whole brush. What later brushes show on its faces need not split it, since the later brush
 /// wins in a .map too.
-csg::PatchIndex surface_around(Index operand, const Box& bounds, const csg::PatchIndex& surface, const Carving& carving) {
+csg::PatchIndex surface_around(Index operand, const Box& bounds, const csg::PatchIndex& surface,
+                               const Carving& carving) {
     std::vector<csg::Patch> near;
     for (const Index i : surface.tree.overlapping(padded(bounds, csg::most_thickening + 1))) {
         csg::Patch& patch = near.emplace_back(surface.patches[i]);
@@ -114,7 +115,8 @@ csg::PatchIndex surface_around(Index operand, const Box& bounds, const csg::Patc
     return csg::PatchIndex(std::move(near));
 }
 
-std::vector<csg::Block> added_blocks(Builder& builder, Index operand, const csg::PatchIndex& surface, const Carving& carving) {
+std::vector<csg::Block> added_blocks(Builder& builder, Index operand, const csg::PatchIndex& surface,
+                                     const Carving& carving) {
     csg::Workshop& workshop = builder.workshop;
     std::vector<csg::Polyhedron> cells = carving.world.remains(carving.bodies[operand].pieces, operand);
     if (cells.size() != 1 || carving.parts[operand] != Part::structure || !builder.context.flag("unreal.inlays"))
@@ -165,7 +167,8 @@ void add_non_solids(Builder& builder, Carving& carving) {
         } else if (part != Part::hollow && part != Part::portal) {
             if (part == Part::clip)
                 repaint(builder, body, "clip");
-            if (std::vector<csg::Polyhedron> cells = carving.world.remains(body.pieces, i); !cells.empty() || body.pieces.empty())
+            if (std::vector<csg::Polyhedron> cells = carving.world.remains(body.pieces, i);
+                !cells.empty() || body.pieces.empty())
                 add_free_body(builder, body, std::move(cells),
                               part == Part::clip    ? Builder::world
                               : part == Part::glass ? new_entity("func_detail")

@@ -183,7 +183,8 @@ bool is_covered(const Block& block, std::span<const Block* const> others, Worksh
     const auto is_held = [&](const Vec3& corner) {
         workshop.spend(others.size());
         const Vec3 probe = mix(corner, middle, 0.25);
-        return std::ranges::any_of(others, [&](const Block* other) { return geometry::contains(other->solid, probe, shaving); });
+        return std::ranges::any_of(
+            others, [&](const Block* other) { return geometry::contains(other->solid, probe, shaving); });
     };
     if (!std::ranges::all_of(block.corners, is_held))
         return false;
@@ -242,7 +243,7 @@ void drop_covered(std::span<std::vector<Block>* const> groups, Workshop& worksho
         const bool is_seen = std::ranges::any_of(all[i]->paints, [](Index paint) { return paint != none; });
         std::vector<const Block*> others;
         for (const Index other : tree.overlapping(boxes[i]))
-            if (other != i && !is_gone(*all[other]) && !(is_seen && other < i && all[other]->may_be_overlaid))
+            if (other != i && !is_gone(*all[other]) && (!is_seen || other > i || !all[other]->may_be_overlaid))
                 others.push_back(all[other]);
         if (is_covered(*all[i], others, workshop))
             *all[i] = {};

@@ -27,8 +27,8 @@ bool keep_nearest(Winding& winding, const Polyhedron& cell, const Facet& facet, 
             return true;
         const Vec3 tilt = other.plane.normal - facet.plane.normal;
         const double size = length(tilt);
-        return size == 0 ||
-               geometry::keep_behind(winding, {tilt / size, (other.plane.distance - facet.plane.distance) / size - inset});
+        return size == 0 || geometry::keep_behind(
+                                winding, {tilt / size, (other.plane.distance - facet.plane.distance) / size - inset});
     });
 }
 
@@ -64,10 +64,11 @@ bool add_marks(std::vector<Mark>& marks, const Polyhedron& cell, const Patch& pa
 
 bool looks_the_same(const Mark& mark, Index paint, const Workshop& workshop) {
     const Paint &a = workshop.paints[mark.paint], &b = workshop.paints[paint];
-    return mark.paint == paint || (a.material == b.material && std::ranges::all_of(mark.winding, [&](const Vec3& point) {
-               const Vec2 error = geometry::texel_at(a.projection, point) - geometry::texel_at(b.projection, point);
-               return dot(error, error) < tolerance::texel * tolerance::texel;
-           }));
+    return mark.paint == paint ||
+           (a.material == b.material && std::ranges::all_of(mark.winding, [&](const Vec3& point) {
+                const Vec2 error = geometry::texel_at(a.projection, point) - geometry::texel_at(b.projection, point);
+                return dot(error, error) < tolerance::texel * tolerance::texel;
+            }));
 }
 
 /// The marks of one facet, heaviest first.
@@ -78,7 +79,8 @@ Marks choose_paints(Block& block, std::vector<Mark>& marks, const Workshop& work
     std::ranges::stable_sort(marks, {}, [](const Mark& mark) { return std::pair(mark.facet, -mark.weight); });
     Marks disputed;
     for (auto first = marks.begin(); first != marks.end();) {
-        const auto last = std::find_if(first, marks.end(), [&](const Mark& mark) { return mark.facet != first->facet; });
+        const auto last =
+            std::find_if(first, marks.end(), [&](const Mark& mark) { return mark.facet != first->facet; });
         const Marks firm(first, std::find_if(first, last, [](const Mark& mark) { return mark.weight == 0; }));
         block.paints[first->facet] = first->paint;
         if (!std::ranges::all_of(firm, [&](const Mark& mark) { return looks_the_same(mark, first->paint, workshop); }))
@@ -169,7 +171,8 @@ std::vector<Block> paint_cells(std::vector<Polyhedron> cells, const PatchIndex& 
         const Marks disputed = choose_paints(block, marks, workshop);
         if (const auto parting = disputed.empty() ? std::nullopt : choose_parting(block.solid, disputed, workshop)) {
             workshop.spend(Workshop::steps_per_cell);
-            geometry::Halves halves = geometry::split(block.solid, parting->plane, workshop.add_anchor(parting->anchor));
+            geometry::Halves halves =
+                geometry::split(block.solid, parting->plane, workshop.add_anchor(parting->anchor));
             cells.push_back(std::move(halves.front));
             cells.push_back(std::move(halves.back));
         } else {

@@ -7,7 +7,9 @@
 namespace levelc::csg {
 namespace {
 
-bool has_width(Points polygon, double width) { return 2 * geometry::area(polygon) > width * geometry::perimeter(polygon); }
+bool has_width(Points polygon, double width) {
+    return 2 * geometry::area(polygon) > width * geometry::perimeter(polygon);
+}
 
 bool is_convex(Points polygon, const Vec3& normal) {
     for (std::size_t edge = 0; edge < polygon.size(); ++edge) {
@@ -26,7 +28,8 @@ std::optional<Patch> as_one_patch(Points polygon, Index paint, Workshop& worksho
     if (geometry::side_of(polygon, plane, tolerance::flat) != Side::on || !is_convex(polygon, plane.normal))
         return std::nullopt;
     const auto axial = nearly_axial(polygon, plane.normal);
-    return Patch{axial.value_or(plane), {polygon.begin(), polygon.end()}, axial ? none : workshop.add_anchor(anchor), paint};
+    return Patch{
+        axial.value_or(plane), {polygon.begin(), polygon.end()}, axial ? none : workshop.add_anchor(anchor), paint};
 }
 
 /// The edges that no other polygon runs back along, between points numbered as in `points`.
@@ -67,7 +70,9 @@ Vec3 denoised(const Vec3& point) {
     return result;
 }
 
-bool is_whole(const Vec3& point) { return point == Vec3{std::round(point.x), std::round(point.y), std::round(point.z)}; }
+bool is_whole(const Vec3& point) {
+    return point == Vec3{std::round(point.x), std::round(point.y), std::round(point.z)};
+}
 
 Anchor widest_triangle(Points points) {
     const auto farthest_from = [&](const Vec3& from) {

@@ -58,9 +58,10 @@ Winding overlap_of(const Facet& facet, const Patch& face) {
 
 /// The paint of the face that is turned most like the facet.
 Index likeliest_paint(const Facet& facet, const Shape& shape) {
-    return std::ranges::max_element(shape.faces, {}, [&](const Patch& face) {
-               return face.filler ? -2 : dot(face.plane.normal, facet.plane.normal);
-           })->paint;
+    return std::ranges::max_element(
+               shape.faces, {},
+               [&](const Patch& face) { return face.filler ? -2 : dot(face.plane.normal, facet.plane.normal); })
+        ->paint;
 }
 
 }  // namespace
@@ -129,7 +130,10 @@ std::optional<Slab> slab_behind(const Patch& patch, Workshop& workshop) {
     // Moving along an axis, and not along the normal, keeps whole points whole.
     const Vec3 depth = major_direction(patch.plane.normal) * (geometry::is_axial(patch.plane.normal) ? -1 : -2);
 
-    Patch back{flipped(moved_out(patch.plane, dot(patch.plane.normal, depth))), {}, workshop.moved_anchor(patch.anchor, depth), patch.paint};
+    Patch back{flipped(moved_out(patch.plane, dot(patch.plane.normal, depth))),
+               {},
+               workshop.moved_anchor(patch.anchor, depth),
+               patch.paint};
     for (std::size_t i = patch.winding.size(); i-- > 0;)
         back.winding.push_back(patch.winding[i] + depth);
 

@@ -45,7 +45,7 @@ struct Patch {
     Winding winding{};
     Index anchor = none;  // of its plane; also the tag of each Facet on that plane
     Index paint = none;
-    bool filler = false;  // only closes gaps: its paint yields to any other
+    bool filler = false;   // only closes gaps: its paint yields to any other
     Index operand = none;  // that left it, once CSG has run
 };
 
@@ -64,7 +64,8 @@ public:
 
     /// Throws once the work is out of all proportion to the level's size.
     void spend(std::size_t steps) {
-        if ((spent_ += steps) > base_steps + steps_per_paint * paints.size())
+        spent_ += steps;
+        if (spent_ > base_steps + steps_per_paint * paints.size())
             refuse();
     }
 

@@ -24,7 +24,8 @@ std::vector<Winding> take_covered(std::vector<Winding>& parts, const Vec3& side,
     std::vector<Winding> covered, rest;
     for (Winding& part : parts) {
         workshop.spend(solid.facets.size());
-        if (std::ranges::any_of(solid.facets, [&](const Facet& facet) { return lies_outside(part, side, facet.plane); }))
+        if (std::ranges::any_of(solid.facets,
+                                [&](const Facet& facet) { return lies_outside(part, side, facet.plane); }))
             continue;
         const std::size_t rest_before = rest.size();
         Winding inside = part, front, back;

@@ -46,7 +46,8 @@ private:
     std::vector<Patch> carved_surface(std::span<const Index> cutters) const;
     std::vector<Winding> where_state_was(bool solid, Index operand, std::vector<Winding> parts, const Vec3& side,
                                          std::span<const Index> near) const;
-    bool add_visible_parts(std::vector<Patch>& visible, Index operand, const Patch& patch, std::span<const Index> near) const;
+    bool add_visible_parts(std::vector<Patch>& visible, Index operand, const Patch& patch,
+                           std::span<const Index> near) const;
 
     Workshop& workshop_;
     std::vector<Operation> operations_;

@@ -58,9 +58,9 @@ Status write_debug_meshes(const cli::Command& command) {
         return result;
     };
     for (std::int64_t step = 1, steps = 1; step <= steps; ++step) {
-        const host::Result result =
-            write(concat("dbg_step_", std::string(4 - std::min<std::size_t>(concat(step).size(), 4), '0'), step, ".obj"),
-                  {"unreal.show=surface", "unreal.source_brushes=true", concat("unreal.steps=", step)});
+        const host::Result result = write(
+            concat("dbg_step_", std::string(4 - std::min<std::size_t>(concat(step).size(), 4), '0'), step, ".obj"),
+            {"unreal.show=surface", "unreal.source_brushes=true", concat("unreal.steps=", step)});
         if (result.status != Status::success)
             return result.status;
         steps = steps_in(result);
@@ -70,10 +70,11 @@ Status write_debug_meshes(const cli::Command& command) {
 
 Status run_t3d2map(const cli::Arguments& arguments) {
     if (arguments.has("help") || arguments.has("version")) {
-        cli::print_result(arguments.has("help") ? concat("Usage: t3d2map [options] FILE\n"
-                                                         "Converts an Unreal level (.t3d, .unr, .wot) to a Valve 220 .map.\n\n",
-                                                         cli::flag_help(flags))
-                                                : "t3d2map (levelc) " LEVELC_VERSION "\n");
+        cli::print_result(arguments.has("help")
+                              ? concat("Usage: t3d2map [options] FILE\n"
+                                       "Converts an Unreal level (.t3d, .unr, .wot) to a Valve 220 .map.\n\n",
+                                       cli::flag_help(flags))
+                              : "t3d2map (levelc) " LEVELC_VERSION "\n");
         return Status::success;
     }
     if (arguments.inputs.size() != 1)
@@ -93,4 +94,6 @@ Status run_t3d2map(const cli::Arguments& arguments) {
 
 }  // namespace
 
-int main(int argc, char** argv) { return static_cast<int>(cli::run_program("t3d2map", argc, argv, flags, run_t3d2map)); }
+int main(int argc, char** argv) {
+    return static_cast<int>(cli::run_program("t3d2map", argc, argv, flags, run_t3d2map));
+}

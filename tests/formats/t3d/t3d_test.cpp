@@ -22,9 +22,10 @@ std::pair<std::string, std::uint32_t> refusal_of(std::string_view text) {
 
 /// The triangle (1 2 3) (0 0 0) (1 0 0), with U along X, as placed by these properties.
 unreal::Poly placed(std::string_view properties) {
-    return placed_polygons(actors_in(concat("Begin Actor Class=Brush\n", properties,
-                                            "\nBegin Brush\nBegin PolyList\nBegin Polygon\nTextureU 1,0,0\nVertex 1,2,3\n"
-                                            "Vertex 0,0,0\nVertex 1,0,0\nEnd Polygon\nEnd PolyList\nEnd Brush\nEnd Actor"))[0])[0];
+    return placed_polygons(
+        actors_in(concat("Begin Actor Class=Brush\n", properties,
+                         "\nBegin Brush\nBegin PolyList\nBegin Polygon\nTextureU 1,0,0\nVertex 1,2,3\n"
+                         "Vertex 0,0,0\nVertex 1,0,0\nEnd Polygon\nEnd PolyList\nEnd Brush\nEnd Actor"))[0])[0];
 }
 
 TEST(T3d, ReadsPropertiesOnBothSidesOfTheBrushAndSkipsUnknownBlocks) {

@@ -20,8 +20,9 @@ TEST(UnrealActors, LevelInfoFoldsIntoTheWorld) {
 }
 
 TEST(UnrealActors, APlayerStartStandsAndFacesAsItDid) {
-    const Converted level = convert_t3d(room() + actor("PlayerStart", "Location=(X=8,Y=16,Z=41)\nRotation=(Yaw=16384)") +
-                                        actor("PlayerStart", "Location=(Z=41)"));
+    const Converted level =
+        convert_t3d(room() + actor("PlayerStart", "Location=(X=8,Y=16,Z=41)\nRotation=(Yaw=16384)") +
+                    actor("PlayerStart", "Location=(Z=41)"));
 
     EXPECT_EQ(text_of(level.entity("info_player_start"), "origin"), "8 -16 25");
     EXPECT_EQ(text_of(level.entity("info_player_start"), "angle"), "270");
@@ -29,9 +30,10 @@ TEST(UnrealActors, APlayerStartStandsAndFacesAsItDid) {
 }
 
 TEST(UnrealActors, ALightKeepsItsReachColourAndAim) {
-    const Converted level = convert_t3d(actor("Light",
-                                              "LightBrightness=128\nLightRadius=7\nLightHue=85\nLightSaturation=51\n"
-                                              "LightEffect=LE_StaticSpot\nLightCone=255\nRotation=(Pitch=-8192,Yaw=16384)"));
+    const Converted level =
+        convert_t3d(actor("Light",
+                          "LightBrightness=128\nLightRadius=7\nLightHue=85\nLightSaturation=51\n"
+                          "LightEffect=LE_StaticSpot\nLightCone=255\nRotation=(Pitch=-8192,Yaw=16384)"));
     const Entity& light = level.entity("light");
 
     EXPECT_EQ(number_of(light, "light").value() / number_of(light, "wait").value(), 25 * 8);
@@ -54,7 +56,8 @@ TEST(UnrealActors, AnotherActorThatShinesGetsALightBesideIt) {
 }
 
 TEST(UnrealActors, OnlyActorsInUncarvedRockAreKeptFromSeedingTheFlood) {
-    const Converted level = convert_t3d(room() + actor("Inside", "Location=(Z=8)") + actor("Buried", "Location=(X=900)"));
+    const Converted level =
+        convert_t3d(room() + actor("Inside", "Location=(Z=8)") + actor("Buried", "Location=(X=900)"));
 
     EXPECT_EQ(text_of(level.entity("Inside"), "_nofill"), "");
     EXPECT_EQ(text_of(level.entity("Buried"), "_nofill"), "1");
@@ -88,9 +91,9 @@ TEST(UnrealActors, AMoverThatTurnsGetsAnOriginBrushAtItsLocation) {
 
 TEST(UnrealActors, TheProfileRenamesAndDropsClasses) {
     FakeContext context(unreal::options);
-    context.set("unreal.classes",
-                Value{.kind = Value::Kind::map,
-                      .items = {{.kind = Value::Kind::scalar, .text = "item_health", .key = "medbox"}, {.key = "PathNode"}}});
+    context.set("unreal.classes", Value{.kind = Value::Kind::map,
+                                        .items = {{.kind = Value::Kind::scalar, .text = "item_health", .key = "medbox"},
+                                                  {.key = "PathNode"}}});
     const Converted level = convert_t3d(actor("MedBox", "HealingAmount=20") + actor("PathNode", ""), context);
 
     ASSERT_EQ(level.scene.entities.size(), 2U);
@@ -99,8 +102,8 @@ TEST(UnrealActors, TheProfileRenamesAndDropsClasses) {
 
 TEST(UnrealTextures, AConversionFileRenamesAndListsThePackagesInUse) {
     FakeContext context(unreal::options);
-    const std::string text = room() + add(cuboid({0, 0, 0}, {8, 8, 8}), "Pack.Group.Crate") +
-                             add(cuboid({16, 0, 0}, {24, 8, 8}), "Other");
+    const std::string text =
+        room() + add(cuboid({0, 0, 0}, {8, 8, 8}), "Pack.Group.Crate") + add(cuboid({16, 0, 0}, {24, 8, 8}), "Other");
     context.add_file("level.t3d", text);
     context.add_file("names", "wall z.utx z/Wall\r\n\r\ntwo words\r\nCrate a.utx a/Crate\r\nUnused u.utx u/Unused");
     context.set("unreal.convert", "names");

@@ -59,7 +59,8 @@ TEST(UnrealCsg, OrderDecidesButNothingCutsASemisolid) {
 
     EXPECT_FALSE(convert_t3d(room() + add(pillar(), "A") + cut).is_solid(point));
     EXPECT_THAT(convert_t3d(room() + cut + add(pillar(), "A")).owners_at(point), ElementsAre("worldspawn"));
-    EXPECT_THAT(convert_t3d(room() + add(pillar(), "A", "PolyFlags=32") + cut).owners_at(point), ElementsAre("func_detail"));
+    EXPECT_THAT(convert_t3d(room() + add(pillar(), "A", "PolyFlags=32") + cut).owners_at(point),
+                ElementsAre("func_detail"));
 }
 
 TEST(UnrealCsg, AFloorWithTwoTexturesIsSplitAndTheFirstToCarveKeepsTheOverlap) {
@@ -82,20 +83,22 @@ TEST(UnrealCsg, ASolidAddedFlushWithAWallShowsOnlyAsAnInlayAndTheSummarySaysSo) 
 
     EXPECT_THAT(convert_t3d(solid, context).textures_at({8, 8, 0}, up), ElementsAre("Wall", "Wall"));
     EXPECT_THAT(context.summary, ElementsAre(testing::HasSubstr("unreal.inlays")));
-    EXPECT_THAT(convert_with_inlays(solid).textures_at({8, 8, 0}, up), testing::AllOf(testing::Not(IsEmpty()), Each("Rug")));
+    EXPECT_THAT(convert_with_inlays(solid).textures_at({8, 8, 0}, up),
+                testing::AllOf(testing::Not(IsEmpty()), Each("Rug")));
     EXPECT_THAT(convert_with_inlays(semisolid).textures_at({8, 8, 0}, up), ElementsAre("Wall", "Wall"));
 }
 
 TEST(UnrealCsg, ASolidThatALaterOneIsInlaidInStaysWhole) {
-    const Converted level = convert_with_inlays(room() + add(pillar(), "A") + add(cuboid({16, 8, 0}, {32, 64, 128}), "B"));
+    const Converted level =
+        convert_with_inlays(room() + add(pillar(), "A") + add(cuboid({16, 8, 0}, {32, 64, 128}), "B"));
 
     EXPECT_EQ(level.solids.size(), 8U);
     EXPECT_THAT(level.textures_at({20, 20, 128}, up), ElementsAre("A", "B"));
 }
 
 TEST(UnrealCsg, ASliverIsThickenedIntoTheRockBehindIt) {
-    const Converted level =
-        convert_t3d(room() + add(cuboid({248, 0, 0}, {256, 64, 64}), "A") + subtract(cuboid({0, -8, 0}, {255.5, 72, 72}), "B"));
+    const Converted level = convert_t3d(room() + add(cuboid({248, 0, 0}, {256, 64, 64}), "A") +
+                                        subtract(cuboid({0, -8, 0}, {255.5, 72, 72}), "B"));
 
     EXPECT_THAT(level.textures_at({255.5, 8, 8}, {-1, 0, 0}), ElementsAre("B"));
     EXPECT_FALSE(level.is_solid({255.4, 8, 8}));
@@ -174,8 +177,9 @@ TEST(UnrealCsg, FlagsChooseToolTextures) {
 
 TEST(UnrealCsg, WhatCanBeSeenThroughHidesNothing) {
     for (const std::string_view flags : {"PolyFlags=33", "PolyFlags=34", "PolyFlags=8"})
-        EXPECT_THAT(convert_t3d(room() + add(cuboid({-256, -256, 0}, {256, 256, 8}), "A", flags)).textures_at({8, 8, 0}, up),
-                    ElementsAre("Wall"));
+        EXPECT_THAT(
+            convert_t3d(room() + add(cuboid({-256, -256, 0}, {256, 256, 8}), "A", flags)).textures_at({8, 8, 0}, up),
+            ElementsAre("Wall"));
 }
 
 TEST(UnrealCsg, ASheetIsAThinBrushThatIsNotSolid) {
@@ -292,7 +296,8 @@ TEST_P(UnrealRandomLevel, EveryVisiblePointHasRockBehindItAndItsOwnTexel) {
         ASSERT_THAT(faces, testing::Not(IsEmpty()));
         const BrushFace& shown = *faces.back();  // the later brush wins
         ASSERT_EQ(level.scene.materials[shown.material].name, concat('T', index));
-        ASSERT_LT(length(geometry::texel_at(shown.projection, {point.x, -point.y, point.z}) - texel_in_brush(local)), 0.5);
+        ASSERT_LT(length(geometry::texel_at(shown.projection, {point.x, -point.y, point.z}) - texel_in_brush(local)),
+                  0.5);
     }
     EXPECT_GT(seen, 200);
 }

@@ -37,7 +37,8 @@ inline std::vector<Outline> cuboid(const Vec3& min, const Vec3& max) {
 inline std::string poly_list(const std::vector<Outline>& faces, std::string_view attributes) {
     std::string text = "Begin PolyList\n";
     for (const Outline& face : faces) {
-        append(text, "Begin Polygon ", attributes, "\nOrigin 8,4,2\nTextureU 1,2,0.5\nTextureV -0.5,1,3\nPan U=5 V=-7\n");
+        append(text, "Begin Polygon ", attributes,
+               "\nOrigin 8,4,2\nTextureU 1,2,0.5\nTextureV -0.5,1,3\nPan U=5 V=-7\n");
         for (const Vec3& v : face)
             append(text, "Vertex ", v.x, ',', v.y, ',', v.z, '\n');
         text += "End Polygon\n";
@@ -56,10 +57,12 @@ inline std::string actor(std::string_view class_name, std::string_view body) {
 
 inline std::string brush_actor(std::string_view class_name, const std::vector<Outline>& faces, std::string_view texture,
                                std::string_view properties) {
-    return actor(class_name, concat(properties, "\nBegin Brush\n", poly_list(faces, concat("Texture=", texture)), "End Brush"));
+    return actor(class_name,
+                 concat(properties, "\nBegin Brush\n", poly_list(faces, concat("Texture=", texture)), "End Brush"));
 }
 
-inline std::string subtract(const std::vector<Outline>& faces, std::string_view texture, std::string_view properties = "") {
+inline std::string subtract(const std::vector<Outline>& faces, std::string_view texture,
+                            std::string_view properties = "") {
     return brush_actor("Brush", faces, texture, concat("CsgOper=CSG_Subtract\n", properties));
 }
 
@@ -112,7 +115,8 @@ struct Converted {
     }
 
     const Entity& entity(std::string_view class_name) const {
-        return scene.entities.at(std::ranges::find(scene.entities, class_name, &Entity::class_name) - scene.entities.begin());
+        return scene.entities.at(std::ranges::find(scene.entities, class_name, &Entity::class_name) -
+                                 scene.entities.begin());
     }
 
     Scene scene;

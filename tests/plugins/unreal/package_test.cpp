@@ -33,7 +33,8 @@ TEST(UnrealPackage, TheBspAndTheSourceBrushesGiveTheSameRoomInEveryLayout) {
             EXPECT_TRUE(level.is_solid({257, 0, 0}));
             EXPECT_THAT(level.textures_at({0, 0, -256}, {0, 0, 1}), ElementsAre("Brick"));
             // The mapping's origin is the first corner of the first wall: -256 -256 -256.
-            const Vec2 texel = geometry::texel_at(level.faces_at({0, 10, -256}, {0, 0, 1}).at(0)->projection, {0, -10, -256});
+            const Vec2 texel =
+                geometry::texel_at(level.faces_at({0, 10, -256}, {0, 0, 1}).at(0)->projection, {0, -10, -256});
             EXPECT_LT(length(texel - Vec2{256 + 5, 266 - 7}), 0.01);
             EXPECT_EQ(text_of(level.entity("worldspawn"), "_tb_textures"), "textures/Castle.utx");
         }

@@ -22,11 +22,13 @@ public:
         const int texture = import("Texture", import("Package", import("Package", 0, "Castle"), "Walls"), "Brick");
 
         const int brush_model = add_model("Model0", add_export("Polys", "Polys0", polys(texture)), 0);
-        const int brush = add_export("Brush", "Brush0", concat(name("CsgOper"), "\x01\x02", name("Brush"), '\x05',
-                                                               compact(brush_model), name("None")));
-        const int light = add_export("Light", "Light0",
-                                     concat(name("Location"), '\x3A', name("Vector"), vec({1, 2, 3}), name("bHidden"), '\xD3', '\0',
-                                            name("Paths"), "\xA2\x81\x02", number<std::int32_t>(9), name("None")));
+        const int brush =
+            add_export("Brush", "Brush0",
+                       concat(name("CsgOper"), "\x01\x02", name("Brush"), '\x05', compact(brush_model), name("None")));
+        const int light =
+            add_export("Light", "Light0",
+                       concat(name("Location"), '\x3A', name("Vector"), vec({1, 2, 3}), name("bHidden"), '\xD3', '\0',
+                              name("Paths"), "\xA2\x81\x02", number<std::int32_t>(9), name("None")));
         const int world = add_model("Model1", 0, texture);
         add_export("Level", "MyLevel",
                    concat(name("None"), counts(3), compact(brush), compact(0), compact(light), text("unreal"), text(""),
@@ -41,7 +43,8 @@ public:
         const std::size_t tables = header_size + bodies_.size();
         return concat("\xC1\x83\x2A\x9E", number(version), std::string(6, '\0'), table(names_.size(), tables),
                       table(export_count_, tables + names.size()),
-                      table(import_count_, tables + names.size() + exports_.size()), bodies_, names, exports_, imports_);
+                      table(import_count_, tables + names.size() + exports_.size()), bodies_, names, exports_,
+                      imports_);
     }
 
 private:
@@ -60,7 +63,8 @@ private:
 
     static std::string compact(std::int64_t value) {
         std::int64_t rest = std::abs(value) >> 6;
-        std::string bytes(1, static_cast<char>((std::abs(value) & 0x3F) | (value < 0 ? 0x80 : 0) | (rest != 0 ? 0x40 : 0)));
+        std::string bytes(
+            1, static_cast<char>((std::abs(value) & 0x3F) | (value < 0 ? 0x80 : 0) | (rest != 0 ? 0x40 : 0)));
         for (; rest != 0; rest >>= 7)
             bytes += static_cast<char>((rest & 0x7F) | (rest > 0x7F ? 0x80 : 0));
         return bytes;
@@ -83,7 +87,8 @@ private:
 
     int add_export(const std::string& class_name, const std::string& object, const std::string& body) {
         append(exports_, compact(import("Class", 0, class_name)), compact(0), number<std::int32_t>(0), name(object),
-               number<std::uint32_t>(0), compact(std::ssize(body)), compact(std::ssize(bodies_) + std::int64_t{header_size}));
+               number<std::uint32_t>(0), compact(std::ssize(body)),
+               compact(std::ssize(bodies_) + std::int64_t{header_size}));
         bodies_ += body;
         return ++export_count_;
     }
@@ -104,7 +109,8 @@ private:
         std::string body = name("None") + counts(6);
         for (int side = 0; side < 6; ++side)
             append(body, compact(4), corners(0, -1).substr(0, 12), vec(outward(side)), vec({1, 0, 1}), vec({0, 1, 1}),
-                   corners(side, 1), number<std::uint32_t>(0), compact(0), compact(texture), std::string(3, '\0'), pan());
+                   corners(side, 1), number<std::uint32_t>(0), compact(0), compact(texture), std::string(3, '\0'),
+                   pan());
         return body;
     }
 
@@ -114,8 +120,9 @@ private:
         std::string points, nodes, surfaces, vertices;
         for (int side = 0; side < sides; ++side) {
             points += corners(side, -1);
-            append(nodes, vec(-outward(side)), real(-256), std::string(9, '\0'), compact(4 * side), compact(side), compact(-1),
-                   compact(side < 5 ? side + 1 : last_front_child), compact(-1), std::string(4, '\0'), '\4', counts(-1));
+            append(nodes, vec(-outward(side)), real(-256), std::string(9, '\0'), compact(4 * side), compact(side),
+                   compact(-1), compact(side < 5 ? side + 1 : last_front_child), compact(-1), std::string(4, '\0'),
+                   '\4', counts(-1));
             append(surfaces, compact(texture), number<std::uint32_t>(0), compact(0), compact(0), compact(0), compact(1),
                    compact(-1), compact(side), pan(), compact(0));
             for (int corner = 0; corner < 4; ++corner)
