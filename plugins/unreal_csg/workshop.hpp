@@ -58,7 +58,7 @@ public:
     std::vector<Anchor> anchors;
 
     /// One step is about one polygon tested against one plane.
-    static constexpr std::size_t base_steps = 200'000'000, steps_per_paint = 3000;
+    static constexpr std::size_t base_steps = 400'000'000, steps_per_paint = 6000;
     /// What a cell is charged, mostly for its memory.
     static constexpr std::size_t steps_per_cell = 1000;
 
