@@ -4,5 +4,5 @@
 need git clang-tidy-19
 
 quietly cmake -S . -B "$build/tidy" -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-quietly "$levelc" docs/examples/cellar.map -o "$build/tidy/cellar.h" # the sample game includes it
+quietly "$levelc" docs/examples/cellar.map -o "$build/tidy/cellar.h" -o "$build/tidy/level.h" # C programs include these
 python3 tests/checks/tidy/tidy.py "$build/tidy" "$@"

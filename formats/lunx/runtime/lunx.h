@@ -20,6 +20,7 @@
 
 /* Define these first to reach the hardware another way: LUNX_CALL_LIST may be libnds's glCallList. */
 #ifndef LUNX_MEMORY
+/* NOLINTNEXTLINE(bugprone-macro-parentheses, performance-no-int-to-ptr): a type, and a hardware address */
 #define LUNX_MEMORY(type, address) ((volatile type*)(uintptr_t)(address))
 #endif
 #ifndef LUNX_COMMAND

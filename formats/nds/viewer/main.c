@@ -1,6 +1,7 @@
 /* Shows the level that levelc appends to this program. */
 #include <stdint.h>
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses, performance-no-int-to-ptr): a type, and a hardware address */
 #define REGISTER(type, offset) (*(volatile type*)(0x04000000 + (offset)))
 #define DISPCNT REGISTER(uint32_t, 0x000)
 #define VCOUNT REGISTER(uint16_t, 0x006)
@@ -85,6 +86,7 @@ int main(void) {
     lunx_level level;
     start_video();
     if (lunx_open(&level, &appended.level, appended.level.size) == LUNX_OK) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the free memory after the level */
         lunx_binding* bindings = (lunx_binding*)((uintptr_t)&appended.level + appended.level.size);
         lunx_placement* placements = (lunx_placement*)(bindings + lunx_count(&level, LUNX_TEXTURES));
         const uint32_t models = lunx_count(&level, LUNX_MODELS);

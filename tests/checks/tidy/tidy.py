@@ -18,6 +18,7 @@ ENTRY_POINTS = ("main", "LLVMFuzzerTestOneInput", "levelc_abi", "levelc_toolchai
 WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wno-deprecated-declarations"]  # libstdc++ 12's stable_sort sets it off
 # Leaving unused templates unparsed halves the time.
 CPP = ["-std=c++20", "-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"]
+FOR_THE_DS = ["--target=arm-none-eabi", "-mcpu=arm946e-s", "-ffreestanding"]
 
 
 def sources(pattern: str, folders: list[str]) -> list[Path]:
@@ -60,7 +61,10 @@ def cpp_jobs(build: Path, folders: list[str]) -> list[list[str]]:
 
 def c_jobs(build: Path, folders: list[str]) -> list[list[str]]:
     includes = [f"-I{folder}" for folder in (ROOT, build, *ROOT.glob("formats/*/runtime"))]
-    return [[str(file), "--", "-std=gnu99", *WARNINGS, *includes] for file in sources("*.c", folders)]
+    return [
+        [str(file), "--", "-std=gnu99", *WARNINGS, *includes, *(FOR_THE_DS if file.parent.name == "viewer" else [])]
+        for file in sources("*.c", folders)
+    ]
 
 
 def tidy(arguments: list[str]) -> bool:
