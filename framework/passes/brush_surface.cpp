@@ -88,7 +88,7 @@ void mark_windows(std::span<const Face> faces, Spaces& spaces) {
     for (const Face& face : faces)
         if (!face.drawn && face.solid->hides && !pieces_of(face).empty() &&
             std::exchange(marked, face.solid) != face.solid)
-            windows[face.solid->model].push_back(padded(face.solid->shape.bounds, -geometry::tolerance::slot));
+            windows[face.solid->model].push_back(padded(face.solid->shape.bounds, -geometry::tolerance::skin));
     for (auto& [model, space] : spaces)
         space.windows = geometry::BoxTree(windows[model]);
 }

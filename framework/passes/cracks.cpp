@@ -28,9 +28,10 @@ Index model_of(const Scene& scene, const Polygon& polygon) {
 
 std::vector<PolygonEdge> edges_of(const Scene& scene, std::span<const Index> chosen, PointTable& points) {
     std::vector<PolygonEdge> edges;
+    edges.reserve(5 * chosen.size());
     for (const Index index : chosen) {
         const Polygon& polygon = scene.mesh.polygons[index];
-        const std::size_t first = edges.size(), count = polygon.corners.size();
+        const std::size_t first = edges.size(), count = polygon.corners.size() > 2 ? polygon.corners.size() : 0;
         for (Index i = 0; i < count; ++i)
             edges.push_back({index, i, points.number_of(polygon.corners[i].position, model_of(scene, polygon)), none});
         for (std::size_t i = 0; i < count; ++i)
@@ -101,8 +102,26 @@ void insert_junctions(std::vector<Polygon>& polygons, std::vector<Junction> junc
     }
 }
 
-/// Returns the polygons that may need another round; none if nothing changed.
-std::vector<Index> mend_once(Scene& scene, std::span<const Index> chosen, unsigned jobs) {
+/// A corner where the edge turns straight back gives no triangle, so the edges beside it would only seem shared.
+void drop_spikes(Polygon& polygon) {
+    auto& corners = polygon.corners;
+    for (std::size_t i = 0; i < corners.size() && corners.size() > 2;) {
+        const Vec3& tip = corners[i].position;
+        const Vec3 back = corners[i > 0 ? i - 1 : corners.size() - 1].position - tip;
+        const Vec3 on = corners[i + 1 < corners.size() ? i + 1 : 0].position - tip;
+        constexpr double thinnest = geometry::tolerance::coplanar;
+        if (dot(back, on) > 0 && length(cross(on, back)) < thinnest * std::min(length(back), length(on))) {
+            corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(i));
+            drop_repeated_corners(polygon);
+            i = 0;
+        } else {
+            ++i;
+        }
+    }
+}
+
+/// Returns whether anything changed.
+bool mend_once(Scene& scene, std::span<const Index> chosen, unsigned jobs) {
     std::vector<Polygon>& polygons = scene.mesh.polygons;
     std::size_t corner_count = 0;
     for (const Index index : chosen)
@@ -141,13 +160,16 @@ std::vector<Index> mend_once(Scene& scene, std::span<const Index> chosen, unsign
         }
     }
     if (!changed && junctions.empty())
-        return {};
+        return false;
     for (const PolygonEdge& edge : all)
-        polygons[edge.polygon].corners[edge.corner].position = points[welded(welds, edge.from)];
+        if (const Index place = welded(welds, edge.from); place != edge.from)
+            polygons[edge.polygon].corners[edge.corner].position = points[place];
     insert_junctions(polygons, std::move(junctions), points, welds);
-    for (const Index index : chosen)
+    for (const Index index : chosen) {
         drop_repeated_corners(polygons[index]);
-    return {chosen.begin(), chosen.end()};
+        drop_spikes(polygons[index]);
+    }
+    return true;
 }
 
 }  // namespace
@@ -157,8 +179,9 @@ void mend_cracks(Scene& scene, unsigned jobs) {
     for (Index i = 0; i < scene.mesh.polygons.size(); ++i)
         if (const Polygon& polygon = scene.mesh.polygons[i]; polygon.drawn || model_of(scene, polygon) == none)
             chosen.push_back(i);
-    for (int round = 0; round < most_mending_rounds && !chosen.empty(); ++round)
-        chosen = mend_once(scene, chosen, jobs);
+    for (int round = 0; round < most_mending_rounds; ++round)
+        if (!mend_once(scene, chosen, jobs))
+            break;
     drop_collapsed(scene.mesh.polygons);
 }
 

@@ -13,7 +13,7 @@ struct Seed {
     Index leaf;
 };
 
-/// For each leaf, the portals that anything could pass.
+/// For each leaf, its portals to other leaves that do not seal.
 struct Passages {
     std::vector<Index> first, portals;
 };
@@ -22,8 +22,7 @@ Passages passages_of(const Space& space) {
     const auto each_end = [&](const auto& visit) {
         for (Index i = 0; i < space.portals.size(); ++i) {
             const geometry::Portal& portal = space.portals[i];
-            if (portal.width > geometry::tolerance::contact / 2 && !space.leaves[portal.front].seals &&
-                !space.leaves[portal.back].seals) {
+            if (!space.leaves[portal.front].seals && !space.leaves[portal.back].seals) {
                 visit(portal.front, i);
                 visit(portal.back, i);
             }
@@ -38,7 +37,7 @@ Passages passages_of(const Space& space) {
 }
 
 bool is_in_a_wall(const ExposedSolids& level, const Vec3& point) {
-    constexpr double margin = geometry::tolerance::slot;
+    constexpr double margin = geometry::tolerance::skin;
     bool inside = false;
     level.tree.each_overlapping(padded({point, point}, margin), [&](Index i) {
         inside = inside || (level.solids[i].seals && contains(level.solids[i].shape, point, margin));
@@ -86,8 +85,9 @@ Flood flood_from(std::vector<Index> queue, const Space& space, const Passages& p
     for (std::size_t next = 0; next < queue.size(); ++next) {
         const Index leaf = queue[next];
         for (Index i = passages.first[leaf]; i < passages.first[leaf + 1]; ++i) {
-            const Index other = across(space.portals[passages.portals[i]], leaf);
-            if (flood.entered_by[other] == none && may_pass(leaf, other)) {
+            const geometry::Portal& portal = space.portals[passages.portals[i]];
+            const Index other = across(portal, leaf);
+            if (flood.entered_by[other] == none && may_pass(leaf, other, portal.width)) {
                 flood.entered_by[other] = passages.portals[i];
                 queue.push_back(other);
             }
@@ -122,8 +122,8 @@ void report_unsealed(SourcePos origin, const std::string& reason, bool require_s
 
 bool flood_world(Space& space, const Scene& scene, const ExposedSolids& level, bool require_seal, Context& context) {
     const Passages passages = passages_of(space);
-    const Flood from_outside =
-        flood_from({geometry::Partition::beyond}, space, passages, [](Index, Index) { return true; });
+    const Flood from_outside = flood_from({geometry::Partition::beyond}, space, passages,
+                                          [](Index, Index, double width) { return width > geometry::tolerance::slot; });
     const auto leaks = [&](const Seed& seed) { return from_outside.entered_by[seed.leaf] != none; };
 
     // One that touches a wall may stand on a floor or be sunk in a roof, so it adds a room but proves no leak.
@@ -149,8 +149,9 @@ bool flood_world(Space& space, const Scene& scene, const ExposedSolids& level, b
     // Detail seals nothing, but a hollow that it closes off is still unseen. An entity inside detail floods out of it.
     std::vector<Index> sources(seeds.size());
     std::ranges::transform(seeds, sources.begin(), &Seed::leaf);
-    const Flood inside = flood_from(std::move(sources), space, passages, [&](Index from, Index to) {
-        return space.leaves[from].hides || !space.leaves[to].hides;
+    const Flood inside = flood_from(std::move(sources), space, passages, [&](Index from, Index to, double width) {
+        return width > geometry::tolerance::contact / 2 && from_outside.entered_by[to] == none &&
+               (space.leaves[from].hides || !space.leaves[to].hides);
     });
     for (std::size_t i = 0; i < space.leaves.size(); ++i) {
         Leaf& leaf = space.leaves[i];

@@ -17,11 +17,11 @@ std::vector<geometry::Splitter> splitters_of(const ExposedSolids& level, std::sp
     return splitters;
 }
 
-Leaf contents_at(const ExposedSolids& level, Index model, const Vec3& point) {
+Leaf contents_at(const ExposedSolids& level, Index model, const Vec3& point, double margin) {
     Leaf leaf;
-    level.tree.each_overlapping(padded({point, point}, geometry::tolerance::contact), [&](Index i) {
+    level.tree.each_overlapping(padded({point, point}, margin), [&](Index i) {
         const Solid& solid = level.solids[i];
-        if (solid.model == model && contains(solid.shape, point, geometry::tolerance::contact)) {
+        if (solid.model == model && contains(solid.shape, point, margin)) {
             leaf.hides = leaf.hides || solid.hides;
             leaf.seals = leaf.seals || solid.seals;
         }
@@ -60,16 +60,15 @@ void classify_leaves(Space& space, const ExposedSolids& level, Index model, unsi
             return;
         const Vec3 centre = shape.weighted / shape.area;
         Leaf& leaf = space.leaves[i];
-        if (shape.clearance > geometry::tolerance::slot / 2) {
-            leaf = contents_at(level, model, centre);
-        } else {
-            // A thin leaf is solid only between solids: it then closes a slot, and never walls off part of a room.
-            const Vec3 across = nodes[shape.nearest].plane.normal * geometry::tolerance::slot;
-            const Leaf above = contents_at(level, model, centre + across),
-                       below = contents_at(level, model, centre - across);
-            const Leaf within = contents_at(level, model, centre);
-            leaf = {.hides = above.hides && below.hides,
-                    .seals = (above.seals && below.seals) || (within.seals && above.hides && below.hides)};
+        // A thin leaf that only hugs a brush may reach on across the room, so it is sampled within itself alone.
+        constexpr double contact = geometry::tolerance::contact, exact = geometry::tolerance::fine_cut;
+        const bool is_thin = shape.clearance < 2.5 * contact;
+        leaf = contents_at(level, model, centre, is_thin ? exact : contact);
+        if (is_thin && !leaf.seals) {
+            const Vec3 across = nodes[shape.nearest].plane.normal * (0.9 * shape.clearance);
+            const Leaf above = contents_at(level, model, centre + across, exact);
+            const Leaf below = contents_at(level, model, centre - across, exact);
+            leaf = {.hides = leaf.hides || (above.hides && below.hides), .seals = above.seals && below.seals};
         }
         leaf.centre = centre;
     });
@@ -88,8 +87,8 @@ std::optional<Space> build_space(const ExposedSolids& level, std::span<const Ind
 }
 
 bool faces_seen_space(const Space& space, geometry::Points polygon, const Vec3& normal) {
-    const Vec3 just_in_front = geometry::middle(polygon) + normal * geometry::tolerance::contact;
-    if (space.leaves[leaf_at(space.partition, just_in_front)].seen)
+    // Looking a little way ahead is quick, and gets past any thin leaf that clings to the face.
+    if (space.leaves[leaf_at(space.partition, geometry::middle(polygon) + normal * geometry::tolerance::skin)].seen)
         return true;
     const auto is_unseen = [&](Index leaf, geometry::Points) { return !space.leaves[leaf].seen; };
     return !each_leaf_of(space.partition, polygon, normal, geometry::tolerance::contact, is_unseen);
@@ -100,7 +99,7 @@ bool is_buried(const Space& space, geometry::Points polygon, const Vec3& normal)
     if (!each_leaf_of(space.partition, polygon, normal, geometry::tolerance::contact, hides))
         return false;
     const Box flat = geometry::bounds_of(polygon);
-    const Vec3 lift = normal * (2 * geometry::tolerance::slot);
+    const Vec3 lift = normal * (2 * geometry::tolerance::skin);
     return space.windows.overlapping({flat.min + lift, flat.max + lift}).empty();
 }
 

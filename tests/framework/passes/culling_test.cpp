@@ -221,6 +221,17 @@ TEST(Outside, ARoomWithoutAnEntityGoes) {
     EXPECT_EQ(seen_below(compiled(level), {200, 51, 64}), "floor");
 }
 
+TEST(Outside, AHairlineSlotBesideAFaceDoesNotHideIt) {
+    for (const double gap : {0.001, 0.003, 0.005, 0.009, 0.015, 0.05}) {
+        Scene level = sealed_room();
+        add_box(level, {32, 32, gap}, {224, 224, 32}, "crate");
+        add_box(level, {200, 16, 16}, {256 - gap, 240, 112}, "crate");
+        const Scene scene = compiled(level);
+        EXPECT_EQ(seen_below(scene, {20, 11, 64}), "floor") << gap;
+        EXPECT_EQ(look(scene, {20, 11, 120}, {1, 0, 0}).texture, "wall") << gap;
+    }
+}
+
 TEST(Outside, TheNoiseOfOffGridCornersIsNoLeak) {
     Scene level = sealed_room();
     level.brushes.erase(level.brushes.begin() + 1);

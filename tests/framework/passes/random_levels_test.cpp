@@ -104,7 +104,7 @@ void expect_the_same_sights(const Scene& level, const Scene& scene, Dice& dice) 
 class RandomLevels : public testing::TestWithParam<Jumble> {};
 
 TEST_P(RandomLevels, LookTheSameAfterThePassesAndHaveNoCracks) {
-    for (unsigned seed = 0; seed < (test::sanitized ? 3U : 12U); ++seed) {
+    for (unsigned seed = 0; seed < (test::sanitized ? 3U : 32U); ++seed) {
         SCOPED_TRACE(concat("seed ", seed));
         Dice dice{std::mt19937(seed)};
         Scene level = sealed_room();

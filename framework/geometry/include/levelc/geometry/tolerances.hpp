@@ -18,8 +18,11 @@ constexpr double contact = 4e-3;
 /// Edges this near each other were meant to meet.
 constexpr double seam = 0.012;
 
-/// A slot between brushes that is narrower than this lets nothing through.
-constexpr double slot = 0.02;
+/// A point this far from a face is clear of all the noise around it.
+constexpr double skin = 0.02;
+
+/// A slot between brushes that is narrower than this is no leak.
+constexpr double slot = 0.1;
 
 /// Normals are parallel when the cosine between them is above this.
 constexpr double parallel_cosine = 0.9999;
