@@ -108,8 +108,9 @@ void finish_mesh(Scene& scene, std::span<const Vec2> periods, double grid, StepL
 
 void add_cells(Scene& scene, std::span<const Solid> solids, double grid, StepLog& log, Context& context) {
     std::vector<geometry::Polyhedron> walls;
+    const auto is_drawn = [&](const BrushFace& face) { return surface_of(scene, face).drawn; };
     for (const Solid& solid : solids)
-        if (solid.seals && solid.hides)
+        if (solid.seals && solid.hides && std::ranges::any_of(scene.brushes[solid.brush].faces, is_drawn))
             walls.push_back(solid.shape);
     scenery::find_cells(scene, walls, grid, context);
     log.done("cells", log.latest());

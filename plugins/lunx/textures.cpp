@@ -159,14 +159,14 @@ Memory exchanged(const Memory& used, const Texture& old, const Texture& fresh) {
             used.palettes - memory_of(old).palettes + memory_of(fresh).palettes};
 }
 
-/// What the next step of an image spoils, over all the area that it covers, for each byte that it frees.
-double price_of_next(const Candidate& candidate, std::int64_t Memory::* scarce) {
+/// What the next step of an image spoils, over all the area that it covers, for each missing byte that it frees.
+double price_of_next(const Candidate& candidate, std::int64_t Memory::* scarce, std::int64_t missing) {
     if (!candidate.next)
         return Box::far;
     const Version &now = candidate.versions.back(), &next = *candidate.next;
     const std::int64_t freed = memory_of(now.texture).*scarce - memory_of(next.texture).*scarce;
     return candidate.usage.area * (std::max(next.error - now.error, 0.0) + 1) /
-           static_cast<double>(std::max<std::int64_t>(freed, 1));
+           static_cast<double>(std::clamp<std::int64_t>(freed, 1, missing));
 }
 
 /// Takes the cheapest steps until one kind of memory suffices, and lists the candidates that took them.
@@ -178,8 +178,9 @@ void reduce(std::span<Candidate> candidates, std::int64_t Memory::* scarce, cons
     parallel_for(candidates.size(), context.jobs(), 4,
                  [&](std::size_t i) { candidates[i].next = next_version(candidates[i], for_palettes); });
     while (used.*scarce > budget.*scarce) {
-        Candidate& cheapest =
-            *std::ranges::min_element(candidates, {}, [&](const Candidate& c) { return price_of_next(c, scarce); });
+        Candidate& cheapest = *std::ranges::min_element(candidates, {}, [&](const Candidate& c) {
+            return price_of_next(c, scarce, used.*scarce - budget.*scarce);
+        });
         if (!cheapest.next)
             throw Error({context.input().id}, "texture-memory",
                         concat("at their smallest, the ", for_palettes ? "palettes" : "texels", " of ",

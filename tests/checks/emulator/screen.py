@@ -33,7 +33,7 @@ def screenshot(rom: Path, patience: float = 60) -> np.ndarray:
             return process
 
         server = start(["Xvfb", "-displayfd", "1", "-screen", "0", "256x384x24", "-nolisten", "tcp", "-noreset",
-                        "-fbdir", str(home)], stdout=subprocess.PIPE, text=True)
+                        "-nocursor", "-fbdir", str(home)], stdout=subprocess.PIPE, text=True)
         display = ":" + server.stdout.readline().strip()
         environment = {"PATH": os.environ["PATH"], "HOME": str(home), "DISPLAY": display, "SDL_AUDIODRIVER": "dummy"}
         emulator = start(["desmume-cli", "--disable-sound", "--nojoy=1", str(rom.resolve())], env=environment,

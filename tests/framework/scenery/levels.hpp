@@ -28,14 +28,13 @@ inline std::string block(const Vec3& min, const Vec3& max, std::string_view text
 }
 
 /// Six walls around a box.
-inline std::string room(const Vec3& min, const Vec3& max, std::string_view ceiling = "wall",
-                        std::string_view rest = "wall") {
+inline std::string room(const Vec3& min, const Vec3& max, std::string_view ceiling = "wall") {
     std::string text;
     for (std::size_t axis = 0; axis < 3; ++axis) {
         Box low = padded({min, max}, 16), high = low;
         low.max[axis] = min[axis];
         high.min[axis] = max[axis];
-        append(text, block(low.min, low.max, rest), block(high.min, high.max, axis == 2 ? ceiling : rest));
+        append(text, block(low.min, low.max), block(high.min, high.max, axis == 2 ? ceiling : "wall"));
     }
     return text;
 }

@@ -32,12 +32,8 @@ TEST(Rays, FindTheNearestPolygonFromEitherSide) {
 double expect_rays_to_hit_visible_cells(const std::string& map_text) {
     constexpr std::size_t views = 2000;
     FakeContext context = level_context();
-    context.set("mesh.keep", "touchable");  // a skip face on a wall blocks sight too
     const Scene scene = prepared(map_text, {.polygons = true, .hulls = true, .cells = true}, context);
-    const geometry::RayCaster rays(scene.mesh.polygons, [&](const Polygon& polygon) {
-        const Surface& surface = scene.materials[polygon.material].surface;
-        return polygon.cell != none && surface.hides;
-    });
+    const geometry::RayCaster rays(scene.mesh.polygons, [](const Polygon& polygon) { return polygon.cell != none; });
 
     std::mt19937 random(1);
     std::size_t hits = 0, visible = 0;
@@ -70,17 +66,19 @@ TEST(Visibility, HoldsOnARealLevel) {
     EXPECT_LT(expect_rays_to_hit_visible_cells(level), 0.5);
 }
 
-TEST(Visibility, IsBlockedByWallsButNotByDetailFencesOrDoors) {
+TEST(Visibility, IsBlockedOnlyByWholeVisibleWallsOfTheWorld) {
     const auto sees_across = [](const std::string& world, const std::string& others) {
         FakeContext context = level_context();
+        context.set("mesh.texel_span", "128");  // so that no polygon runs the whole length
         const Scene scene =
-            prepared(entity("worldspawn", "", room({0, 0, 0}, {1024, 128, 128}, "skip", "skip") + world) + others +
+            prepared(entity("worldspawn", "", room({0, 0, 0}, {1024, 128, 128}) + world) + others +
                          entity("info_null", "origin=64 64 64") + entity("info_null", "origin=960 64 64"),
                      {.cells = true}, context);
         return sees(scene, cell_at(scene.cell_tree, {64, 64, 64}), cell_at(scene.cell_tree, {960, 64, 64}));
     };
     const Vec3 min{500, 0, 0}, max{516, 128, 128};
-    EXPECT_FALSE(sees_across(block(min, max, "skip"), ""));
+    EXPECT_FALSE(sees_across(block(min, max), ""));
+    EXPECT_TRUE(sees_across(block(min, max, "skip"), ""));
     EXPECT_TRUE(sees_across(block(min, max - Vec3{0, 1, 0}), ""));
     EXPECT_TRUE(sees_across(block(min, max, "{grate"), ""));
     EXPECT_TRUE(sees_across("", entity("func_detail", "", block(min, max))));
