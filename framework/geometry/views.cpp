@@ -22,6 +22,7 @@ class OpenSpace {
 public:
     explicit OpenSpace(const Scene& level) : scene(level) {
         std::vector<Box> boxes;
+        boxes.reserve(scene.hulls.size());
         for (const Hull& hull : scene.hulls)
             boxes.push_back(hull.contents == Contents::solid ? hull.bounds : Box{});
         solids = BoxTree(boxes);

@@ -26,7 +26,7 @@ void set_texels(std::span<Vertex> vertices, const Polygon& polygon, const Textur
         const double period = 16.0 * (axis == 0 ? use.size.width : use.size.height);
         const double shift = low >= INT16_MIN && high <= INT16_MAX ? 0 : period * std::round((low + high) / 2 / period);
         constexpr double slack = 8;  // rounding the corners may have carried them a little further
-        if (!(low - shift >= INT16_MIN - slack && high - shift <= INT16_MAX + slack))
+        if (!std::isfinite(shift) || low - shift < INT16_MIN - slack || high - shift > INT16_MAX + slack)
             throw Error(polygon.origin, "texel-range",
                         concat("this face spans ", std::ceil((high - low) / 16),
                                " texels, which do not fit between -2048 and 2047; lower mesh.texel_span"));

@@ -159,14 +159,18 @@ Memory exchanged(const Memory& used, const Texture& old, const Texture& fresh) {
             used.palettes - memory_of(old).palettes + memory_of(fresh).palettes};
 }
 
-/// What the next step of an image spoils, over all the area that it covers, for each missing byte that it frees.
-double price_of_next(const Candidate& candidate, std::int64_t Memory::* scarce, std::int64_t missing) {
+/// A step that would leave a tenth of the budget idle comes after all others. Then: what it spoils, over all the area
+/// that the image covers, for each missing byte that it frees.
+std::pair<int, double> price_of_next(const Candidate& candidate, std::int64_t Memory::* scarce, const Memory& used,
+                                     const Memory& budget) {
     if (!candidate.next)
-        return Box::far;
+        return {2, 0};
     const Version &now = candidate.versions.back(), &next = *candidate.next;
     const std::int64_t freed = memory_of(now.texture).*scarce - memory_of(next.texture).*scarce;
-    return candidate.usage.area * (std::max(next.error - now.error, 0.0) + 1) /
-           static_cast<double>(std::clamp<std::int64_t>(freed, 1, missing));
+    const std::int64_t missing = used.*scarce - budget.*scarce;
+    const double loss = candidate.usage.area * (std::max(next.error - now.error, 0.0) + 1);
+    return {freed - missing > budget.*scarce / 10 ? 1 : 0,
+            loss / static_cast<double>(std::clamp<std::int64_t>(freed, 1, missing))};
 }
 
 /// Takes the cheapest steps until one kind of memory suffices, and lists the candidates that took them.
@@ -178,9 +182,8 @@ void reduce(std::span<Candidate> candidates, std::int64_t Memory::* scarce, cons
     parallel_for(candidates.size(), context.jobs(), 4,
                  [&](std::size_t i) { candidates[i].next = next_version(candidates[i], for_palettes); });
     while (used.*scarce > budget.*scarce) {
-        Candidate& cheapest = *std::ranges::min_element(candidates, {}, [&](const Candidate& c) {
-            return price_of_next(c, scarce, used.*scarce - budget.*scarce);
-        });
+        Candidate& cheapest = *std::ranges::min_element(
+            candidates, {}, [&](const Candidate& c) { return price_of_next(c, scarce, used, budget); });
         if (!cheapest.next)
             throw Error({context.input().id}, "texture-memory",
                         concat("at their smallest, the ", for_palettes ? "palettes" : "texels", " of ",
@@ -203,8 +206,9 @@ void fit_into(std::span<Candidate> candidates, const Memory& budget, Context& co
     reduce(candidates, &Memory::palettes, budget, used, steps, context);
 
     // The last step may have freed far more than was needed, so take back what fits, dearest first.
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-        std::vector<Version>& versions = (*step)->versions;
+    std::ranges::reverse(steps);
+    for (Candidate* candidate : steps) {
+        std::vector<Version>& versions = candidate->versions;
         const Memory restored = exchanged(used, versions.back().texture, versions[versions.size() - 2].texture);
         if (restored.texels <= budget.texels && restored.palettes <= budget.palettes) {
             used = restored;

@@ -16,11 +16,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* NOLINTBEGIN(modernize-*) */
+/* NOLINTBEGIN(modernize-*, performance-enum-size, performance-no-int-to-ptr, bugprone-macro-parentheses): C */
 
 /* Define these first to reach the hardware another way: LUNX_CALL_LIST may be libnds's glCallList. */
 #ifndef LUNX_MEMORY
-/* NOLINTNEXTLINE(bugprone-macro-parentheses, performance-no-int-to-ptr): a type, and a hardware address */
 #define LUNX_MEMORY(type, address) ((volatile type*)(uintptr_t)(address))
 #endif
 #ifndef LUNX_COMMAND
@@ -728,6 +727,6 @@ static inline uint32_t lunx_find_triggers(const lunx_level* level, const lunx_pl
     return count;
 }
 
-/* NOLINTEND(modernize-*) */
+/* NOLINTEND(modernize-*, performance-enum-size, performance-no-int-to-ptr, bugprone-macro-parentheses) */
 
 #endif

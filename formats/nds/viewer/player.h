@@ -5,6 +5,7 @@
 #include "formats/lunx/runtime/lunx.h"
 
 /* The bits of the DS's key register. */
+/* NOLINTNEXTLINE(performance-enum-size): C */
 enum {
     KEY_A = 1,
     KEY_B = 2,

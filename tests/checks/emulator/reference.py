@@ -118,7 +118,8 @@ def look(level: Level, images: Path, camera: np.ndarray) -> Sight:
             shows = texels[:, 3] >= 128
             hit = hit[shows]
             depth[hit], sight.colors[hit], sight.points[hit] = distances[hit], texels[shows, :3], points[shows]
-            sight.normals[hit], sight.textures[hit], sight.brushes[hit] = brush.normals[face], brush.textures[face], index
+            sight.normals[hit], sight.textures[hit] = brush.normals[face], brush.textures[face]
+            sight.brushes[hit] = index
     return sight
 
 
