@@ -81,6 +81,8 @@ light:
   bake: true
   # Multiplies all baked light
   brightness: 1
+  # No baked colour is darker than this, out of 255
+  minimum: 0
   # Polygons this small, in map units, are never cut for light
   spacing: 64
   # Polygons are cut where their shading is further off, out of 255
@@ -175,6 +177,8 @@ unreal:
   classes:
   # keep the zone portals that can be seen, such as the surface of water
   portals: false
+  # show a solid that is added flush with an earlier face, as the editor does; it costs brushes
+  inlays: false
   # take a package's source brushes through CSG, in place of its compiled BSP
   source_brushes: false
   # the level; or, as a bare mesh, the file's polygons or the surface that CSG leaves (level, polygons or surface)
