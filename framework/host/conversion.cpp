@@ -87,6 +87,8 @@ private:
         if (!request_.reader.empty())
             reader_ = named_reader(request_.reader, plugins_);
         const File input = context_.open_input();
+        if (input.bytes.size() > 1 << 20 && context_.jobs() > 1)
+            os::prepare_worker_heap();
         if (!reader_)
             reader_ = choose_reader(input, plugins_, request_.preferred);
         result_.reader = reader_->name;

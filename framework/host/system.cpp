@@ -20,6 +20,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <mutex>
 #include <system_error>
 #include <thread>
 
@@ -102,30 +103,41 @@ void provide_signal_stack() {
     }
 }
 
-/// Page faults would take a third of a run. So the heap keeps what is freed, and its first part, which costs only
-/// addresses until it is used, is offered for huge pages and made to start at one.
-void tune_heap() {
 #ifdef __GLIBC__
-    constexpr std::uintptr_t huge_page = 2 << 20, first_part = 48 * huge_page;
+constexpr std::uintptr_t huge_page = 2 << 20;
+constexpr std::uintptr_t worker_heap_size = 30 * huge_page;  // nearly all that a thread's arena can hold
+bool heap_is_tuned = false;
+
+/// Grows this thread's heap by `size`, which costs only addresses until it is used, and offers that for huge pages.
+void reserve_huge_heap(std::uintptr_t size) {
     constexpr std::uintptr_t probe_size = 128 << 10;  // more than is left, so that the heap grows
-    if (rlimit cap{}; ::getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur != RLIM_INFINITY) {
-        ::mallopt(M_ARENA_MAX, 2);  // addresses are scarce, and each thread's arena would take 64 MiB of them
-        return;
-    }
-    if (::mallopt(M_MMAP_THRESHOLD, 32 << 20) == 0)
-        return;  // another allocator is in use
-    ::mallopt(M_TRIM_THRESHOLD, 256 << 20);
-    ::mallopt(M_TOP_PAD, first_part);
+    ::mallopt(M_TOP_PAD, static_cast<int>(size));
     auto* const probe = static_cast<char*>(std::malloc(probe_size));
-    ::mallopt(M_TOP_PAD, huge_page);
+    ::mallopt(M_TOP_PAD, worker_heap_size);
     if (probe == nullptr)
         return;
 
     // A page that was touched before the advice would stay small, so skip to the next one.
     const auto start = reinterpret_cast<std::uintptr_t>(probe), touched = start + probe_size + 64;
     const std::uintptr_t gap = (touched / huge_page + 1) * huge_page - start;
-    ::madvise(probe + gap, first_part - huge_page, MADV_HUGEPAGE);
-    [[maybe_unused]] static void* const volatile filler = std::realloc(probe, gap);
+    ::madvise(probe + gap, size - huge_page, MADV_HUGEPAGE);
+    [[maybe_unused]] static void* volatile filler = nullptr;
+    filler = std::realloc(probe, gap);
+}
+#endif
+
+/// Page faults would take a third of a run. So the heap keeps what is freed, and asks for huge pages.
+void tune_heap() {
+#ifdef __GLIBC__
+    if (rlimit cap{}; ::getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur != RLIM_INFINITY) {
+        ::mallopt(M_ARENA_MAX, 2);  // addresses are scarce, and each thread's arena would take 64 MiB of them
+        return;
+    }
+    heap_is_tuned = ::mallopt(M_MMAP_THRESHOLD, 32 << 20) != 0;  // fails if another allocator is in use
+    if (heap_is_tuned) {
+        ::mallopt(M_TRIM_THRESHOLD, 1 << 30);
+        reserve_huge_heap(384 * huge_page);
+    }
 #endif
 }
 
@@ -295,6 +307,15 @@ void prepare_process() {
         handle_if_default(signal, on_crash);
     provide_signal_stack();
     tune_heap();
+}
+
+void prepare_worker_heap() {
+#ifdef __GLIBC__
+    // The next thread to start inherits the heap that this one leaves.
+    static std::once_flag once;
+    if (heap_is_tuned)
+        std::call_once(once, [] { std::thread(reserve_huge_heap, worker_heap_size).join(); });
+#endif
 }
 
 InterruptGuard::InterruptGuard() { ++interrupt_guards; }

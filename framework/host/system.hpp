@@ -68,6 +68,8 @@ unsigned processor_count();
 
 /// Call once, first thing: sets up the signal handling below, and the allocator for a short run.
 void prepare_process();
+/// Does the same for the allocator of a second thread. It pays only before work on megabytes.
+void prepare_worker_heap();
 
 /// While one exists, Ctrl-C and its like wait, so that temporary files can be removed first.
 class InterruptGuard {

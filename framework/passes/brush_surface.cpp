@@ -153,7 +153,7 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
 void build_surface(Scene& scene, std::span<const Solid> solids, std::span<const Vec2> periods, StepLog& log,
                    Context& context) {
     const Switches on = switches_of(context);
-    std::vector<Face> faces = list_faces(scene, solids, keep_of(context));
+    std::vector<Face> faces = list_faces(scene, solids, keep_of(context), context.jobs());
     log.done("build", counts_with(scene, faces));
     const auto tools = std::ranges::count_if(faces, [](const Face& face) { return !face.kept && !face.drawn; });
     summarize_left_out(static_cast<std::size_t>(tools), "tool", "mesh.keep", context);

@@ -142,9 +142,7 @@ Exposure expose_face(const Face& face, std::span<const Neighbour> neighbours, st
 
 std::optional<std::vector<Exposure>> expose_faces(std::span<const Face> faces, std::span<const Solid> solids,
                                                   const geometry::BoxTree& tree, unsigned jobs) {
-    std::vector<std::size_t> first_face(solids.size() + 1);
-    for (std::size_t i = 0; i < solids.size(); ++i)
-        first_face[i + 1] = first_face[i] + solids[i].shape.facets.size();
+    const std::vector<std::size_t> first_face = first_faces(solids);
 
     // The totals do not depend on the threads' timing, so neither does giving up.
     std::atomic<std::size_t> overlaps = 0, pieces = 0;

@@ -8,35 +8,46 @@
 
 namespace levelc::passes {
 
-std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, Keep keep) {
-    std::size_t count = 0;
-    for (const Solid& solid : solids)
-        count += solid.shape.facets.size();
-    std::vector<Face> faces;
-    faces.reserve(count);
-    for (const Solid& solid : solids) {
-        const Brush& brush = scene.brushes[solid.brush];
-        const bool is_tool = solid.contents != Contents::solid && solid.contents != Contents::liquid;
-        const bool is_typed_trigger = solid.contents == Contents::trigger && solid.model != none &&
-                                      scene.records[scene.entities[brush.entity].record].type != untyped;
-        for (const geometry::Facet& facet : solid.shape.facets) {
-            const BrushFace& source = brush.faces[facet.tag];
-            const Surface surface = surface_of(scene, source);
-            // A rule can ask for a tool texture to be drawn; a wall's texture on a tool brush is not.
-            const bool drawn = surface.drawn && (!is_tool || surface.contents == solid.contents);
-            const bool wanted =
-                keep == Keep::all || drawn || is_typed_trigger || (keep == Keep::touchable && solid.collides);
-            faces.push_back(
-                {.solid = &solid,
-                 .facet = &facet,
-                 .source = &source,
-                 .look = surface.look,
-                 .drawn = drawn,
-                 .kept = wanted && !(brush.meshed && (drawn || !is_tool)),
-                 .uncut = is_typed_trigger,
-                 .two_sided = (solid.mirrored || surface.contents == Contents::liquid) && drawn && keep != Keep::all});
-        }
+namespace {
+
+void list_faces_of(const Solid& solid, const Scene& scene, Keep keep, Face* faces) {
+    const Brush& brush = scene.brushes[solid.brush];
+    const bool is_tool = solid.contents != Contents::solid && solid.contents != Contents::liquid;
+    const bool is_typed_trigger = solid.contents == Contents::trigger && solid.model != none &&
+                                  scene.records[scene.entities[brush.entity].record].type != untyped;
+    for (const geometry::Facet& facet : solid.shape.facets) {
+        const BrushFace& source = brush.faces[facet.tag];
+        const Surface surface = surface_of(scene, source);
+        // A rule can ask for a tool texture to be drawn; a wall's texture on a tool brush is not.
+        const bool drawn = surface.drawn && (!is_tool || surface.contents == solid.contents);
+        const bool wanted =
+            keep == Keep::all || drawn || is_typed_trigger || (keep == Keep::touchable && solid.collides);
+        *faces++ = {
+            .solid = &solid,
+            .facet = &facet,
+            .source = &source,
+            .look = surface.look,
+            .drawn = drawn,
+            .kept = wanted && !(brush.meshed && (drawn || !is_tool)),
+            .uncut = is_typed_trigger,
+            .two_sided = (solid.mirrored || surface.contents == Contents::liquid) && drawn && keep != Keep::all};
     }
+}
+
+}  // namespace
+
+std::vector<std::size_t> first_faces(std::span<const Solid> solids) {
+    std::vector<std::size_t> first(solids.size() + 1);
+    for (std::size_t i = 0; i < solids.size(); ++i)
+        first[i + 1] = first[i] + solids[i].shape.facets.size();
+    return first;
+}
+
+std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, Keep keep, unsigned jobs) {
+    const std::vector<std::size_t> first = first_faces(solids);
+    std::vector<Face> faces(first.back());
+    parallel_for(solids.size(), jobs, 512,
+                 [&](std::size_t i) { list_faces_of(solids[i], scene, keep, &faces[first[i]]); });
     return faces;
 }
 

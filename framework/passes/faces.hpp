@@ -28,7 +28,10 @@ inline std::span<const geometry::Winding> pieces_of(const Face& face, const Rema
 inline std::span<const geometry::Winding> pieces_of(const Face& face) { return pieces_of(face, face.remains); }
 
 /// Every facet of every solid, in order.
-std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, Keep keep);
+std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, Keep keep, unsigned jobs);
+
+/// Where each solid's faces start in that list, and then its length.
+std::vector<std::size_t> first_faces(std::span<const Solid> solids);
 
 /// A polygon with the face's texture, mapping and origin.
 Polygon polygon_on(const Face& face, geometry::Points corners, const Scene& scene);

@@ -7,7 +7,7 @@
 namespace levelc::passes {
 
 void round_to_grid(std::vector<Polygon>& polygons, double step, unsigned jobs) {
-    parallel_for(polygons.size(), jobs, 8192, [&](std::size_t i) {
+    parallel_for(polygons.size(), jobs, 4096, [&](std::size_t i) {
         for (Corner& corner : polygons[i].corners)
             corner.position = on_grid(corner.position, step);
         drop_repeated_corners(polygons[i]);
