@@ -2,7 +2,6 @@
 
 #include "plugins/gltf/lights.hpp"
 #include "plugins/gltf/meshes.hpp"
-#include "plugins/tables/keys.hpp"
 
 #include <levelc/entity.hpp>
 
@@ -138,17 +137,19 @@ void write_node(JsonWriter& json, Document& document, const Node& node, const mo
         json.field("mesh", add_mesh(document, model, *node.object, node.pivot, up));
     if (node.light != none)
         json.key("extensions").open('{').key(lights_extension).open('{').field("light", node.light).close().close();
-    if (node.entity != nullptr) {
-        json.key("extras").open('{');
-        for (const Property& property : tables::distinct_keys(*node.entity))
-            json.field(property.key, property.value);
-        json.close();
-    }
+}
+
+void write_extras(JsonWriter& json, std::span<const Property> keys) {
+    json.key("extras").open('{');
+    for (const Property& property : keys)
+        json.field(property.key, property.value);
+    json.close();
 }
 
 }  // namespace
 
-void add_scene(Document& document, const Scene& scene, const model::Model& model, bool with_lights) {
+void add_scene(Document& document, const Scene& scene, const model::Model& model, tables::KeyTable keys,
+               bool with_lights) {
     Tree tree = entity_tree(scene, model);
     if (with_lights)
         attach_lights(tree, document, scene);
@@ -156,8 +157,13 @@ void add_scene(Document& document, const Scene& scene, const model::Model& model
         if (object.entity == none)
             add_root(tree, {.name = object.name, .object = &object});
 
-    for (const Node& node : tree.nodes)
-        document.nodes.add([&](JsonWriter& json) { write_node(json, document, node, model, scene.up); });
+    for (const Node& node : tree.nodes) {
+        document.nodes.add([&](JsonWriter& json) {
+            write_node(json, document, node, model, scene.up);
+            if (node.entity != nullptr)
+                write_extras(json, keys.keys_of(*node.entity));
+        });
+    }
     document.scenes.add([&](JsonWriter& json) { write_indices(json, "nodes", tree.roots); });
 }
 

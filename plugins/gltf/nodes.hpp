@@ -3,10 +3,12 @@
 
 #include "plugins/gltf/document.hpp"
 #include "plugins/model/model.hpp"
+#include "plugins/tables/keys.hpp"
 
 namespace levelc::gltf {
 
 /// Adds the scene, with a node for each layer, group and entity, and the meshes and lights that those hold.
-void add_scene(Document& document, const Scene& scene, const model::Model& model, bool with_lights);
+void add_scene(Document& document, const Scene& scene, const model::Model& model, tables::KeyTable keys,
+               bool with_lights);
 
 }  // namespace levelc::gltf

@@ -23,7 +23,7 @@ Document document_of(const Scene& scene, Context& context) {
     Document document;
     document.buffer.reserve(buffer_estimate(model));
     add_materials(document, model, lights == "baked");
-    add_scene(document, scene, model, lights == "punctual");
+    add_scene(document, scene, model, {scene, context}, lights == "punctual");
     return document;
 }
 

@@ -1,11 +1,14 @@
 // glTF 2.0. See docs/exports.md.
 #pragma once
 
+#include "plugins/tables/keys.hpp"
+
 #include <levelc/plugin.hpp>
 
 namespace levelc::gltf {
 
 inline constexpr Option options[] = {
+    tables::defaults_option,
     {.key = "gltf.lights",
      .type = OptionType::choice,
      .fallback = "punctual",

@@ -1,7 +1,6 @@
 #include "plugins/h/writer.hpp"
 
 #include "plugins/h/types.hpp"
-#include "plugins/tables/keys.hpp"
 #include "plugins/tables/records.hpp"
 
 namespace levelc::h {
@@ -86,10 +85,11 @@ struct Tables {
         planes{"levelc_plane", "planes"}, brushes{"levelc_brush", "brushes"};
 };
 
-void add_record(Tables& all, const Scene& scene, const Record& record, tables::HullTable::Range hulls) {
+void add_record(Tables& all, const Scene& scene, const Record& record, tables::HullTable::Range hulls,
+                tables::KeyTable& keys) {
     const Entity& entity = scene.entities[record.entity];
     const std::size_t first_key = all.keys.count;
-    for (const Property& property : tables::distinct_keys(entity))
+    for (const Property& property : keys.keys_of(entity))
         add_row(all.keys, string_literal(property.key), string_literal(property.value));
     const Box bounds = is_empty(record.bounds) ? Box{record.position, record.position} : record.bounds;
     const auto fixed = [&](const Vec3& v) { return fixed_triple(v, entity.origin); };
@@ -118,7 +118,7 @@ void add_hull(Tables& all, const Hull& hull, Index owner, SourcePos origin) {
     }
 }
 
-Tables tables_of(const Scene& scene) {
+Tables tables_of(const Scene& scene, tables::KeyTable keys) {
     Tables all;
     for (const Material& material : std::span(scene.materials).first(scene.texture_count))
         add_row(all.textures, string_literal(material.name), material.width, material.height,
@@ -129,7 +129,7 @@ Tables tables_of(const Scene& scene) {
         add_hull(all, *hull, owner,
                  hull->brush < scene.brushes.size() ? scene.brushes[hull->brush].origin : SourcePos{});
     for (std::size_t i = 0; i < scene.records.size(); ++i)
-        add_record(all, scene, scene.records[i], hulls.of_record[i]);
+        add_record(all, scene, scene.records[i], hulls.of_record[i], keys);
     return all;
 }
 
@@ -143,7 +143,7 @@ std::string prefix_of(WriteContext& context) {
 
 void write(const Scene& scene, WriteContext& context) {
     tables::report_unfit_parameters(scene, context);
-    const Tables all = tables_of(scene);
+    const Tables all = tables_of(scene, {scene, context});
     const std::string prefix = prefix_of(context);
     std::string text =
         concat("/* Written by levelc. Entities and textures are numbered as in the level's .lun. */\n",

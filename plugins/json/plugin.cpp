@@ -15,4 +15,4 @@ constexpr Writer writers[] = {{.name = "json",
 
 }  // namespace
 
-LEVELC_PLUGIN(.writers = writers)
+LEVELC_PLUGIN(.writers = writers, .options = json::options)

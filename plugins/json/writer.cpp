@@ -1,6 +1,5 @@
 #include "plugins/json/writer.hpp"
 
-#include "plugins/tables/keys.hpp"
 #include "plugins/tables/records.hpp"
 
 #include <levelc/json.hpp>
@@ -33,7 +32,8 @@ void write_textures(JsonWriter& json, const Scene& scene) {
     json.close();
 }
 
-void write_record(JsonWriter& json, const Scene& scene, const Record& record, tables::HullTable::Range hulls) {
+void write_record(JsonWriter& json, const Scene& scene, const Record& record, tables::HullTable::Range hulls,
+                  tables::KeyTable& keys) {
     const Entity& entity = scene.entities[record.entity];
     json.open('{').field("class", base_class(entity)).field("type", record.type).field("position", record.position);
     json.field("angle", record.angle).field("forward", tables::forward_in(scene, entity));
@@ -47,7 +47,7 @@ void write_record(JsonWriter& json, const Scene& scene, const Record& record, ta
     json.field("first_brush", hulls.first).field("brush_count", hulls.count);
     write_bounds(json, record.bounds);
     json.key("keys").open('{');
-    for (const Property& property : tables::distinct_keys(entity))
+    for (const Property& property : keys.keys_of(entity))
         json.field(property.key, property.value);
     json.close().close();
 }
@@ -65,13 +65,13 @@ void write_hull(JsonWriter& json, const Hull& hull, Index owner) {
     json.close().close();
 }
 
-void write_level(JsonWriter& json, const Scene& scene) {
+void write_level(JsonWriter& json, const Scene& scene, tables::KeyTable keys) {
     const tables::HullTable hulls = tables::hull_table(scene);
     json.field("up", scene.up == UpAxis::y ? "y" : "z").field("scale", scene.scale);
     write_textures(json, scene);
     json.key("entities").open('[');
     for (std::size_t i = 0; i < scene.records.size(); ++i)
-        write_record(json, scene, scene.records[i], hulls.of_record[i]);
+        write_record(json, scene, scene.records[i], hulls.of_record[i], keys);
     json.close().key("brushes").open('[');
     for (const auto& [hull, owner] : hulls.rows)
         write_hull(json, *hull, owner);
@@ -118,7 +118,7 @@ void write(const Scene& scene, WriteContext& context) {
     JsonWriter json(2);
     json.open('{').field("format", "levelc").field("version", format_version).field("kind", scene.kind);
     if (scene.kind == "level")
-        write_level(json, scene);
+        write_level(json, scene, {scene, context});
     else
         write_entities_as_read(json, scene);
     context.write(json.close().text() + '\n');

@@ -1,9 +1,13 @@
 // What a .lun cannot carry, as JSON. See docs/exports.md.
 #pragma once
 
+#include "plugins/tables/keys.hpp"
+
 #include <levelc/plugin.hpp>
 
 namespace levelc::json {
+
+inline constexpr Option options[] = {tables::defaults_option};
 
 void adjust_needs(Needs& needs, const Scene& scene, Context& context);
 

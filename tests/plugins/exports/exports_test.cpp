@@ -69,6 +69,30 @@ protected:
     test::FakeContext context;
 };
 
+TEST_F(Export, KeysThatAnEntityLacksGetTheirDefaults) {
+    scene.definitions = {{.class_name = "coin",
+                          .keys = {{.key = "lun_type", .fallback = "3"},
+                                   {.key = "worth", .fallback = "5"},
+                                   {.key = "spin", .fallback = "90"},
+                                   {.key = "target", .fallback = ""},
+                                   {.key = "message"}}}};
+    add_entity({.class_name = "coin;3", .properties = {{"spin", "0"}}});
+    EXPECT_THAT(written(json::write, "a.json"), HasSubstr(R"({"classname": "coin;3", "spin": "0", "worth": "5"})"));
+    EXPECT_THAT(glb(), HasSubstr(R"({"classname":"coin;3","spin":"0","worth":"5"})"));
+    EXPECT_THAT(written(h::write, "a.h"), HasSubstr(R"({"worth", "5"})"));
+
+    context.set("entities.export_defaults", "false");
+    EXPECT_THAT(written(json::write, "a.json"), Not(HasSubstr("worth")));
+}
+
+TEST_F(Export, DefaultsCannotMakeAnOutputOfAnySize) {
+    scene.definitions = {{.class_name = "sign", .keys = {{.key = "text", .fallback = std::string(1U << 20U, 'a')}}}};
+    tables::KeyTable keys(scene, context);
+    for (int i = 0; i < 31; ++i)
+        keys.keys_of({.class_name = "sign"});
+    EXPECT_THROW(keys.keys_of({.class_name = "sign"}), Error);
+}
+
 TEST_F(Export, ObjHasYUpAndVGrowingUpwards) {
     EXPECT_EQ(written(obj::write, "out/my level.obj"),
               "# Written by levelc\nmtllib my_level.mtl\no worldspawn\n"
