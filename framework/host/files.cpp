@@ -81,7 +81,7 @@ std::string Files::spelled_as_on_disk(std::string_view path) {
     std::string written(path);
     if (os::stamp_of(written).kind != os::FileKind::missing)
         return written;
-    std::replace(written.begin(), written.end(), '\\', '/');
+    written = with_forward_slashes(path);
 
     std::string found = written.starts_with('/') ? "/" : "";
     for (const std::string_view name : split(written, "/")) {
@@ -107,6 +107,12 @@ std::string extension_of(std::string_view path) { return lower(file_name_of(path
 
 std::string with_extension(std::string_view path, std::string_view extension) {
     return concat(folder_of(path), stem_of(path), extension);
+}
+
+std::string with_forward_slashes(std::string_view path) {
+    std::string result(path);
+    std::replace(result.begin(), result.end(), '\\', '/');
+    return result;
 }
 
 std::string joined(std::string_view folder, std::string_view path) {

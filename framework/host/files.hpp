@@ -55,6 +55,7 @@ private:
 /// Lower case, with its dot; empty if there is none.
 std::string extension_of(std::string_view path);
 std::string with_extension(std::string_view path, std::string_view extension);
+std::string with_forward_slashes(std::string_view path);
 /// `path`, taken from `folder` unless it is absolute.
 std::string joined(std::string_view folder, std::string_view path);
 

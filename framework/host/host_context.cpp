@@ -25,15 +25,24 @@ bool stays_inside(std::string_view name) {
            !parts.front().ends_with(':') && std::ranges::find(parts, "..") == parts.end();
 }
 
+ImageServices image_services(Plugins& plugins, Files& files) {
+    const auto all_sources = [&plugins] {
+        std::vector<const ImageSource*> sources;
+        std::ranges::transform(plugins.image_sources(), std::back_inserter(sources), &Offer<ImageSource>::entry);
+        return sources;
+    };
+    return {.source_of = [&plugins](std::string_view extension) { return plugins.image_source_of(extension); },
+            .all_sources = all_sources,
+            .peek = [&files](const std::string& path, std::size_t size) { return files.peek(path, size); }};
+}
+
 }  // namespace
 
 HostContext::HostContext(std::string input_path, const Request& request, Plugins& plugins)
     : input_path_(std::move(input_path)),
       request_(request),
       plugins_(plugins),
-      images_(
-          *this, [&plugins](std::string_view extension) { return plugins.image_source_of(extension); },
-          [this](const std::string& path, std::size_t size) { return files_.peek(path, size); }) {}
+      images_(*this, image_services(plugins, files_)) {}
 
 void HostContext::load_profile() {
     profile_ = host::load_profile(request_.profile, input_path_, plugins_, files_, log_);

@@ -1,63 +1,18 @@
 #include "framework/host/image_library.hpp"
 
+#include "framework/host/files.hpp"
+#include "framework/host/texture_name.hpp"
+
 #include <deque>
 #include <tuple>
 #include <unordered_map>
 
 namespace levelc::host {
-
-/// A texture's name, freed of the spellings that file systems force on it.
-struct TextureName {
-    std::string folder, base;
-    bool fullbright = false;  // it ended in "_fbr"
-};
-
 namespace {
 
 // A map may name any folder, and links may form a loop.
 constexpr std::size_t max_texture_folder_depth = 16;
 constexpr std::size_t max_texture_folder_files = 200'000;
-
-std::string with_forward_slashes(std::string_view path) {
-    std::string result(path);
-    std::replace(result.begin(), result.end(), '\\', '/');
-    return result;
-}
-
-/// With its dot; empty if there is none.
-std::string_view image_extension(std::string_view path) { return file_name_of(path).substr(stem_of(path).size()); }
-
-TextureName parse_texture_name(std::string_view written) {
-    constexpr std::pair<std::string_view, std::string_view> prefixes[] = {
-        {"star_", "*"}, {"#", "*"}, {"plus_", "+"}, {"minu_", "-"}};
-    constexpr std::string_view fullbright_suffix = "_fbr";
-
-    const std::string path = lower(with_forward_slashes(written));
-    TextureName name{std::string(folder_of(path)), std::string(file_name_of(path))};
-    for (const auto& [spelled, meant] : prefixes)
-        if (name.base.starts_with(spelled))
-            name.base.replace(0, spelled.size(), meant);
-    name.fullbright = name.base.ends_with(fullbright_suffix);
-    if (name.fullbright)
-        name.base.resize(name.base.size() - fullbright_suffix.size());
-    return name;
-}
-
-/// How well a file suits a name with the same base; less is better.
-struct Mismatch {
-    std::size_t wanted_folders = 0;  // that the name has and the file lacks
-    bool fullbright = false;
-    std::size_t other_folders = 0;  // that the file has and the name lacks
-
-    friend auto operator<=>(const Mismatch&, const Mismatch&) = default;
-};
-
-Mismatch mismatch_of(const TextureName& wanted, const TextureName& offered) {
-    const auto ours = split(wanted.folder, "/"), theirs = split(offered.folder, "/");
-    const auto [our_rest, their_rest] = std::mismatch(ours.rbegin(), ours.rend(), theirs.rbegin(), theirs.rend());
-    return {static_cast<std::size_t>(ours.rend() - our_rest), wanted.fullbright != offered.fullbright,
-            static_cast<std::size_t>(theirs.rend() - their_rest)};
-}
 
 /// The files at any depth below `root`, which ends in a slash, relative to it and shallowest first.
 std::vector<std::string> files_below(const std::string& root, Context& context) {
@@ -75,7 +30,7 @@ std::vector<std::string> files_below(const std::string& root, Context& context) 
             if (name.starts_with('.'))
                 continue;
             std::string path = folder.path + name;
-            const std::string_view extension = image_extension(name);
+            const std::string extension = extension_of(name);
             std::vector<std::string> inside;
             if (!file_extensions.contains(extension) && folder.depth < max_texture_folder_depth)
                 inside = context.list_folder(root + path);
@@ -140,8 +95,8 @@ struct ImageLibrary::Place {
     }
 };
 
-ImageLibrary::ImageLibrary(Context& context, ImageSourceFinder find_source, FilePeeker peek)
-    : context_(context), find_source_(std::move(find_source)), peek_(std::move(peek)) {}
+ImageLibrary::ImageLibrary(Context& context, ImageServices services)
+    : context_(context), services_(std::move(services)) {}
 
 ImageLibrary::~ImageLibrary() = default;
 
@@ -150,6 +105,7 @@ void ImageLibrary::set_hints(std::span<const std::string> hints) {
         return;
     hints_.assign(hints.begin(), hints.end());
     places_.clear();
+    decoded_pixels_ = 0;
 }
 
 std::optional<ImageSize> ImageLibrary::size(std::string_view name) {
@@ -174,6 +130,7 @@ std::shared_ptr<const Image> ImageLibrary::image(std::string_view name) {
     }
     if (!std::exchange(entry->decoded, true))
         attempt(entry->path, [&](const ImageSource& source, const File& file) {
+            reserve_pixels(source.size(file, entry->member, context_), file);
             Image image = source.decode(file, entry->member, context_);
             if (image.rgba.empty() || image.rgba.size() != std::size_t{4} * image.width * image.height)
                 throw std::length_error("its pixels do not match its size");
@@ -250,7 +207,7 @@ bool ImageLibrary::open_hint(Place& place) {
     std::vector<std::string> guesses = {absolute ? place.path : concat(home, place.path)};
     if (!absolute)
         guesses.push_back(concat(home, "../", place.path));  // from the game's folder, with the map in maps/
-    if (!image_extension(name).empty()) {
+    if (!extension_of(name).empty()) {
         guesses.push_back(concat(home, name));
         for (const Place& earlier : places_)
             for (const std::string& file : earlier.files)
@@ -273,7 +230,7 @@ ImageLibrary::Entry* ImageLibrary::find(std::string_view name) {
     Entry* const entry = best_match(name);
     if (entry != nullptr || source_for(name) == nullptr)
         return entry;
-    return best_match(name.substr(0, name.size() - image_extension(name).size()));  // it was named as a file
+    return best_match(name.substr(0, name.size() - extension_of(name).size()));  // it was named as a file
 }
 
 /// An earlier place wins, unless a later one has more of the name's folders.
@@ -303,10 +260,20 @@ ImageLibrary::Entry* ImageLibrary::best_match(std::string_view name) {
     return best;
 }
 
+/// A few small files can declare any number of pixels, and all of them are held until the outputs are written.
+void ImageLibrary::reserve_pixels(ImageSize size, const File& file) {
+    const std::uint64_t pixels = std::uint64_t{size.width} * size.height;
+    if (pixels > max_decoded_pixels - decoded_pixels_)
+        throw Error({.file = file.id}, "images-too-large",
+                    concat("with this image, the level's textures pass the limit of ", max_decoded_pixels >> 18U,
+                           " MiB of pixels; it was left out, so make some smaller"));
+    decoded_pixels_ += pixels;
+}
+
 /// Spares reading a large image for its size alone. Whatever goes wrong here is met again with the whole file.
 std::optional<ImageSize> ImageLibrary::size_from_header(const Entry& entry) {
     constexpr std::size_t header_size = 4096;
-    const std::string start = entry.member.empty() ? peek_(entry.path, header_size) : "";
+    const std::string start = entry.member.empty() ? services_.peek(entry.path, header_size) : "";
     if (start.empty())
         return std::nullopt;
     try {
@@ -317,10 +284,26 @@ std::optional<ImageSize> ImageLibrary::size_from_header(const Entry& entry) {
 }
 
 const ImageSource* ImageLibrary::source_for(std::string_view path) {
-    const auto [known, fresh] = sources_.try_emplace(lower(image_extension(path)), nullptr);
+    const auto [known, fresh] = sources_.try_emplace(extension_of(path), nullptr);
     if (fresh && !known->first.empty())
-        known->second = find_source_(known->first);
+        known->second = services_.source_of(known->first);
     return known->second;
+}
+
+/// Browsers and paint programs save one format under another's extension, and editors show such files all the same.
+const ImageSource& ImageLibrary::source_by_content(const File& file, const ImageSource& by_extension) {
+    const auto reads_header = [&](const ImageSource* source) {
+        try {
+            return source->list == nullptr && source->size(file, {}, context_).width > 0;
+        } catch (const Error&) {
+            return false;
+        }
+    };
+    if (by_extension.list != nullptr || reads_header(&by_extension))
+        return by_extension;
+    const std::vector<const ImageSource*> all = services_.all_sources();
+    const auto other = std::ranges::find_if(all, reads_header);
+    return other != all.end() ? **other : by_extension;
 }
 
 /// Hands the file to `use`, and turns what is wrong with it into a warning. False if there is no such image file.
@@ -335,7 +318,7 @@ bool ImageLibrary::attempt(const std::string& path, const std::function<void(con
                 return false;
             files_.emplace(path, *file);
         }
-        use(*source, files_.at(path));
+        use(source_by_content(files_.at(path), *source), files_.at(path));
     } catch (const Error& error) {
         if (said_.insert(concat(path, '\n', error.what())).second)
             context_.warn(error.origin, error.code, error.what());
@@ -349,7 +332,7 @@ bool ImageLibrary::attempt(const std::string& path, const std::function<void(con
 void ImageLibrary::mention_lost_hints() {
     std::string names;
     for (const Place& place : places_) {
-        const std::string_view name = image_extension(place.path).empty() ? place.path : file_name_of(place.path);
+        const std::string_view name = extension_of(place.path).empty() ? place.path : file_name_of(place.path);
         if (place.lost && place.kind == Place::Kind::hinted)
             append(names, names.empty() ? "" : ", ", excerpt(name));
     }

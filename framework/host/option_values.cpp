@@ -49,8 +49,7 @@ void check_scalar(const Option& option, Value& value, std::string_view folder) {
     } else if (value.kind != Value::Kind::scalar) {
         refuse_value(option, value, concat(is_list(option) ? "a list of " : "", is_path ? "paths" : "text"));
     } else if (is_path && !value.text.empty()) {
-        std::replace(value.text.begin(), value.text.end(), '\\', '/');
-        value.text = joined(folder, value.text);
+        value.text = joined(folder, with_forward_slashes(value.text));
     }
 }
 

@@ -23,6 +23,10 @@ Image decode_stand_in(const File& file, std::string_view member, Context& contex
 }
 
 ImageSize size_stand_in(const File& file, std::string_view /*member*/, Context& /*context*/) {
+    if (file.bytes.starts_with("alt "))
+        throw Error({.file = file.id}, "bad-image", "this is not an .img");
+    if (file.bytes == "vast")
+        return {8192, 8192};
     return {file.bytes == "head" ? 8U : 16U, 32};
 }
 
@@ -37,6 +41,14 @@ std::string copy_stand_in(const File& file, std::string_view /*member*/, Context
 
 constexpr ImageSource single_files{.size = size_stand_in, .decode = decode_stand_in, .as_png = copy_stand_in};
 constexpr ImageSource archives{.list = list_stand_in, .size = size_stand_in, .decode = decode_stand_in};
+
+/// A second format, whose files hold "alt one".
+constexpr ImageSource alternative{
+    .size =
+        [](const File& file, std::string_view, Context&) {
+            return file.bytes == "alt one" ? ImageSize{1, 1} : throw Error({}, "not-alt", "this is not an .alt");
+        },
+    .decode = [](const File&, std::string_view, Context&) { return Image{1, 1, {1, 2, 3, 4}, "alternative"}; }};
 
 const ImageSource* stand_in_for(std::string_view extension) {
     return extension == ".img" ? &single_files : extension == ".box" ? &archives : nullptr;
@@ -69,8 +81,11 @@ protected:
     }
 
     test::FakeContext context;
-    ImageLibrary library{context, stand_in_for,
-                         [](const std::string& path, std::size_t) { return path == "art/huge.img" ? "head" : ""; }};
+    ImageLibrary library{
+        context,
+        {.source_of = stand_in_for,
+         .all_sources = [] { return std::vector{&archives, &single_files, &alternative}; },
+         .peek = [](const std::string& path, std::size_t) { return path == "art/huge.img" ? "head" : ""; }}};
 };
 
 TEST_F(TextureLookup, IgnoresLetterCaseAndTheKindOfSlash) {
@@ -147,6 +162,27 @@ TEST_F(TextureLookup, TakesASizeFromTheStartOfAFileWhereItCan) {
     search({"art"});
     EXPECT_EQ(library.size("huge")->width, 8U);
     EXPECT_EQ(library.size("other")->width, 16U);
+}
+
+TEST_F(TextureLookup, GoesByContentWhereTheExtensionIsWrong) {
+    context.add_file("art/a.img", "alt one");
+    context.add_file("art/b.img", "alt but broken");
+    search({"art"});
+    EXPECT_EQ(library.size("a")->width, 1U);
+    EXPECT_EQ(library.png_or_image("a")->png, "alternative");
+    EXPECT_EQ(source_of("b"), "nowhere");
+    EXPECT_THAT(context.codes(), ElementsAre("bad-image"));
+}
+
+TEST_F(TextureLookup, DecodesNoMoreThanTheLimitInAll) {
+    for (const char* path : {"art/a.img", "art/b.img", "art/c.img"})
+        context.add_file(path, "vast");  // 256 MiB
+    search({"art"});
+    EXPECT_NE(library.image("a"), nullptr);
+    EXPECT_NE(library.image("b"), nullptr);
+    EXPECT_EQ(library.image("c"), nullptr);
+    EXPECT_THAT(context.summary, ElementsAre("art/a.img", "art/b.img"));
+    EXPECT_THAT(context.codes(), ElementsAre("images-too-large"));
 }
 
 TEST_F(TextureLookup, ReportsEachFaultOnce) {
