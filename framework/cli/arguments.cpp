@@ -35,7 +35,7 @@ std::vector<po::option> split_into_options(std::span<char* const> words, std::sp
         const std::string word = error.get_option_name();
         const std::string advice =
             word.starts_with("--")
-                ? concat("the nearest is --", host::nearest(word.substr(2, word.find('=') - 2), names))
+                ? concat("the nearest is --", nearest_word(word.substr(2, word.find('=') - 2), names))
                 : "see --help";
         throw usage_error(concat("unknown option ", excerpt(word), "; ", advice));
     } catch (const po::error& error) {

@@ -20,7 +20,8 @@ std::string count_text(const host::Count& count) {
 }
 
 std::string summary_line(const host::Result& result, const host::Output& output) {
-    std::string line = concat(result.input, " -> ", output.path == "-" ? "stdout" : output.path);
+    std::string line =
+        concat(result.input == "-" ? "stdin" : result.input, " -> ", output.path == "-" ? "stdout" : output.path);
     if (!output.side_files.empty())
         append(line, " and ", counted(output.side_files.size(), "side file", "side files"));
     append(line, " (profile ", result.profile, ')');

@@ -22,7 +22,9 @@ void writing(const std::string& path, const Action& action) {
     try {
         action();
     } catch (const std::system_error& error) {
-        throw write_error(path, error.code().message());
+        const bool no_folder = error.code() == std::errc::no_such_file_or_directory && !folder_of(path).empty() &&
+                               os::stamp_of(std::string(folder_of(path))).kind == os::FileKind::missing;
+        throw write_error(path, no_folder ? "its folder does not exist" : error.code().message());
     }
 }
 

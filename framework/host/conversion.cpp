@@ -228,7 +228,7 @@ PlannedOutput plan_output(const std::string& input, const OutputRequest& output,
     const bool named = !output.path.empty() && (!is_folder || output.path == "-");
     const Offer<Writer> writer = output.writer.empty()
                                      ? choose_writer(named ? output.path : "", plugins, request.preferred)
-                                     : named_writer(output.writer, plugins);
+                                     : named_writer(output.writer, plugins, request.preferred);
     if (named)
         return {output.path, writer, true};
     if (input == "-")

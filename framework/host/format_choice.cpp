@@ -32,6 +32,9 @@ constexpr Lookalike lookalikes[] = {
     {0, "WAD2", "a texture archive; give it with --textures"},
     {0, "WAD3", "a texture archive; give it with --textures"},
     {0, "\x89PNG", "a PNG image; give its folder with --textures"},
+    {0, "/*QUAKED", "a QuakeEd .def, which levelc does not read; use the game's .fgd or .ent"},
+    {0, "\xFF\xFE\0\0"sv, "UTF-32 text; save it as UTF-8"},
+    {0, "\0\0\xFE\xFF"sv, "UTF-32 text; save it as UTF-8"},
     {0, "PACK", "a .pak archive; unpack it first"},
     {0, "PK\x03\x04", "a ZIP archive; unpack it first"},
     {0, "\x1F\x8B\x08", "a gzip file; unpack it first"},
@@ -72,8 +75,18 @@ bool is_recognized_by(const Offer<Reader>& reader, const File& file) {
 
 template <class Entry>
 UsageError no_such_format(std::string_view kind, std::string_view name, const std::vector<Offer<Entry>>& all) {
-    const std::string choices = all.empty() ? "no plugin with one is installed" : "choose " + listed(names_of(all));
+    std::vector<std::string_view> names = names_of(all);
+    std::ranges::sort(names);
+    const std::string choices = all.empty() ? "no plugin with one is installed" : "choose " + listed(names);
     return {{}, "unknown-format", concat("there is no ", kind, ' ', excerpt(name), "; ", choices)};
+}
+
+std::string why_no_reader(const std::string& extension, Plugins& plugins) {
+    if (extension == ".yaml" || extension == ".yml")
+        return "this is no level; give a profile with --profile";
+    if (!extension.empty() && !plugins.writers_of(extension).empty())
+        return concat("levelc writes ", extension, " files but does not read them");
+    return "no reader knows this file's content or extension; name one with --from (see --list-formats)";
 }
 
 }  // namespace
@@ -99,8 +112,7 @@ Offer<Reader> choose_reader(const File& file, Plugins& plugins, Preferences pref
             return reader;
     if (!by_extension.empty())
         return by_extension.front();  // it will say where the file goes wrong
-    throw Error({file.id}, "unknown-format",
-                "no reader knows this file's content or extension; name one with --from (see --list-formats)");
+    throw Error({file.id}, "unknown-format", why_no_reader(extension, plugins));
 }
 
 Offer<Reader> named_reader(std::string_view name, Plugins& plugins) {
@@ -109,16 +121,19 @@ Offer<Reader> named_reader(std::string_view name, Plugins& plugins) {
     throw no_such_format("reader", name, plugins.readers());
 }
 
-Offer<Writer> named_writer(std::string_view name, Plugins& plugins) {
+Offer<Writer> named_writer(std::string_view name, Plugins& plugins, Preferences preferred) {
     if (const Offer<Writer> writer = plugins.writer(name))
         return writer;
+    const std::string extension = concat(name.starts_with('.') ? "" : ".", lower(name));
+    if (const auto writers = preferred_first(plugins.writers_of(extension), preferred); !writers.empty())
+        return writers.front();
     throw no_such_format("writer", name, plugins.writers());
 }
 
 Offer<Writer> choose_writer(std::string_view path, Plugins& plugins, Preferences preferred) {
     const std::string extension = extension_of(path);
     if (extension.empty())
-        return named_writer(preferred.empty() ? "" : preferred.front(), plugins);
+        return named_writer(preferred.empty() ? "" : preferred.front(), plugins, preferred);
     const auto writers = preferred_first(plugins.writers_of(extension), preferred);
     if (writers.empty())
         throw UsageError(

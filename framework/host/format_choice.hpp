@@ -13,7 +13,8 @@ Offer<Reader> choose_reader(const File& file, Plugins& plugins, Preferences pref
 
 /// These throw UsageError.
 Offer<Reader> named_reader(std::string_view name, Plugins& plugins);
-Offer<Writer> named_writer(std::string_view name, Plugins& plugins);
+/// An extension, such as "map", serves as a name too.
+Offer<Writer> named_writer(std::string_view name, Plugins& plugins, Preferences preferred);
 /// By the extension of `path`; the default writer if it has none.
 Offer<Writer> choose_writer(std::string_view path, Plugins& plugins, Preferences preferred);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "framework/host/files.hpp"
+#include "framework/wording.hpp"
 
 #include <set>
 #include <span>
@@ -46,9 +47,5 @@ private:
 std::string_view name_of(Severity severity);
 /// A user's bytes as one line of UTF-8 that cannot steer a terminal.
 std::string printable(std::string_view bytes);
-/// "a, b or c"
-std::string listed(std::span<const std::string_view> words, std::string_view last_joint = " or ");
-/// The candidate that starts with `word`, or else is the fewest edits from it; empty if there is none.
-std::string_view nearest(std::string_view word, std::span<const std::string_view> candidates);
 
 }  // namespace levelc::host

@@ -95,8 +95,13 @@ public:
             throw Error(origin, "bad-setting", "a setting has the form KEY=VALUE");
         const std::string key(trimmed(setting.substr(0, equals)));
         const std::string_view text = trimmed(setting.substr(equals + 1));
+        if (key == "extends")
+            throw Error(origin, "bad-setting", "only a profile can extend another; use --profile");
 
         const Option* const option = option_holding(key);
+        if (option != nullptr && option->type == OptionType::text_list && !text.starts_with('[') &&
+            text.find(',') != std::string_view::npos)
+            throw Error(origin, "bad-setting", concat("a list needs brackets, as in '", key, "=[", text, "]'"));
         const bool is_yaml = option == nullptr
                                  ? plugins_.is_section(key)
                                  : option->type == OptionType::tree || (is_list(*option) && text.starts_with('['));
@@ -206,7 +211,7 @@ private:
             merge_option(*option, values_[std::string(option->key)], checked_value(*option, std::move(item), folder));
         } else if (!plugins_.is_section(key)) {
             throw Error(item.origin, "unknown-key",
-                        concat("unknown key ", excerpt(key), "; the nearest is \"", nearest_key(key), '"'));
+                        concat("unknown key ", excerpt(key), "; the nearest is ", nearest_keys(key)));
         } else if (item.kind == Value::Kind::map || item.kind == Value::Kind::empty) {
             for (Value& inner : item.items)
                 apply_item(key + '.', std::move(inner), folder);
@@ -216,17 +221,20 @@ private:
         }
     }
 
-    /// A key with the right name in the wrong section counts as nearest.
-    std::string nearest_key(std::string_view key) {
+    /// In quotes. Every key with the right name in another section counts as nearest.
+    std::string nearest_keys(std::string_view key) {
         const auto last_name = [](std::string_view text) { return text.substr(text.rfind('.') + 1); };
-        std::vector<std::string_view> keys = {"extends"}, namesakes;
+        std::vector<std::string_view> keys = {"extends"};
+        std::set<std::string> namesakes;  // several plugins may declare one key
         for (const Offer<Option>& option : plugins_.options()) {
             keys.push_back(option->key);
             keys.push_back(option->key.substr(0, option->key.find('.')));
             if (last_name(option->key) == last_name(key))
-                namesakes.push_back(option->key);
+                namesakes.insert(excerpt(option->key));
         }
-        return std::string(nearest(key, namesakes.empty() ? keys : namesakes));
+        if (namesakes.empty())
+            return excerpt(nearest_word(key, keys));
+        return listed(std::vector<std::string_view>(namesakes.begin(), namesakes.end()));
     }
 
     std::string_view first_key_in(const std::string& section) {

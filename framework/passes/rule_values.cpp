@@ -1,42 +1,21 @@
 #include "framework/passes/rule_values.hpp"
 
-#include <numeric>
+#include "framework/wording.hpp"
 
 namespace levelc::passes {
-namespace {
-
-std::size_t edits_between(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j < row.size(); ++j)
-            diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != b[j - 1])}));
-    }
-    return row.back();
-}
-
-std::string with_commas(std::string_view words) {
-    std::string list;
-    for (const std::string_view word : split(words))
-        append(list, list.empty() ? "" : ", ", word);
-    return list;
-}
-
-}  // namespace
 
 void refuse_rule(const Value& value, const std::string& message) { throw Error(value.origin, "bad-value", message); }
 
 void expect_fields(const Value& value, std::string_view what, std::string_view known) {
     if (value.kind != Value::Kind::map)
-        refuse_rule(value, concat(what, " must be a map with some of: ", with_commas(known)));
+        refuse_rule(value, concat(what, " must be a map with any of ", listed(split(known))));
     const auto keys = split(known);
     for (const Value& item : value.items) {
         if (std::ranges::find(keys, item.key) != keys.end())
             continue;
-        const auto nearest = std::ranges::min(keys, {}, [&](auto key) { return edits_between(item.key, key); });
-        throw Error(item.origin, "unknown-key",
-                    concat(what, " has no key ", excerpt(item.key), "; did you mean \"", nearest, "\"?"));
+        throw Error(
+            item.origin, "unknown-key",
+            concat(what, " has no key ", excerpt(item.key), "; did you mean \"", nearest_word(item.key, keys), "\"?"));
     }
 }
 
@@ -66,7 +45,7 @@ std::size_t choice_in(const Value& value, std::string_view choices) {
     const auto words = split(choices);
     const auto found = std::ranges::find(words, value.text);
     if (found == words.end())
-        refuse_rule(value, concat(excerpt(value.key), " must be one of: ", with_commas(choices)));
+        refuse_rule(value, concat(excerpt(value.key), " must be ", listed(words)));
     return static_cast<std::size_t>(found - words.begin());
 }
 

@@ -127,6 +127,10 @@ Status run_levelc(const cli::Arguments& arguments) {
                           arguments.has("print-profile") <=
                       1,
                   "--init, --info, --list-formats and --print-profile exclude each other");
+    for (const std::string_view mode : {"init", "list-formats", "print-profile"})
+        for (const std::string_view flag : {"output", "report", "depfile", "watch"})
+            require_usage(!arguments.has(mode) || !arguments.has(flag),
+                          concat("--", mode, " converts nothing, so it takes no --", flag));
     const cli::Command command = command_of(arguments);
     if (arguments.has("init")) {
         require_usage(command.inputs.empty(), "--init takes a folder and no input");

@@ -1,5 +1,5 @@
 levelc_test(cli)
-add_dependencies(test_cli levelc lv220c plugin_valve220 plugin_quake plugin_lun)
+add_dependencies(test_cli levelc lv220c plugin_valve220 plugin_quake plugin_lun plugin_obj)
 
 # One source, built sound and with each fault, each into a folder of its own.
 foreach(variant sound other_abi other_toolchain no_table unresolved repeated_name)

@@ -62,6 +62,7 @@ TEST_F(Commands, AWrongCommandLineExitsWith2AndWritesNothing) {
                                         "cube.map --report cube.lun",
                                         "--plugin-dir absent cube.map",
                                         "--info --list-formats",
+                                        "--print-profile -o game.yaml",
                                         "-",
                                         "cube.map other/cube.map -o out/"}) {
         const Outcome outcome = run("levelc " + arguments);
@@ -70,6 +71,32 @@ TEST_F(Commands, AWrongCommandLineExitsWith2AndWritesNothing) {
     }
     EXPECT_EQ(files(), "cube.map\n");
     EXPECT_THAT(run("levelc --prof").err, HasSubstr("the nearest is --profile"));
+}
+
+TEST_F(Commands, AWriterCanBeNamedByItsExtension) {
+    EXPECT_THAT(run("levelc cube.map --to map -o -").out, HasSubstr("wall ["));
+    EXPECT_EQ(run("levelc cube.map --to .LUN -o -").out.size(), cube_lun_size);
+}
+
+TEST_F(Commands, AnEasyMistakeIsAnsweredWithItsRemedy) {
+    write("game.yaml", "extends: solid\n");
+    write("game.def", "/*QUAKED light (0 1 0) (-8 -8 -8) (8 8 8)\n*/\n");
+    write("model.obj", "v 0 0 0\n");
+    write("wide.map", std::string_view("\xFF\xFE\0\0{\0\0\0", 8));
+    const std::pair<std::string, std::string> cases[] = {
+        {"cube.map --set extends=solid", "use --profile"},
+        {"cube.map --set scale=2", "\"transform.scale\""},
+        {"cube.map --set textures.order=a,b", "'textures.order=[a,b]'"},
+        {"cube.map --set entities.definitions=game.def", "use the game's .fgd or .ent"},
+        {"cube.map -o absent/cube.lun", "its folder does not exist"},
+        {"game.yaml", "give a profile with --profile"},
+        {"model.obj", "writes .obj files but does not read them"},
+        {"wide.map", "save it as UTF-8"}};
+    for (const auto& [arguments, remedy] : cases) {
+        const Outcome outcome = run("levelc " + arguments);
+        EXPECT_NE(outcome.status, 0) << arguments;
+        EXPECT_THAT(outcome.err, HasSubstr(remedy));
+    }
 }
 
 TEST_F(Commands, HelpVersionAndListsGoToStandardOutput) {
