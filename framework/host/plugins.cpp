@@ -220,8 +220,7 @@ const Option* Plugins::option(std::string_view key) {
 bool Plugins::is_section(std::string_view name) {
     const std::scoped_lock lock(mutex_);
     const std::string claim = concat("\toption ", name, '.');
-    return std::ranges::any_of(modules_,
-                               [&](const Module& module) { return module.has_claim(claim); });
+    return std::ranges::any_of(modules_, [&](const Module& module) { return module.has_claim(claim); });
 }
 
 std::vector<Offer<Reader>> Plugins::readers_of(std::string_view extension) {
@@ -235,7 +234,8 @@ std::vector<Offer<Writer>> Plugins::writers_of(std::string_view extension) {
 Offer<Reader> Plugins::reader_of(std::string_view extension, std::string_view name) {
     const std::scoped_lock lock(mutex_);
     const std::string named = exact_claim("reader", name), reads = exact_claim("reads", extension);
-    if (std::ranges::none_of(modules_, [&](const Module& module) { return module.has_claim(named) && module.has_claim(reads); }))
+    if (std::ranges::none_of(modules_,
+                             [&](const Module& module) { return module.has_claim(named) && module.has_claim(reads); }))
         return {};
     return first_named(only_for(offers(&Plugin::readers, named), extension), name);
 }
