@@ -12,7 +12,7 @@ namespace levelc::passes {
 namespace {
 
 /// A mend can open a new crack only where three edges overlap, or where a corner moved.
-constexpr int most_mending_rounds = 3;
+constexpr int most_mending_rounds = 2;
 
 /// A shorter edge is the noise of off-grid corners, and would only make a sliver.
 constexpr double shortest_edge = 1.5 * geometry::tolerance::contact;

@@ -118,11 +118,22 @@ void subtract_region(const Face& face, std::span<const Bound> region, Remains& r
     }
 }
 
+/// What covers any of a facet overlaps this box. Most neighbours only touch an edge, and miss it.
+Box reach_of(const geometry::Facet& facet) {
+    Box box = geometry::bounds_of(facet.winding);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const double margin = std::abs(facet.plane.normal[axis]) > 0.9 ? tolerance::contact : -tolerance::fine_cut;
+        box.min[axis] -= margin;
+        box.max[axis] += margin;
+    }
+    return box;
+}
+
 /// The neighbours that seal come first.
 Exposure expose_face(const Face& face, std::span<const Neighbour> neighbours, std::vector<Bound>& region) {
     Exposure exposure;
     bool sealing_is_known = !face.solid->seals;
-    const Box reach = padded(geometry::bounds_of(face.facet->winding), tolerance::contact);
+    const Box reach = reach_of(*face.facet);
     for (const Neighbour& neighbour : neighbours) {
         if (!overlap(reach, neighbour.solid->shape.bounds) || !covered_region(face, neighbour, region))
             continue;

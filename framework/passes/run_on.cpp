@@ -88,7 +88,9 @@ bool sweep(Patch& patch, bool (*simplify)(Patch&, Index)) {
 
 bool may_take_in(const Patch& patch, geometry::Points addition) {
     const Vec3& normal = patch.outline.plane.normal;
-    return patch.space != nullptr && is_buried(*patch.space, addition, normal) &&
+    // One point is enough to refuse most.
+    return patch.space != nullptr && is_buried(*patch.space, geometry::middle(addition), normal) &&
+           is_buried(*patch.space, addition, normal) &&
            (!patch.two_sided || is_buried(*patch.space, addition, -normal)) && is_clear_of(patch.outline, addition);
 }
 

@@ -2,6 +2,8 @@
 
 #include "framework/passes/seams.hpp"
 
+#include <levelc/parallel.hpp>
+
 namespace levelc::passes {
 namespace {
 
@@ -20,7 +22,8 @@ struct Network {
     };
     std::vector<Link> links{};
     Seams seams{};
-    std::vector<Index> junctions{};  // for each edge, how many corners mending would add to it
+    std::vector<Index> junctions{};   // for each edge, how many corners mending would add to it
+    std::vector<char> meets_solid{};  // for each edge; only those that do can move
 };
 
 Index count_junctions(const Network& network, Index edge) {
@@ -44,6 +47,26 @@ Index count_junctions(const Network& network, Index edge) {
     return static_cast<Index>(found.size());
 }
 
+Vec3 heading_of(const Edge& edge) { return normalized(edge.to - edge.from); }
+
+Vec3 outward_of(const Network& network, Index edge) {
+    return cross(heading_of(network.edges[edge]), network.patches[network.links[edge].patch].outline.plane.normal);
+}
+
+bool has_junctions(const Network& network, Index edge) {
+    const auto partners = partners_of(network.seams, edge);
+    return partners.size() <= most_partners_weighed &&
+           (network.junctions[edge] > 0 ||
+            std::ranges::any_of(partners, [&](Index other) { return network.junctions[other] > 0; }));
+}
+
+bool probe_for_solid(const Network& network, Index edge) {
+    const Patch& patch = network.patches[network.links[edge].patch];
+    const Vec3 beside = mix(network.edges[edge].from, network.edges[edge].to, 0.5) +
+                        outward_of(network, edge) * (tuck_depths.back() / 2);
+    return patch.space != nullptr && is_buried(*patch.space, beside, patch.outline.plane.normal);
+}
+
 Network network_of(std::span<Patch> patches, unsigned jobs) {
     Network network{patches};
     std::vector<Index> number;
@@ -62,12 +85,17 @@ Network network_of(std::span<Patch> patches, unsigned jobs) {
         }
     }
     network.seams = find_seams(network.edges, jobs);
-    for (Index edge = 0; edge < network.edges.size(); ++edge)
-        network.junctions.push_back(count_junctions(network, edge));
+    const std::size_t count = network.edges.size();
+    network.junctions.resize(count);
+    network.meets_solid.resize(count);
+    parallel_for(count, jobs, 2048, [&](std::size_t i) {
+        network.junctions[i] = count_junctions(network, static_cast<Index>(i));
+        network.meets_solid[i] = probe_for_solid(network, static_cast<Index>(i)) ? 1 : 0;
+    });
     return network;
 }
 
-/// The edges whose junctions can change with the given ones, and have any.
+/// The edges whose junctions can change with this one.
 void add_affected(const Network& network, Index edge, std::vector<Index>& affected) {
     const auto add = [&](Index each) {
         if (std::ranges::find(affected, each) == affected.end())
@@ -76,13 +104,6 @@ void add_affected(const Network& network, Index edge, std::vector<Index>& affect
     add(edge);
     for (const Index partner : partners_of(network.seams, edge))
         add(partner);
-}
-
-bool has_junctions(const Network& network, Index edge) {
-    const auto partners = partners_of(network.seams, edge);
-    return partners.size() <= most_partners_weighed &&
-           (network.junctions[edge] > 0 ||
-            std::ranges::any_of(partners, [&](Index other) { return network.junctions[other] > 0; }));
 }
 
 int junctions_saved(const Network& network, std::span<const Index> affected) {
@@ -145,12 +166,6 @@ bool try_moves(Network& network, std::span<const Move> moves) {
     return true;
 }
 
-Vec3 heading_of(const Edge& edge) { return normalized(edge.to - edge.from); }
-
-Vec3 outward_of(const Network& network, Index edge) {
-    return cross(heading_of(network.edges[edge]), network.patches[network.links[edge].patch].outline.plane.normal);
-}
-
 /// Moves the vertex away from both of its edges.
 bool tuck_corner(Network& network, Index vertex) {
     const Vec3 a = outward_of(network, network.links[vertex].previous), b = outward_of(network, vertex);
@@ -172,7 +187,8 @@ bool lengthen_edge(Network& network, Index vertex, bool at_its_end) {
             continue;
         if (ahead > geometry::tolerance::seam && try_moves(network, std::array{Move{vertex, twin_at}}))
             return true;
-        if (network.links[twin].patch == network.links[vertex].patch)
+        const Index twins_other_edge = at_its_end ? network.links[twin].previous : twin;
+        if (network.links[twin].patch == network.links[vertex].patch || network.meets_solid[twins_other_edge] == 0)
             continue;
         for (const double depth : tuck_depths) {
             const Vec3 target = twin_at + heading * depth;
@@ -209,12 +225,19 @@ void tuck_middle(Network& network, Index edge) {
 void tuck_edges(std::span<Patch> patches, unsigned jobs) {
     Network network = network_of(patches, jobs);
     const auto count = static_cast<Index>(network.edges.size());
-    for (Index vertex = 0; vertex < count; ++vertex)
-        if (has_junctions(network, vertex) || has_junctions(network, network.links[vertex].previous))
-            if (!tuck_corner(network, vertex) && !lengthen_edge(network, vertex, true))
-                lengthen_edge(network, vertex, false);
+    for (Index vertex = 0; vertex < count; ++vertex) {
+        const Index previous = network.links[vertex].previous;
+        const bool before_is_free = network.meets_solid[previous] != 0,
+                   after_is_free = network.meets_solid[vertex] != 0;
+        if (!(before_is_free || after_is_free) || !(has_junctions(network, vertex) || has_junctions(network, previous)))
+            continue;
+        const bool moved = (before_is_free && after_is_free && tuck_corner(network, vertex)) ||
+                           (after_is_free && lengthen_edge(network, vertex, true));
+        if (!moved && before_is_free)
+            lengthen_edge(network, vertex, false);
+    }
     for (Index edge = 0; edge < count; ++edge)
-        if (has_junctions(network, edge))
+        if (network.meets_solid[edge] != 0 && has_junctions(network, edge))
             tuck_middle(network, edge);
 }
 
