@@ -43,10 +43,11 @@ void Losses::report(Context& context, std::string_view name) const {
     json.open('[');
     for (const Loss& loss : losses_) {
         const bool by_line = loss.origins.front().offset == none;
+        const auto place_of = [&](const SourcePos& origin) { return by_line ? origin.line : origin.offset; };
         std::vector<std::uint32_t> places;
         for (const SourcePos& origin : loss.origins)
             if (by_line ? origin.line != 0 : origin.offset != none)
-                places.push_back(by_line ? origin.line : origin.offset);
+                places.push_back(place_of(origin));
         places = distinct(std::move(places));
 
         std::string message = loss.what;
@@ -55,7 +56,8 @@ void Losses::report(Context& context, std::string_view name) const {
         if (places.size() > 1)
             append(message, by_line ? ", on lines " : ", at offsets ", first_few(places, shown_places));
         append(message, "; ", loss.remedy);
-        context.warn(loss.origins.front(), loss.code, std::move(message));
+        const auto first = places.empty() ? loss.origins.begin() : std::ranges::find(loss.origins, places[0], place_of);
+        context.warn(*first, loss.code, std::move(message));
 
         json.open('{').field("code", loss.code).field("what", loss.what).key(by_line ? "lines" : "offsets").open('[');
         for (const std::uint32_t place : places)

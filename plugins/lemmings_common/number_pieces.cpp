@@ -67,6 +67,11 @@ private:
     }
 
     void add_named(std::vector<Piece>& pieces, Piece piece, const PieceInfo& info, PieceKind kind) {
+        if (dialect_ == nxlv::Dialect::neolemmix && (info.effect == Effect::left || info.effect == Effect::right)) {
+            // NeoLemmix draws arrows on the terrain whatever their flags say; the classic game has to be told.
+            piece.only_on_terrain = true;
+            piece.no_overwrite = false;
+        }
         if (info.repeat != Repeat::never && piece.quarter_turns % 2 == 0) {
             add_repeats(pieces, std::move(piece), info);
             return;

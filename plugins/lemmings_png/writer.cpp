@@ -4,6 +4,20 @@
 #include "plugins/lemmings_art/painter.hpp"
 
 namespace levelc::lemmings {
+namespace {
+
+void note_boxes(const Loaded& loaded, Context& context) {
+    const nxlv::Header& header = loaded.level.header;
+    std::string places;
+    for (const std::string& folder : graphics_folders(context))
+        append(places, places.empty() ? "" : " or ", folder.empty() ? "./" : folder);
+    context.note(origin_of(header), "no-graphics",
+                 concat("no graphics of the style ", excerpt(header.theme.empty() ? loaded.style.name : header.theme),
+                        " in ", places, "; pieces are drawn as boxes until lemmings.graphics names a folder with its ",
+                        "GROUNDxO.DAT, or NeoLemmix's styles"));
+}
+
+}  // namespace
 
 void write_picture(const Scene& scene, WriteContext& context) {
     Painter painter(load_level(scene, context), context);
@@ -13,9 +27,7 @@ void write_picture(const Scene& scene, WriteContext& context) {
         throw Error(origin_of(header, "WIDTH"), "no-size", "the level needs a WIDTH and a HEIGHT above 0 to be drawn");
     painter.missing().report(context, "missing");
     if (painter.art().source.empty())
-        context.note(origin_of(header), "no-graphics",
-                     "no graphics for this level were found; pieces are drawn as boxes until lemmings.graphics names "
-                     "the game's folder");
+        note_boxes(painter.loaded(), context);
 
     const bool terrain_only = context.text("lemmings.draw") == "terrain";
     const Image image = image_of(terrain_only ? painter.draw_terrain(area) : painter.draw_level(area), area);

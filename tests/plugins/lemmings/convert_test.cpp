@@ -150,6 +150,25 @@ TEST(Lowering, ANeoLemmixLevel) {
     EXPECT_THAT(steel_of(level), ElementsAre(Rect{256, 96, 24, 24}));
 }
 
+TEST(Lowering, ArrowsAreDrawnOnTheTerrainWhateverTheirFlags) {
+    for (const std::string_view flags : {"", "NO_OVERWRITE", "NO_OVERWRITE\nONLY_ON_TERRAIN"}) {
+        const lvl::Level level =
+            Converter().to_lvl(plain_level(section("GADGET", "default:owa_left", 160, 0, concat("WIDTH 64\n", flags))));
+
+        ASSERT_EQ(level.objects.size(), 5U);  // after the entrance, the exit and its torches
+        for (const lvl::Object& arrows : std::span(level.objects).last(2))
+            EXPECT_TRUE(arrows.only_on_terrain && !arrows.no_overwrite) << flags;
+    }
+}
+
+TEST(Lowering, AGroupedWarningPointsAtItsFirstLine) {
+    Converter converter;
+    converter.to_lvl(plain_level("$SKILLSET\nWALKER 1\nJUMPER 1\n$END"));
+
+    ASSERT_THAT(converter.codes(), ElementsAre("new-skill"));
+    EXPECT_EQ(converter.diagnostics[0].origin.line, 19U);
+}
+
 TEST(Lowering, ALemmingsJsLevel) {
     Converter converter;
     const lvl::Level level = converter.to_lvl(sample("footbridge.nxlv"));

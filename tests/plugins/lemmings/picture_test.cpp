@@ -192,6 +192,7 @@ TEST(BoxPicture, WithoutGraphicsAPieceIsALabelledBoxOfItsSize) {
               (Rows{"---------.", "---##----.", "--#------.", "--#------.", "--#------.", "---##----.", "---------.",
                     "---------.", ".........."}));
     EXPECT_EQ(converter.diagnostics.at(0).severity, Severity::note);
+    EXPECT_THAT(converter.diagnostics.at(0).message, HasSubstr("no graphics of the style \"a\" in ./;"));
 }
 
 }  // namespace
