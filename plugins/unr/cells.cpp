@@ -2,6 +2,7 @@
 
 #include "plugins/unreal_common/builder.hpp"
 #include "plugins/unreal_csg/planes.hpp"
+#include "plugins/unreal_csg/solids.hpp"
 
 #include <levelc/geometry/plane.hpp>
 

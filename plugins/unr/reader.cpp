@@ -5,7 +5,9 @@
 #include "plugins/unreal_common/bodies.hpp"
 #include "plugins/unreal_common/entities.hpp"
 #include "plugins/unreal_common/source.hpp"
+#include "plugins/unreal_csg/covered.hpp"
 #include "plugins/unreal_csg/merge.hpp"
+#include "plugins/unreal_csg/solids.hpp"
 
 #include <levelc/geometry/outline.hpp>
 
@@ -184,17 +186,17 @@ Scene build_from_bsp(const Level& stored, Context& context) {
 
 Scene read_scene(const File& file, Context& context) {
     constexpr std::uint16_t tried_version = 69;
-    const Level level = read_level(file.bytes, file.id);
+    Level level = read_level(file.bytes, file.id);
     if (level.version != tried_version)
         context.note({file.id}, "untried-version",
                      concat("package version ", level.version, " is read by its description; only version ",
                             tried_version, " has been tried on real files"));
     if (context.flag("unreal.source_brushes"))
-        return unreal::build_from_brushes(level.actors, context);
+        return unreal::build_from_brushes(std::move(level.actors), context);
     if (std::ranges::any_of(level.bsp.nodes, [](const Node& node) { return node.vertices.size() >= 3; }))
         return build_from_bsp(level, context);
     context.note({file.id}, "no-bsp", "the level was saved without being built; its source brushes are used");
-    return unreal::build_from_brushes(level.actors, context);
+    return unreal::build_from_brushes(std::move(level.actors), context);
 }
 
 }  // namespace levelc::unr

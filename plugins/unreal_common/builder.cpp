@@ -1,6 +1,7 @@
 #include "plugins/unreal_common/builder.hpp"
 
 #include "plugins/unreal_csg/planes.hpp"
+#include "plugins/unreal_csg/solids.hpp"
 
 #include <levelc/entity.hpp>
 #include <levelc/geometry/plane.hpp>
@@ -82,6 +83,7 @@ Builder::Builder(Context& host) : context(host), scale(host.number("unreal.scale
 Index Builder::add_paint(const Poly& polygon, std::uint32_t flags) {
     const Skin& skin = polygon.skin;
     csg::Paint paint{.material = textures.material_for(skin, flags, polygon.origin), .origin = polygon.origin};
+    paint.outline.reserve(polygon.vertices.size());
     for (const Vec3& vertex : polygon.vertices)
         paint.outline.push_back(csg::denoised(mirrored(vertex)));
     std::reverse(paint.outline.begin() + 1, paint.outline.end());  // the first corner still decides how it bends
@@ -121,6 +123,7 @@ std::array<Vec3, 3> Builder::plane_points(const csg::Facet& facet) const {
 void Builder::add_brushes(std::span<const csg::Block> blocks, Index entity, Index blank, SourcePos origin) {
     for (const csg::Block& block : blocks) {
         Brush brush{.entity = entity, .origin = origin};
+        brush.faces.reserve(block.paints.size());
         for (std::size_t i = 0; i < block.paints.size(); ++i) {
             const csg::Facet& facet = block.solid.facets[i];
             BrushFace face{.points = plane_points(facet), .material = blank, .origin = origin};

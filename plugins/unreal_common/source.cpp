@@ -2,7 +2,9 @@
 
 #include "plugins/unreal_common/bodies.hpp"
 #include "plugins/unreal_common/entities.hpp"
+#include "plugins/unreal_csg/covered.hpp"
 #include "plugins/unreal_csg/merge.hpp"
+#include "plugins/unreal_csg/thicken.hpp"
 #include "plugins/unreal_csg/world.hpp"
 
 namespace levelc::unreal {
@@ -44,13 +46,14 @@ Part part_of(const Body& body, bool keep_portals) {
     return has(body.common_flags, see_through) ? Part::glass : Part::structure;
 }
 
-/// In the editor's order, which has the semisolids last so that nothing cuts them.
-std::vector<Body> read_world_bodies(Builder& builder, std::span<const Actor> actors) {
+/// In the editor's order, which has the semisolids last so that nothing cuts them. Their actors' polygons are freed.
+std::vector<Body> read_world_bodies(Builder& builder, std::span<Actor> actors) {
     std::vector<Body> bodies;
-    for (const Actor& actor : actors) {
+    for (Actor& actor : actors) {
         if (operation_is(actor, "CSG_Add") || operation_is(actor, "CSG_Subtract")) {
             if (auto body = read_body(builder, actor))
                 bodies.push_back(std::move(*body));
+            actor.polygons = std::vector<Poly>();
         } else if (is_plain_brush(actor) && !operation_is(actor, "") && !operation_is(actor, "CSG_Active")) {
             builder.context.warn(actor.origin, "bad-brush",
                                  concat("the brush of ", excerpt(actor.name), " neither adds nor subtracts; skipped"));
@@ -71,7 +74,7 @@ struct Carving {
     csg::World world;
 };
 
-Carving carve(Builder& builder, std::span<const Actor> actors) {
+Carving carve(Builder& builder, std::span<Actor> actors) {
     std::vector<Body> bodies = read_world_bodies(builder, actors);
     std::vector<Part> parts;
     std::vector<csg::Operand> operands;
@@ -128,28 +131,37 @@ std::vector<csg::Block> added_blocks(Builder& builder, Index operand, const csg:
     return blocks;
 }
 
-void add_solids(Builder& builder, const Carving& carving) {
+struct Solids {
+    std::vector<csg::Block> rock;
+    std::vector<std::vector<csg::Block>> added;  // by body
+};
+
+Solids solids_of(Builder& builder, const Carving& carving) {
     const csg::PatchIndex surface(visible_surface(builder, carving));
-    std::vector<csg::Block> rock = csg::make_blocks(carving.world.rock(builder.context.number("unreal.wall")), surface,
-                                                    csg::Growth::in_solid, builder.workshop);
-    std::vector<std::vector<csg::Block>> added(carving.bodies.size());
-    std::vector<std::vector<csg::Block>*> sealing{&rock};
-    for (Index i = 0; i < added.size(); ++i) {
+    Solids solids{csg::make_blocks(carving.world.rock(builder.context.number("unreal.wall")), surface,
+                                   csg::Growth::in_solid, builder.workshop),
+                  std::vector<std::vector<csg::Block>>(carving.bodies.size())};
+    std::vector<std::vector<csg::Block>*> sealing{&solids.rock};
+    for (Index i = 0; i < solids.added.size(); ++i) {
         if (carving.parts[i] == Part::structure || carving.parts[i] == Part::detail)
-            added[i] = added_blocks(builder, i, surface, carving);
+            solids.added[i] = added_blocks(builder, i, surface, carving);
         if (carving.parts[i] == Part::structure)
-            sealing.push_back(&added[i]);
+            sealing.push_back(&solids.added[i]);
     }
     csg::drop_covered(sealing, builder.workshop);
+    return solids;
+}
 
+/// The surface is gone by now, and each body's blocks go as they become brushes, which keeps the peak of memory low.
+void add_solids(Builder& builder, Solids solids, const Carving& carving) {
     const Index unseen = builder.textures.unseen();
-    builder.add_brushes(rock, Builder::world, unseen, builder.scene.entities[Builder::world].origin);
-    for (Index i = 0; i < added.size(); ++i) {
+    builder.add_brushes(solids.rock, Builder::world, unseen, builder.scene.entities[Builder::world].origin);
+    for (Index i = 0; i < solids.added.size(); ++i) {
         const Actor& actor = *carving.bodies[i].actor;
         const Index entity = carving.parts[i] == Part::detail
                                  ? add_detail_entity(builder, "func_detail", actor.name, actor.origin)
                                  : Builder::world;
-        builder.add_brushes(added[i], entity, unseen, actor.origin);
+        builder.add_brushes(std::exchange(solids.added[i], {}), entity, unseen, actor.origin);
     }
 }
 
@@ -180,7 +192,7 @@ void add_non_solids(Builder& builder, Carving& carving) {
 
 }  // namespace
 
-Scene build_from_brushes(std::span<const Actor> actors, Context& context) {
+Scene build_from_brushes(std::vector<Actor> actors, Context& context) {
     Builder builder(context);
     const std::string& show = context.text("unreal.show");
     if (show == "polygons") {
@@ -197,7 +209,7 @@ Scene build_from_brushes(std::span<const Actor> actors, Context& context) {
                 builder.add_polygon(patch.winding, patch.paint);
         return std::move(builder).finish();
     }
-    add_solids(builder, carving);
+    add_solids(builder, solids_of(builder, carving), carving);
     add_non_solids(builder, carving);
     add_actors(builder, actors, [&](const Vec3& point) { return carving.world.is_uncarved(point); });
     if (builder.scene.brushes.empty())

@@ -7,7 +7,7 @@
 
 namespace levelc::unreal {
 
-Scene build_from_brushes(std::span<const Actor> actors, Context& context);
+Scene build_from_brushes(std::vector<Actor> actors, Context& context);
 
 void summarize_portals(std::size_t count, Context& context);
 

@@ -1,14 +1,12 @@
 #include "plugins/unreal_csg/merge.hpp"
 
+#include "plugins/unreal_csg/solids.hpp"
+#include "plugins/unreal_csg/thicken.hpp"
+
 #include <levelc/geometry/plane.hpp>
 
 namespace levelc::csg {
 namespace {
-
-// Tight, since whatever a merge shaves off is a crack in the level's seal.
-constexpr double shaving = geometry::tolerance::on_plane;
-
-bool is_gone(const Block& block) { return block.solid.facets.empty(); }
 
 /// Adds the sides of `block` that also hold `other`, and returns the rest. Nothing if `other` stands in front of a
 /// face that is seen, since no convex solid with both in it leaves that face open.
@@ -17,7 +15,7 @@ std::optional<std::vector<Plane>> add_common_sides(std::vector<Facet>& sides, co
     for (std::size_t i = 0; i < block.solid.facets.size(); ++i) {
         const Facet& facet = block.solid.facets[i];
         const double reach = reach_above(facet.plane, other.corners);
-        if (reach <= shaving)
+        if (reach <= tolerance::shaving)
             sides.push_back({facet.plane, {}, facet.tag});
         else if (block.paints[i] != none && reach > tolerance::skin)
             return std::nullopt;
@@ -85,116 +83,6 @@ void merge_neighbours(std::vector<Block>& blocks, Growth growth, const Finish& f
     std::erase_if(blocks, is_gone);
 }
 
-double thickness_of(const Block& block) {
-    double least = Box::far;
-    for (const Facet& facet : block.solid.facets)
-        least = std::min(least, reach_above(flipped(facet.plane), block.corners));
-    return least;
-}
-
-/// The block with some sides moved outward by whole units, along their nearest axes, and held within `walls`.
-std::optional<Polyhedron> with_sides_pushed(const Block& block, std::span<const Index> pushed, double distance,
-                                            std::span<const Facet> walls, Workshop& workshop) {
-    std::vector<Facet> sides = block.solid.facets;
-    for (const Index side : pushed) {
-        Facet& facet = sides[side];
-        const Vec3 step = major_direction(facet.plane.normal) * distance;
-        facet.plane = moved_out(facet.plane, dot(facet.plane.normal, step));
-        facet.tag = workshop.moved_anchor(facet.tag, step);
-    }
-    sides.insert(sides.end(), walls.begin(), walls.end());
-    add_box_sides(sides, whole_box(block.solid.bounds, distance));  // or a sharp wedge would run far
-    return enclose(sides, workshop);
-}
-
-/// Planes straight behind the edges of the faces that are seen, which keep those from growing.
-std::vector<Facet> walls_behind_edges(const Block& block, Workshop& workshop) {
-    std::vector<Facet> walls;
-    for (std::size_t side = 0; side < block.paints.size(); ++side) {
-        const Facet& facet = block.solid.facets[side];
-        for (std::size_t edge = 0; edge < facet.winding.size() && block.paints[side] != none; ++edge)
-            if (const auto wall = edge_plane(facet.winding, edge, facet.plane.normal);
-                wall && reach_above(wall->plane, block.corners) <= shaving)
-                walls.push_back({wall->plane, {}, workshop.add_anchor(wall->anchor)});
-    }
-    return walls;
-}
-
-/// The thickest block that pushing unseen sides into the solid gives: one side, else all, else all between walls.
-std::optional<Block> pushed_once(const Block& block, const PatchIndex& surface, Workshop& workshop) {
-    std::optional<Block> best;
-    double most = thickness_of(block) + shaving;
-    const auto try_pushing = [&](std::span<const Index> sides, std::span<const Facet> walls) {
-        for (const double distance : {4.0, 2.0, 1.0}) {
-            if (most >= tolerance::sliver)
-                return;
-            auto solid = with_sides_pushed(block, sides, distance, walls, workshop);
-            auto grown = solid ? paint_if_fitting(std::move(*solid), surface, workshop) : std::nullopt;
-            if (grown && thickness_of(*grown) > most) {
-                most = thickness_of(*grown);
-                best = std::move(grown);
-            }
-        }
-    };
-    std::vector<Index> unseen;
-    for (Index side = 0; side < block.paints.size(); ++side)
-        if (block.paints[side] == none)
-            unseen.push_back(side);
-    for (const Index side : unseen)
-        try_pushing(std::array{side}, {});
-    try_pushing(unseen, {});
-    try_pushing(unseen, walls_behind_edges(block, workshop));
-    return best;
-}
-
-void thicken(Block& block, const PatchIndex& surface, Workshop& workshop) {
-    constexpr int most_pushes = 4;  // each of at most 4 units and a rounding, within `most_thickening`
-    for (int push = 0; push < most_pushes && thickness_of(block) < tolerance::sliver; ++push) {
-        std::optional<Block> thicker = pushed_once(block, surface, workshop);
-        if (!thicker)
-            return;
-        block = std::move(*thicker);
-    }
-}
-
-/// Replaces each part with what of it lies outside the solid.
-void cut_away(std::vector<Polyhedron>& parts, const Polyhedron& solid, Workshop& workshop) {
-    std::vector<Polyhedron> outside;
-    for (Polyhedron& part : parts) {
-        workshop.spend(solid.facets.size() * part.facets.size());
-        const auto keeps_out = [&](const Facet& facet) { return geometry::side_of(part, facet.plane) == Side::front; };
-        if (!overlap(part.bounds, solid.bounds) || std::ranges::any_of(solid.facets, keeps_out)) {
-            outside.push_back(std::move(part));
-            continue;
-        }
-        for (const Facet& facet : solid.facets) {
-            geometry::Halves halves = geometry::split(part, facet.plane);
-            if (!halves.front.facets.empty())
-                outside.push_back(std::move(halves.front));
-            part = std::move(halves.back);
-        }
-    }
-    parts = std::move(outside);
-}
-
-bool is_covered(const Block& block, std::span<const Block* const> others, Workshop& workshop) {
-    constexpr std::size_t most_parts = 64;
-    const Vec3 middle = geometry::middle(block.corners);
-    const auto is_held = [&](const Vec3& corner) {
-        workshop.spend(others.size());
-        const Vec3 probe = mix(corner, middle, 0.25);
-        return std::ranges::any_of(
-            others, [&](const Block* other) { return geometry::contains(other->solid, probe, shaving); });
-    };
-    if (!std::ranges::all_of(block.corners, is_held))
-        return false;
-    std::vector<Polyhedron> parts{block.solid};
-    for (const Block* other : others)
-        if (parts.size() < most_parts)
-            cut_away(parts, other->solid, workshop);
-    return parts.empty();
-}
-
 }  // namespace
 
 std::vector<Polyhedron> join_cells(std::vector<Polyhedron> cells, Workshop& workshop) {
@@ -223,33 +111,6 @@ std::vector<Block> make_blocks(std::vector<Polyhedron> cells, const PatchIndex& 
             thicken(block, surface, workshop);
     }
     return blocks;
-}
-
-void drop_covered(std::span<std::vector<Block>* const> groups, Workshop& workshop) {
-    std::vector<Block*> all;
-    std::vector<Box> boxes;
-    std::vector<std::pair<double, Index>> candidates;
-    for (std::vector<Block>* group : groups) {
-        for (Block& block : *group) {
-            if (group->size() > 1)
-                candidates.emplace_back(geometry::volume(block.solid), static_cast<Index>(all.size()));
-            all.push_back(&block);
-            boxes.push_back(block.solid.bounds);
-        }
-    }
-    std::ranges::sort(candidates);
-    const geometry::BoxTree tree(boxes);
-    for (const auto& [volume, i] : candidates) {
-        const bool is_seen = std::ranges::any_of(all[i]->paints, [](Index paint) { return paint != none; });
-        std::vector<const Block*> others;
-        for (const Index other : tree.overlapping(boxes[i]))
-            if (other != i && !is_gone(*all[other]) && (!is_seen || other > i || !all[other]->may_be_overlaid))
-                others.push_back(all[other]);
-        if (is_covered(*all[i], others, workshop))
-            *all[i] = {};
-    }
-    for (std::vector<Block>* group : groups)
-        std::erase_if(*group, is_gone);
 }
 
 }  // namespace levelc::csg

@@ -8,9 +8,6 @@ namespace levelc::csg {
 /// Joins cells whose union is convex.
 std::vector<Polyhedron> join_cells(std::vector<Polyhedron> cells, Workshop& workshop);
 
-/// How far a sliver may grow past its bounds.
-inline constexpr double most_thickening = 20;
-
 enum class Growth : std::uint8_t {
     never,     // the blocks fill exactly what the cells did
     in_solid,  // they may also fill any space that the surface, which must be closed, has behind it
@@ -19,8 +16,5 @@ enum class Growth : std::uint8_t {
 /// Paints the cells, merges them as far as their paint allows, and thickens slivers if they may grow.
 std::vector<Block> make_blocks(std::vector<Polyhedron> cells, const PatchIndex& surface, Growth growth,
                                Workshop& workshop);
-
-/// Removes each block of `groups` that the others cover, except one that is alone in its group.
-void drop_covered(std::span<std::vector<Block>* const> groups, Workshop& workshop);
 
 }  // namespace levelc::csg

@@ -14,6 +14,7 @@ struct Block {
 };
 
 Block bare_block(Polyhedron solid);
+inline bool is_gone(const Block& block) { return block.solid.facets.empty(); }
 
 /// Paints the cells, splitting each until none of its faces needs two mappings.
 std::vector<Block> paint_cells(std::vector<Polyhedron> cells, const PatchIndex& surface, Workshop& workshop);

@@ -1,5 +1,7 @@
 #include "plugins/unreal_csg/planes.hpp"
 
+#include "plugins/unreal_csg/solids.hpp"
+
 #include <levelc/geometry/plane.hpp>
 
 #include <map>

@@ -3,6 +3,7 @@
 #include "plugins/unreal_csg/merge.hpp"
 #include "plugins/unreal_csg/partition.hpp"
 #include "plugins/unreal_csg/planes.hpp"
+#include "plugins/unreal_csg/solids.hpp"
 
 #include <levelc/geometry/plane.hpp>
 

@@ -1,6 +1,7 @@
 #include "plugins/unreal_csg/world.hpp"
 
 #include "plugins/unreal_csg/partition.hpp"
+#include "plugins/unreal_csg/solids.hpp"
 
 #include <levelc/geometry/plane.hpp>
 
