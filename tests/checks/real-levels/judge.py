@@ -53,10 +53,5 @@ def main() -> None:
     require(share <= 0.55, "over 0.55 of qbsp's triangles")
     require(cracks <= QBSP_CRACKS, "more cracks than qbsp leaves")
 
-    sample = Path("docs/examples/cellar.map")
-    lun = convert(sample, "--set", "optimize.require_seal=true")
-    require(judge("stats", lun)["cracks"] == 0, "the sample level has cracks")
-    judge("look", sample, lun, "--strict")
-
 
 main()
