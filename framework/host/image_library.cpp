@@ -291,7 +291,7 @@ const ImageSource* ImageLibrary::source_for(std::string_view path) {
 }
 
 /// Browsers and paint programs save one format under another's extension, and editors show such files all the same.
-const ImageSource& ImageLibrary::source_by_content(const File& file, const ImageSource& by_extension) {
+const ImageSource* ImageLibrary::source_by_content(const File& file, const ImageSource* by_extension) {
     const auto reads_header = [&](const ImageSource* source) {
         try {
             return source->list == nullptr && source->size(file, {}, context_).width > 0;
@@ -299,11 +299,11 @@ const ImageSource& ImageLibrary::source_by_content(const File& file, const Image
             return false;
         }
     };
-    if (by_extension.list != nullptr || reads_header(&by_extension))
+    if (by_extension->list != nullptr || reads_header(by_extension))
         return by_extension;
     const std::vector<const ImageSource*> all = services_.all_sources();
     const auto other = std::ranges::find_if(all, reads_header);
-    return other != all.end() ? **other : by_extension;
+    return other != all.end() ? *other : by_extension;
 }
 
 /// Hands the file to `use`, and turns what is wrong with it into a warning. False if there is no such image file.
@@ -318,7 +318,7 @@ bool ImageLibrary::attempt(const std::string& path, const std::function<void(con
                 return false;
             files_.emplace(path, *file);
         }
-        use(source_by_content(files_.at(path), *source), files_.at(path));
+        use(*source_by_content(files_.at(path), source), files_.at(path));
     } catch (const Error& error) {
         if (said_.insert(concat(path, '\n', error.what())).second)
             context_.warn(error.origin, error.code, error.what());

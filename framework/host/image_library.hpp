@@ -57,7 +57,7 @@ private:
     void reserve_pixels(ImageSize size, const File& file);
     std::optional<ImageSize> size_from_header(const Entry& entry);
     const ImageSource* source_for(std::string_view path);
-    const ImageSource& source_by_content(const File& file, const ImageSource& by_extension);
+    const ImageSource* source_by_content(const File& file, const ImageSource* by_extension);
     bool attempt(const std::string& path, const std::function<void(const ImageSource&, const File&)>& use);
     void mention_lost_hints();
 
