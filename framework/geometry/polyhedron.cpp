@@ -123,9 +123,9 @@ Polyhedron box_polyhedron(const Box& box) {
 
 Side side_of(const Polyhedron& solid, const Plane& plane, double epsilon) {
     unsigned sides = 0;
-    for (const Facet& facet : solid.facets)
-        if ((sides |= static_cast<unsigned>(side_of(facet.winding, plane, epsilon))) == 3)
-            break;
+    for (auto facet = solid.facets.begin(); facet != solid.facets.end() && sides != static_cast<unsigned>(Side::both);
+         ++facet)
+        sides |= static_cast<unsigned>(side_of(facet->winding, plane, epsilon));
     return static_cast<Side>(sides);
 }
 

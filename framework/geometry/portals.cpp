@@ -4,6 +4,23 @@
 namespace levelc::geometry {
 namespace {
 
+/// The part of a node's plane that lies within the node's region.
+Winding node_winding(const Partition& partition, Index node) {
+    const auto& nodes = partition.nodes;
+    double reach = 0;
+    for (Index side = 0; side < 6; ++side)
+        reach = std::max(reach, std::abs(nodes[side].plane.distance));
+    Winding winding = square_on(nodes[node].plane, reach);
+    // The nearest ancestors cut off the most.
+    for (Index child = node, at = nodes[node].parent; at != none; child = at, at = nodes[at].parent)
+        if (!keep_behind(winding, nodes[at].back == child ? nodes[at].plane : flipped(nodes[at].plane),
+                         tolerance::fine_cut))
+            break;
+    for (Index side = node + 1; side < 6; ++side)
+        keep_behind(winding, nodes[side].plane, tolerance::fine_cut);
+    return winding;
+}
+
 void add_portals(const Partition& partition, Index at, std::vector<Portal>& portals) {
     const PartitionNode& node = partition.nodes[at];
     const Winding whole = node_winding(partition, at);
@@ -23,22 +40,6 @@ void add_portals(const Partition& partition, Index at, std::vector<Portal>& port
 }
 
 }  // namespace
-
-Winding node_winding(const Partition& partition, Index node) {
-    const auto& nodes = partition.nodes;
-    double reach = 0;
-    for (Index side = 0; side < 6; ++side)
-        reach = std::max(reach, std::abs(nodes[side].plane.distance));
-    Winding winding = square_on(nodes[node].plane, reach);
-    // The nearest ancestors cut off the most.
-    for (Index child = node, at = nodes[node].parent; at != none; child = at, at = nodes[at].parent)
-        if (!keep_behind(winding, nodes[at].back == child ? nodes[at].plane : flipped(nodes[at].plane),
-                         tolerance::fine_cut))
-            break;
-    for (Index side = node + 1; side < 6; ++side)
-        keep_behind(winding, nodes[side].plane, tolerance::fine_cut);
-    return winding;
-}
 
 std::vector<Portal> portals_of(const Partition& partition, unsigned jobs) {
     constexpr std::size_t batch = 512;

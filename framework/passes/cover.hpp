@@ -3,12 +3,7 @@
 
 #include "framework/passes/space.hpp"
 
-#include <map>
-
 namespace levelc::passes {
-
-/// By model. A model that has none keeps to its exact outlines.
-using Spaces = std::map<Index, Space>;
 
 /// With `avoid_junctions`, it also shapes the polygons so that mending their cracks costs little.
 std::vector<Polygon> cover_faces(std::span<const Face> faces, const Scene& scene, std::span<const Vec2> periods,

@@ -5,6 +5,8 @@
 
 #include <levelc/geometry/partition.hpp>
 
+#include <map>
+
 namespace levelc::passes {
 
 struct Leaf {
@@ -20,6 +22,9 @@ struct Space {
     geometry::BoxTree windows =
         geometry::BoxTree();  // of brushes that hide, but can be seen into through an undrawn face
 };
+
+/// By model. A model that has none keeps to its exact outlines.
+using Spaces = std::map<Index, Space>;
 
 /// The brushes of a level, with what is exposed of them.
 struct ExposedSolids {

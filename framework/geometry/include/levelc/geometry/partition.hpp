@@ -69,7 +69,4 @@ struct Portal {
 
 std::vector<Portal> portals_of(const Partition& partition, unsigned jobs);
 
-/// The part of a node's plane that lies within the node's region.
-Winding node_winding(const Partition& partition, Index node);
-
 }  // namespace levelc::geometry
