@@ -30,7 +30,7 @@ void build_surface(Scene& scene, std::span<const Solid> solids, std::span<const 
     std::vector<Face> faces = list_faces(scene, solids, keep_of(context), context.jobs());
     log.done("build", counts_with(scene, faces));
     const auto tools = std::ranges::count_if(faces, [](const Face& face) { return !face.kept && !face.drawn; });
-    summarize_left_out(static_cast<std::size_t>(tools), "tool", "mesh.keep", context);
+    log.leave_out(static_cast<std::size_t>(tools), "tool face", "tool faces", "mesh.keep");
 
     std::optional<Spaces> spaces = Spaces{};
     if (!solids.empty() && (on.hidden || on.outside || on.require_seal || on.run_on))

@@ -78,11 +78,6 @@ Counts counts_with(const Scene& scene, std::span<const Face> faces) {
     return counts;
 }
 
-void summarize_left_out(std::size_t count, std::string_view kind, std::string_view key, Context& context) {
-    if (count > 0)
-        context.summarize(concat("left out ", count, ' ', kind, count == 1 ? " face (" : " faces (", key, ')'));
-}
-
 std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids, const Scene& scene, const Switches& on,
                            StepLog& log, Context& context) {
     const geometry::BoxTree tree = tree_of(solids);
@@ -99,7 +94,7 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
     std::size_t left = count_left(faces);
     const auto close_step = [&](std::string_view name) {
         const std::size_t before = std::exchange(left, count_left(faces));
-        summarize_left_out(before - left, name, concat("optimize.", name), context);
+        log.leave_out(before - left, concat(name, " face"), concat(name, " faces"), concat("optimize.", name));
         log.done(std::string(name), counts_with(scene, faces));
     };
     if (on.hidden) {

@@ -18,7 +18,4 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
 /// The mesh as it would be now: the reader's polygons, and the kept faces.
 Counts counts_with(const Scene& scene, std::span<const Face> faces);
 
-/// Tells the user how many faces of a kind are gone, and which key would keep them.
-void summarize_left_out(std::size_t count, std::string_view kind, std::string_view key, Context& context);
-
 }  // namespace levelc::passes

@@ -77,12 +77,11 @@ void order_by_record(Scene& scene) {
         std::ranges::stable_sort(scene.mesh.polygons, {}, record_of);
 }
 
-void summarize_omitted(const Scene& scene, Context& context) {
+void count_omitted(const Scene& scene, StepLog& log) {
     const auto count =
         std::ranges::count_if(scene.brushes, [&](const Brush& b) { return scene.entities[b.entity].omitted; });
-    if (count > 0)
-        context.summarize(concat("left out ", counted(static_cast<std::size_t>(count), "brush", "brushes"),
-                                 " in omitted layers (entities.keep_omitted)"));
+    log.leave_out(static_cast<std::size_t>(count), "brush of an omitted layer", "brushes of omitted layers",
+                  "entities.keep_omitted");
 }
 
 /// A coarser grid would move a corner too far off its neighbour's edge for the crack to be found.
@@ -145,7 +144,7 @@ void compile(Scene& scene, const Needs& needs, const StageHook& run_stage, doubl
     load_definitions(scene, context);
     assign_records(scene, records, context);
     check_entities(scene, context);
-    summarize_omitted(scene, context);
+    count_omitted(scene, log);
     const std::vector<Vec2> periods = prepare_materials(scene, needs, context);
 
     const std::vector<Solid> solids = build_solids(scene, context.jobs(), context);
@@ -164,6 +163,9 @@ void compile(Scene& scene, const Needs& needs, const StageHook& run_stage, doubl
     for (Mesh& mesh : scene.debug_meshes)
         triangulate_mesh(mesh, least_triangle_area / (scale * scale));
     log.done("triangulate", {scene.mesh.polygons.size(), scene.mesh.triangles.size()});
+
+    if (!log.left_out().empty())
+        context.summarize(log.left_out());
 
     complete_records(scene, records, context);
     order_materials(scene, context.option("textures.order").items,

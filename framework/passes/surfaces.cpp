@@ -122,7 +122,8 @@ std::vector<SurfaceRule> parse_surface_rules(const Value& rules) {
 
 void classify_materials(std::span<Material> materials, std::span<const SurfaceRule> rules) {
     for (Material& material : materials) {
-        material.surface = surface_by_name(material.name).value_or(material.surface);
+        if (material.surface.look == Look::opaque)  // else the reader knows better than the name
+            material.surface = surface_by_name(material.name).value_or(material.surface);
         for (const SurfaceRule& rule : rules)
             if (matches_pattern(rule.pattern, material.name) || matches_pattern(rule.pattern, last_part(material.name)))
                 apply_rule(rule, material.surface);

@@ -46,8 +46,7 @@ Scene read_scene(const File& file, Context&) {
 
 std::string describe(const Scene&, Context& context) {
     const Level level = decode(context.input().bytes, context.input().id);
-    std::string text =
-        concat("version: ", version, "\nvertices: ", level.vertices.size(), "\ntriangles: ", level.faces.size(), '\n');
+    std::string text = concat("version: ", version, "\nvertices: ", level.vertices.size(), '\n');
     for (std::size_t i = 0; i < level.textures.size(); ++i)
         append(text, "texture ", i, ": ", level.textures[i], '\n');
     for (std::size_t i = 0; i < level.entities.size(); ++i) {

@@ -15,8 +15,8 @@ TEST(Culling, ASealedRoomIsItsSixInnerSides) {
     EXPECT_EQ(area_of(scene, "wall"), 4 * 256 * 128);
     EXPECT_THAT(context.codes(), IsEmpty());
     // The walls' 8 tops and bottoms and 4 of their ends are covered; 36 faces less those and the 6 are outside.
-    EXPECT_THAT(context.summary, ElementsAre("left out 12 hidden faces (optimize.hidden)",
-                                             "left out 18 outside faces (optimize.outside)"));
+    EXPECT_THAT(context.summary,
+                ElementsAre("left out 12 hidden faces (optimize.hidden), 18 outside faces (optimize.outside)"));
 }
 
 TEST(Culling, EachSwitchWorksAlone) {

@@ -58,7 +58,7 @@ TEST(ClassRules, AMistakeNamesTheNearestKeyOrTheChoices) {
         return test::error_of([&] { compiled(empty_world(), context); }).what();
     };
     EXPECT_THAT(complaint(scalar("parm2", "1")), HasSubstr("did you mean \"param2\""));
-    EXPECT_THAT(complaint(scalar("param1", "$targt")), HasSubstr("$target, $first_face, $face_count"));
+    EXPECT_THAT(complaint(scalar("param1", "$targt")), HasSubstr("$target, $first_face or $face_count"));
     EXPECT_THAT(complaint(scalar("type", "256")), HasSubstr("0 to 255"));
     EXPECT_THAT(complaint(scalar("param1", "70000")), HasSubstr("65535"));
 }
@@ -78,6 +78,13 @@ TEST(SurfaceRules, MatchPatternsInAnyCaseAndLaterOnesOverride) {
     EXPECT_EQ(area_of(scene, "floor"), 256 * 256);
     EXPECT_EQ(triangles_of(scene, "town/GLASS_1"), 2);
     EXPECT_EQ(triangles_of(scene, "glass_2") + triangles_of(scene, "*ooze"), 0);
+}
+
+TEST(SurfaceRules, AReadersSeeThroughLookOutranksAToolsName) {
+    Scene level = sealed_room();
+    add_box(level, {32, 32, 32}, {64, 64, 64}, "skyline");
+    level.materials.back().surface = {.hides = false, .seals = false, .look = Look::cutout};
+    EXPECT_EQ(compiled(level).mesh.polygons.back().look, Look::cutout);
 }
 
 TEST(BrokenBrushes, AreSkippedWithAWarningAndTheRestConverts) {
