@@ -1,6 +1,6 @@
 #include "framework/passes/cracks.hpp"
 
-#include "framework/passes/corners.hpp"
+#include "framework/corners.hpp"
 #include "framework/passes/point_table.hpp"
 #include "framework/passes/seams.hpp"
 

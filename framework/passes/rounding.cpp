@@ -1,6 +1,6 @@
 #include "framework/passes/rounding.hpp"
 
-#include "framework/passes/corners.hpp"
+#include "framework/corners.hpp"
 
 #include <levelc/parallel.hpp>
 

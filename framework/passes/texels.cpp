@@ -1,6 +1,6 @@
 #include "framework/passes/texels.hpp"
 
-#include "framework/passes/corners.hpp"
+#include "framework/corners.hpp"
 
 #include <levelc/text.hpp>
 

@@ -1,6 +1,6 @@
 #include <levelc/geometry/plane.hpp>
 
-#include "framework/passes/corners.hpp"
+#include "framework/corners.hpp"
 #include "framework/scenery/lighting.hpp"
 #include "framework/scenery/outline.hpp"
 #include "framework/scenery/progress.hpp"
@@ -95,7 +95,7 @@ Polygon part_in_front(const Polygon& whole, const Plane& plane) {
         if (from >= -near_enough)
             part.corners.push_back(a);
         if (std::min(from, to) < -near_enough && std::max(from, to) > near_enough)
-            part.corners.push_back(passes::corner_between(a, b, from / (from - to)));
+            part.corners.push_back(corner_between(a, b, from / (from - to)));
     }
     return part;
 }

@@ -3,7 +3,7 @@
 
 #include <levelc/scene.hpp>
 
-namespace levelc::passes {
+namespace levelc {
 
 /// `a` at `t` = 0, `b` at `t` = 1.
 inline Corner corner_between(const Corner& a, const Corner& b, double t) {
@@ -28,4 +28,4 @@ inline void drop_collapsed(std::vector<Polygon>& polygons) {
     std::erase_if(polygons, [](const Polygon& polygon) { return polygon.corners.size() < 3; });
 }
 
-}  // namespace levelc::passes
+}  // namespace levelc
