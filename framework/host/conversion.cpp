@@ -28,7 +28,8 @@ std::string path_in_pack(const PlannedOutput& planned, std::string name, std::si
     if (planned.named_by_user)
         throw Error({}, "several-levels",
                     concat("the file holds ", pack_size, " levels, and ", excerpt(planned.path),
-                           " can take only one; give a folder, as in -o levels/"));
+                           " can take only one; give the format and a folder, as in --to ", planned.writer->name,
+                           " -o levels/"));
     for (char& c : name)
         if (is_blank(c) || std::string_view("/\\:*?\"<>|").find(c) != std::string_view::npos)
             c = '_';
@@ -101,9 +102,9 @@ private:
     void write_outputs(Scene& as_read, const std::string& name, const std::vector<std::string>& reader_clauses) {
         std::vector<Job> jobs;
         for (const PlannedOutput& planned : planned_) {
-            std::string path = path_in_pack(planned, name, result_.scenes.size());
             if (!has_word(planned.writer->kinds, as_read.kind))  // before the writer sees a Scene that it does not know
                 require_match(as_read, *planned.writer.entry, {}, plugins_);
+            std::string path = path_in_pack(planned, name, result_.scenes.size());
             const Needs needs = context_.needs_of(planned.writer, as_read, path);
             require_match(as_read, *planned.writer.entry, needs, plugins_);
             jobs.push_back({planned.writer, std::move(path), !planned.named_by_user, needs});

@@ -41,6 +41,13 @@ constexpr Lookalike lookalikes[] = {
     {0, "version https://git-lfs", "a Git LFS pointer; fetch the real file with git lfs pull"},
 };
 
+/// Other kinds are levels too to those who made them, so the kind "level" needs a further word.
+std::string kinds_in_words(std::string_view kinds) {
+    std::vector<std::string_view> words = split(kinds);
+    std::ranges::replace(words, "level"sv, "3D level"sv);
+    return concat(listed(words), " data");
+}
+
 void refuse_lookalike(const File& file) {
     std::string storage;
     const std::string_view text = trimmed(plain_text(file.bytes.substr(0, 256), storage));
@@ -157,9 +164,9 @@ void require_match(const Scene& scene, const Writer& writer, const Needs& needs,
     std::erase_if(others, [&](const Offer<Writer>& other) {
         return other.entry == &writer || !takes_kind(*other.entry) || (other->needs.brushes && only_polygons);
     });
-    const std::string reason =
-        takes_kind(writer) ? std::string("needs brushes, and this level has only polygons")
-                           : concat("takes ", listed(split(writer.kinds)), " data, and this is ", scene.kind, " data");
+    const std::string reason = takes_kind(writer) ? std::string("needs brushes, and this level has only polygons")
+                                                  : concat("takes ", kinds_in_words(writer.kinds), ", and this is ",
+                                                           kinds_in_words(scene.kind));
     throw Error(
         {}, "formats-do-not-meet",
         concat("the writer ", writer.name, ' ', reason, others.empty() ? "" : "; use --to ", listed(names_of(others))));

@@ -153,7 +153,7 @@ TEST_F(Converting, AReportedErrorFailsAndSoDoesAWarningUnderStrict) {
 
 TEST_F(Converting, FormatsThatCannotMeetAreRefusedWithTheOnesThatCan) {
     EXPECT_EQ(failure_of(run("sound")),
-              "formats-do-not-meet: the writer plain takes level data, and this is sound data; use --to wave");
+              "formats-do-not-meet: the writer plain takes 3D level data, and this is sound data; use --to wave");
 }
 
 TEST_F(Converting, NoFileThatWasReadIsOverwrittenUnderAnyName) {
@@ -200,7 +200,9 @@ TEST_F(Converting, APackGoesIntoAFolderUnderSafeNames) {
     run("one ../two", {"out/"}, "p.pack");
 
     EXPECT_THAT(os::list_folder(path("out")), ElementsAre("p-.._two.out", "p-one.out"));
-    EXPECT_THAT(failure_of(run("one two", {"x.out"}, "p.pack")), HasSubstr("holds 2 levels"));
+    EXPECT_THAT(failure_of(run("one two", {"x.words"}, "p.pack")),
+                testing::AllOf(HasSubstr("holds 2 levels"), HasSubstr("--to plain -o levels/")));
+    EXPECT_THAT(failure_of(run("one two", {"x.wav"}, "p.pack")), HasSubstr("formats-do-not-meet"));
 }
 
 TEST_F(Converting, TheReportHasDiagnosticsAndAPluginsMeasures) {
