@@ -70,6 +70,10 @@ void bake_light(Scene& scene, Context& context) {
         }
     }
     scene.mesh.colored = true;
+    if (!sums.empty() && std::ranges::all_of(sums, [](const auto& sum) { return sum.second.color == Vec3{}; }))
+        context.warn({context.input().id}, "no-light",
+                     "no light reaches any face, so all are black; a light must stand near a face in open space, and "
+                     "sunlight needs a sky face (or set light.bake=false)");
 }
 
 }  // namespace levelc::scenery

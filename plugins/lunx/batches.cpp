@@ -8,6 +8,11 @@ namespace {
 constexpr double most_steps = 65535;
 constexpr std::uint32_t solid_alpha = 31;
 
+/// Never 0, which draws a wireframe.
+std::uint32_t alpha_of(double opacity) {
+    return static_cast<std::uint32_t>(std::max(1L, std::lround(opacity * solid_alpha)));
+}
+
 /// Front faces only, clipped at the far plane, and drawn however small.
 std::uint32_t polygon_attributes(std::uint32_t alpha, Index texture) {
     // The hardware does not blend a translucent pixel over another with the same id.
@@ -67,12 +72,12 @@ void place_grid(lunx_header& header, const Scene& scene, Context& context) {
     header.vertex_shift = static_cast<std::uint32_t>(std::ilogb(step * LUNX_ONE));
 }
 
-Batcher::Batcher(Level& level, const Scene& scene, std::vector<TextureUse> uses, double opacity)
+Batcher::Batcher(Level& level, const Scene& scene, std::vector<TextureUse> uses, Context& context)
     : level_(level),
       scene_(scene),
       uses_(std::move(uses)),
-      translucent_alpha_(static_cast<std::uint32_t>(std::max(1L, std::lround(opacity * solid_alpha)))) {
-}  // 0 is wireframe
+      curve_(gamma_curve(context)),
+      translucent_alpha_(alpha_of(context.number("lunx.opacity"))) {}
 
 lunx_range Batcher::add(std::span<const Index> polygons, Box& bounds) {
     std::map<std::pair<Index, std::uint32_t>, std::vector<Piece>> groups;
@@ -97,7 +102,8 @@ std::vector<Vertex> Batcher::vertices_of(const Polygon& polygon, Box& bounds) co
     const double step = std::ldexp(1.0 / LUNX_ONE, static_cast<int>(level_.header.vertex_shift));
     std::vector<Vertex> vertices;
     for (const Corner& corner : polygon.corners) {
-        Vertex vertex{.color = to_rgb15(corner.color.red, corner.color.green, corner.color.blue)};
+        Vertex vertex{.color =
+                          to_rgb15(curve_[corner.color.red], curve_[corner.color.green], curve_[corner.color.blue])};
         Vec3 rounded;
         for (std::size_t axis = 0; axis < 3; ++axis) {
             rounded[axis] = std::round(corner.position[axis] / step) * step;

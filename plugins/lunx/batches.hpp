@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/lunx/primitives.hpp"
+#include "plugins/lunx/brightness.hpp"
 #include "plugins/lunx/textures.hpp"
 
 namespace levelc::lunx {
@@ -15,7 +16,7 @@ void place_grid(lunx_header& header, const Scene& scene, Context& context);
 class Batcher {
 public:
     /// The level must have its grid.
-    Batcher(Level& level, const Scene& scene, std::vector<TextureUse> uses, double opacity);
+    Batcher(Level& level, const Scene& scene, std::vector<TextureUse> uses, Context& context);
 
     /// Adds one batch for each texture and look among these polygons, and extends `bounds` by their vertices.
     lunx_range add(std::span<const Index> polygons, Box& bounds);
@@ -27,6 +28,7 @@ private:
     Level& level_;
     const Scene& scene_;
     std::vector<TextureUse> uses_;
+    Curve curve_;
     std::uint32_t translucent_alpha_;
 };
 

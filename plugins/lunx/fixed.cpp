@@ -5,13 +5,13 @@
 namespace levelc::lunx {
 
 lunx_vec fixed_point(const Vec3& point, SourcePos origin) {
-    constexpr int reach = LUNX_REACH / LUNX_ONE;
     lunx_vec fixed{};
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        if (!(std::abs(point[axis]) <= reach))
-            throw Error(origin, "out-of-range",
-                        concat("this reaches ", std::round(point[axis]), " on ", "XYZ"[axis],
-                               ", and a .lunx holds up to ", reach, " either way; move it, or lower transform.scale"));
+        if (!(std::abs(point[axis]) <= fixed_reach))
+            throw Error(
+                origin, "out-of-range",
+                concat("this reaches ", std::round(point[axis]), " on ", "XYZ"[axis], ", and a .lunx holds up to ",
+                       fixed_reach, " either way; move it, or lower transform.scale"));
         fixed.v[axis] = static_cast<std::int32_t>(std::lround(point[axis] * LUNX_ONE));
     }
     return fixed;

@@ -11,6 +11,14 @@
 
 namespace levelc::lunx {
 
+/// How far from the origin a point may lie, in output units.
+inline constexpr int fixed_reach = LUNX_REACH / LUNX_ONE;
+
+/// A full turn is 65536.
+inline std::int32_t fixed_angle(double degrees) {
+    return static_cast<std::int32_t>(std::lround(std::fmod(degrees, 360) / 360 * 65536));
+}
+
 /// An Error at `origin` if it is out of reach.
 lunx_vec fixed_point(const Vec3& point, SourcePos origin);
 

@@ -2,6 +2,7 @@
 
 #include "plugins/lunx/fixed.hpp"
 #include "plugins/lunx/frame_budget.hpp"
+#include "plugins/lunx/vantage.hpp"
 #include "plugins/lunx/write.hpp"
 
 #include <levelc/entity.hpp>
@@ -32,14 +33,31 @@ File viewer_program(Context& context) {
     return *viewer;
 }
 
+bool has_player_start(const Scene& scene) {
+    return std::ranges::any_of(scene.records, [&](const Record& record) {
+        const std::string_view name = base_class(scene.entities[record.entity]);
+        return name == "info_player_start" || name == "info_player_deathmatch";
+    });
+}
+
+viewer_start flying_at(const Vantage& vantage, SourcePos origin) {
+    return {1, fixed_point(vantage.eye, origin), fixed_angle(vantage.gaze.yaw), fixed_angle(vantage.gaze.pitch)};
+}
+
 viewer_start start_of(const Scene& scene, Context& context) {
     const Value& option = context.option("nds.camera");
-    const auto camera = camera_in(option);
-    if (!camera)
+    if (const auto camera = camera_in(option)) {
+        const auto [x, y, z, yaw, pitch] = *camera;
+        return flying_at({with_up({x, y, z}, scene.up) * scene.scale, {.pitch = pitch, .yaw = yaw}}, option.origin);
+    }
+    if (has_player_start(scene))
         return {};
-    const auto [x, y, z, yaw, pitch] = *camera;
-    return {1, fixed_point(with_up({x, y, z}, scene.up) * scene.scale, option.origin), fixed_angle(yaw),
-            fixed_angle(pitch)};
+    context.note({context.input().id}, "no-player-start",
+                 "the level has no info_player_start, so the viewer starts flying; add one, or set nds.camera");
+    Vantage vantage = find_vantage(scene);
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        vantage.eye[axis] = std::clamp<double>(vantage.eye[axis], -fixed_reach, fixed_reach);
+    return flying_at(vantage, {});
 }
 
 }  // namespace
@@ -52,8 +70,8 @@ void prepare_for_rom(Needs& needs, const Scene& scene, Context& context) {
 }
 
 void write_rom(const Scene& scene, WriteContext& context) {
-    const std::string program = nds::link_viewer(viewer_program(context).bytes, start_of(scene, context),
-                                                 to_bytes(compile_level(scene, context)));
+    const std::string level = to_bytes(compile_level(scene, context));
+    const std::string program = nds::link_viewer(viewer_program(context).bytes, start_of(scene, context), level);
     if (program.size() > nds::largest_program)
         throw Error({context.input().id}, "main-memory",
                     concat("the viewer and the level take ", program.size(), " bytes, and a ROM loads at most ",

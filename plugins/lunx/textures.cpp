@@ -1,9 +1,10 @@
 #include "plugins/lunx/textures.hpp"
 
+#include "plugins/lunx/brightness.hpp"
 #include "plugins/lunx/fixed.hpp"
+#include "plugins/lunx/images.hpp"
 
 #include <levelc/geometry/winding.hpp>
-
 #include <levelc/parallel.hpp>
 
 #include <bit>
@@ -81,39 +82,13 @@ std::uint32_t longest_side_for(std::span<const Usage> usages, const Scene& scene
     return longest;
 }
 
-/// A side below the hardware's least is repeated, which leaves the texel coordinates as they are.
-Image tiled_to_smallest(const Image& image) {
-    Image tiled{std::max(image.width, smallest_side), std::max(image.height, smallest_side)};
-    for (std::size_t y = 0; y < tiled.height; ++y)
-        for (std::size_t x = 0; x < tiled.width; x += image.width)
-            std::copy_n(&image.rgba[4 * (y % image.height) * image.width], 4 * image.width,
-                        std::back_inserter(tiled.rgba));
-    return tiled;
-}
-
-/// A Quake sky is two squares: clouds on black, and what lies behind them. Both become the one on top of the other.
-Image with_sky_layers_joined(const Image& image) {
-    Image joined{image.width, image.height, image.rgba};
-    const std::size_t half_row = std::size_t{4} * image.height;
-    std::size_t gaps = 0;
-    for (std::size_t row = 0; image.width == 2 * image.height && row < joined.rgba.size(); row += 2 * half_row) {
-        for (std::size_t at = row; at < row + half_row; at += 4) {
-            std::uint8_t *cloud = &joined.rgba[at], *behind = cloud + half_row;
-            const bool is_gap = cloud[3] == 0 || (cloud[0] | cloud[1] | cloud[2]) == 0;
-            std::copy_n(is_gap ? behind : cloud, 4, is_gap ? cloud : behind);
-            gaps += is_gap ? 1 : 0;
-        }
-    }
-    return gaps > std::size_t{image.height} * image.height / 16 ? joined : image;
-}
-
-Candidate candidate_for(const Usage& usage, const Material& material, std::uint32_t longest) {
+Candidate candidate_for(const Usage& usage, const Material& material, std::uint32_t longest, const Curve& curve) {
     const bool is_sky = material.surface.look == Look::sky;
     const Image sky = is_sky ? with_sky_layers_joined(*material.image) : Image(),
                 &source = is_sky ? sky : *material.image;
     const ImageSize size{side_for(source.width, usage.span.x, longest), side_for(source.height, usage.span.y, longest)};
     Candidate candidate{usage,
-                        tiled_to_smallest(resized(source, size)),
+                        tiled_to_smallest(brightened(resized(source, size), curve)),
                         {1.0 * size.width / source.width, 1.0 * size.height / source.height},
                         std::max(source.width, source.height) > longest};
     candidate.versions.push_back({encode_texture(candidate.best, fitting_format(candidate.best))});
@@ -240,9 +215,10 @@ std::vector<TextureUse> add_textures(Level& level, const Scene& scene, Context& 
     const Memory budget{context.integer("lunx.texture_memory"), context.integer("lunx.palette_memory")};
     const std::vector<Usage> usages = usages_of(scene);
     const std::uint32_t longest = longest_side_for(usages, scene, budget.texels);
+    const Curve curve = gamma_curve(context);
     std::vector<Candidate> candidates(usages.size());
     parallel_for(usages.size(), context.jobs(), 4, [&](std::size_t i) {
-        candidates[i] = candidate_for(usages[i], scene.materials[usages[i].material], longest);
+        candidates[i] = candidate_for(usages[i], scene.materials[usages[i].material], longest, curve);
     });
     fit_into(candidates, budget, context);
 

@@ -116,7 +116,7 @@ Level level_of(const Scene& scene, Context& context) {
     add_entities(level, scene, context);
 
     context.progress("textures", 0);
-    Batcher batcher(level, scene, add_textures(level, scene, context), context.number("lunx.opacity"));
+    Batcher batcher(level, scene, add_textures(level, scene, context), context);
     context.progress("textures", 1);
     Shares shares = share_out(scene);
     PlaneTable planes(level.planes);
@@ -144,6 +144,11 @@ Words compile_level(const Scene& scene, Context& context) {
     const Level level = level_of(scene, context);
     Words file = assemble(level);
     check_main_memory(level, 4 * file.size(), context);
+    if (scene.brushes.empty() && !scene.mesh.polygons.empty())
+        context.note({context.input().id}, "no-brushes",
+                     "the level has only polygons, so nothing collides or blocks sight; convert its source map if "
+                     "there is one");
+    note_darkness(scene, context);
     context.measure("lunx.main_memory", concat(4 * file.size()));
     context.measure("lunx.cells", concat(level.cells.size()));
     context.summarize(counted(level.cells.size(), "cell", "cells"));

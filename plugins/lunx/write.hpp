@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/lunx/file.hpp"
+#include "plugins/lunx/brightness.hpp"
 
 #include <levelc/plugin.hpp>
 
@@ -27,6 +28,7 @@ inline constexpr Option options[] = {
     {"lunx.palette_memory", OptionType::integer, "98304", "Bytes for palettes", {}, 0, LUNX_PALETTE_MEMORY},
     {"lunx.main_memory", OptionType::integer, "3145728", "Bytes that the whole file may take", {}, 0, 1 << 30},
     {"lunx.opacity", OptionType::number, "0.7", "Of liquids and other translucent faces", {}, 0, 1},
+    {"lunx.gamma", OptionType::number, "1", "Above 1, lifts dark textures and light alike", {}, 0.25, highest_gamma},
     {"lunx.views",
      OptionType::integer,
      "2000",

@@ -43,6 +43,18 @@ static void move_to_entity(const lunx_level* level, struct player* player, uint3
     player->rising = 0;
 }
 
+/* A brush does not stop a box that starts in it, so a start whose origin marks the floor would fall through. */
+static lunx_vec lifted_clear(const lunx_level* level, lunx_vec position) {
+    const lunx_vec still = {{0, 0, 0}};
+    for (int32_t lift = 0; lift <= BELOW + STEP_HEIGHT; ++lift) {
+        const lunx_vec lifted = sum(position, upwards(level, lift));
+        const lunx_box box = box_around(level, lifted, 0);
+        if (!lunx_sweep(level, NULL, &box, still, LUNX_SOLID | LUNX_CLIP).inside)
+            return lifted;
+    }
+    return position;
+}
+
 struct player player_at_start(const lunx_level* level) {
     struct player player = {{{0, 0, 0}}, 0, 0, 0, 0, 0};
     uint32_t start = lunx_find_entity(level, "info_player_start", 0);
@@ -50,6 +62,8 @@ struct player player_at_start(const lunx_level* level) {
         start = lunx_find_entity(level, "info_player_deathmatch", 0);
     if (start != LUNX_NONE) {
         move_to_entity(level, &player, start);
+        player.position = lifted_clear(level, player.position);
+        player.flies = lunx_count(level, LUNX_BRUSHES) == 0;
         return player;
     }
     for (int a = 0; a < 3; ++a)

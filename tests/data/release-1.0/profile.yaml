@@ -153,6 +153,8 @@ lunx:
   main_memory: 3145728
   # Of liquids and other translucent faces
   opacity: 0.7
+  # Above 1, lifts dark textures and light alike
+  gamma: 1
   # How many views the frame budget is measured from; 0 for none
   views: 2000
 

@@ -79,6 +79,10 @@ TEST(Visibility, IsBlockedOnlyByWholeVisibleWallsOfTheWorld) {
     const Vec3 min{500, 0, 0}, max{516, 128, 128};
     EXPECT_FALSE(sees_across(block(min, max), ""));
     EXPECT_TRUE(sees_across(block(min, max, "skip"), ""));
+    std::string one_way = block(min, max);
+    one_way.replace(one_way.find("wall"), 4, "skip");
+    EXPECT_FALSE(sees_across(one_way, ""));
+    EXPECT_TRUE(sees_across("", entity("func_detail", "", one_way)));
     EXPECT_TRUE(sees_across(block(min, max - Vec3{0, 1, 0}), ""));
     EXPECT_TRUE(sees_across(block(min, max, "{grate"), ""));
     EXPECT_TRUE(sees_across("", entity("func_detail", "", block(min, max))));
@@ -181,6 +185,18 @@ TEST(Light, TheProfileCanBrightenIt) {
 }
 
 TEST(Light, LeavesALevelWithoutAnyAsItIs) { EXPECT_THAT(light_on_table("", ""), is_total(256)); }
+
+TEST(Light, WarnsWhenNoneReachesAFace) {
+    const auto codes_under = [](std::string_view ceiling) {
+        FakeContext context = level_context();
+        prepared(entity("worldspawn", "_sunlight=200", room({0, 0, 0}, {128, 128, 128}, ceiling)) +
+                     entity("info_null", "origin=64 64 64"),
+                 {.light = true}, context);
+        return context.codes();
+    };
+    EXPECT_THAT(codes_under("wall"), testing::ElementsAre("no-light"));
+    EXPECT_THAT(codes_under("sky1"), testing::IsEmpty());
+}
 
 TEST(Subdivision, CutsOnlyWhereLightVariesAndTheBudgetAllows) {
     const auto polygons_with = [](std::string_view light, std::string_view key, const std::string& value) {

@@ -2,6 +2,7 @@
 
 #include "formats/lunx/display_list.hpp"
 #include "framework/scenery/outline.hpp"
+#include "plugins/lunx/vantage.hpp"
 #include "tests/framework/scenery/levels.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -294,6 +295,39 @@ TEST_F(Lunx, ALevelWithoutBrushesStillOpens) {
     compile(entity("light", "origin=1 2 3"));
     EXPECT_EQ(lunx_count(&level, LUNX_BATCHES), 0U);
     EXPECT_EQ(lunx_count(&level, LUNX_ENTITIES), 1U);
+}
+
+TEST_F(Lunx, ADarkLevelIsToldOfTheGammaThatLiftsTexelsAndLightAlike) {
+    Image& wall = context.images["wall"] = Image{8, 8};
+    for (int i = 0; i < 8 * 8; ++i)
+        wall.rgba.insert(wall.rgba.end(), {41, 41, 41, 255});
+    // Texels and light are each 0.16 of white, which is the square of 0.4.
+    const std::string dim =
+        entity("worldspawn", "_minlight=41", room({0, 0, 0}, {256, 256, 256})) + entity("info_null", "origin=99 99 99");
+    compile(dim);
+    ASSERT_THAT(context.codes(), testing::ElementsAre("dark"));
+    EXPECT_THAT(context.diagnostics[0].message, AllOf(HasSubstr("2.6%"), HasSubstr("lunx.gamma=2")));
+
+    context.diagnostics.clear();
+    context.set("lunx.gamma", "2");
+    compile(dim);
+    constexpr unsigned grey = 12 | 12 << 5 | 12 << 10;  // 0.4 of 31
+    const std::uint32_t* list = level.lists + level.batches[0].list;
+    EXPECT_EQ(level.palettes[0] & 0x7FFFU, grey);
+    EXPECT_EQ(lunx::decode_list({list, *list + 1}).value()[0].vertices[0].color, grey);
+    EXPECT_THAT(context.codes(), testing::IsEmpty());
+}
+
+TEST_F(Lunx, ALevelWithoutAStartIsSeenFromInsideOrElseFromAbove) {
+    compile(entity("worldspawn", "", room({0, 0, 0}, {256, 256, 256}) + room({2000, 0, 0}, {2256, 256, 256})) +
+            entity("info_null", "origin=9 9 9") + entity("info_null", "origin=2009 9 9"));
+    const Vec3 eye = lunx::find_vantage(scene).eye;
+    EXPECT_TRUE(contains(Box{{0, 0, 0}, {256, 256, 256}}, eye) || contains(Box{{2000, 0, 0}, {2256, 256, 256}}, eye));
+
+    compile(entity("worldspawn", "", block({-64, -64, -8}, {64, 64, 8})));
+    const auto [above, gaze] = lunx::find_vantage(scene);
+    EXPECT_GT(above.z, 8);
+    EXPECT_NEAR(dot(normalized(-above), forward_of(gaze)), 1, 1e-9);
 }
 
 TEST_F(Lunx, ARomWithoutAViewerSaysWhatToInstall) {

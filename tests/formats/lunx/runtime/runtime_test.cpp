@@ -181,6 +181,18 @@ TEST_F(Yard, ThePlayerWalksThroughTheDoorAndUpAStepToTheFarWall) {
     EXPECT_TRUE(walker.stands);
 }
 
+TEST_F(Yard, APlayerWhoseStartMarksTheFloorDoesNotFallThroughIt) {
+    const lunx_entity& start = level.entities[lunx_find_entity(&level, "info_player_start", 0)];
+    const auto* height = reinterpret_cast<const std::uint32_t*>(&start.position.v[2]);
+    words[static_cast<std::size_t>(height - words.data())] = 0;
+
+    player walker = player_at_start(&level);
+    hold(walker, 0, 30);
+
+    EXPECT_NEAR(units(walker.position.v[2]), 24, 0.1);
+    EXPECT_TRUE(walker.stands);
+}
+
 TEST_F(Yard, ThePlayerClimbsTheRampAndStaysOnIt) {
     player walker = player_at_start(&level);
     walker.position = point(290, 200, 25);
