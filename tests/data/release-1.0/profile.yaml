@@ -1,4 +1,4 @@
-# The levelc profile /tmp/tl/p.yaml, with every key written out.
+# A profile with every key of this release written out.
 
 # Further folders of plugins; only in a profile that is named with --profile
 plugins: []
