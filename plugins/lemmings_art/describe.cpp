@@ -71,13 +71,11 @@ std::string hit_text(Painter& painter, const Rect& pixel) {
 
 std::string hits_text(Painter& painter, const Value& points) {
     std::vector<int> numbers;
-    for (const Value& item : points.items) {
-        for (const std::string_view word : split(item.text, ", ")) {
-            const auto number = parse_number<std::int16_t>(word);
-            if (!number)
-                throw Error(item.origin, "bad-point", concat("lemmings.at takes whole numbers, not ", excerpt(word)));
-            numbers.push_back(*number);
-        }
+    for (const std::string_view word : split(points.text, ", ")) {
+        const auto number = parse_number<std::int16_t>(word);
+        if (!number)
+            throw Error(points.origin, "bad-point", concat("lemmings.at takes whole numbers, not ", excerpt(word)));
+        numbers.push_back(*number);
     }
     if (numbers.size() % 2 != 0)
         throw Error(points.origin, "bad-point", "lemmings.at takes points, as in 120,80");

@@ -20,7 +20,7 @@ inline constexpr Option options[] = {
      .fallback = "all",
      .help = "What a picture shows: all, or only the terrain pieces, with the rest transparent",
      .choices = "all terrain"},
-    {.key = "lemmings.at", .type = OptionType::text_list, .help = "X,Y: a point whose topmost piece --info names"},
+    {.key = "lemmings.at", .type = OptionType::text, .help = "X,Y: a point whose topmost piece --info names"},
     {.key = "nxlv.dialect",
      .type = OptionType::choice,
      .fallback = "same",

@@ -128,7 +128,7 @@ lemmings:
   # What a picture shows: all, or only the terrain pieces, with the rest transparent (all or terrain)
   draw: all
   # X,Y: a point whose topmost piece --info names
-  at: []
+  at: ""
 
 nxlv:
   # The dialect to write; same is the input's, or neolemmix for a classic level (same, neolemmix or lemmingsjs)

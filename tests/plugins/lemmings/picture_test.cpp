@@ -150,7 +150,7 @@ TEST_F(ClassicPicture, ShowsObjectsAndTheSpecialPicture) {
 }
 
 TEST_F(ClassicPicture, InfoNamesTriggersAndTheTopmostPiece) {
-    converter.set_list("lemmings.at", "0,0 16,20 17,20 32,20 41,19 41,20");
+    converter.set("lemmings.at", "0,0 16,20 17,20 32,20 41,19 41,20");
     const std::string info = describe_level(scenes[0], converter);
 
     EXPECT_THAT(
