@@ -27,8 +27,8 @@ convert_level --set light.bake=false --set "nds.camera=200 -120 100 140 15" --se
     --set transform.scale=0.03125
 compare turned "200 -120 100 140 15" flipped-texture missing-wall
 
-# Its textures are grids, which look the same upside down.
+# Its textures are grids, which look the same upside down. Its start is sunk into a pad 8 units high, and lifted out.
 need_shared
 map=$shared/levels/quake/lqdm11.map textures=$shared/levels/quake/textures
 convert_level --set light.bake=false
-compare lqdm11 "-192 224 46 0 0" missing-wall
+compare lqdm11 "-192 224 54 0 0" missing-wall

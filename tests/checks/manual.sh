@@ -43,6 +43,7 @@ for file in share/man/man1/levelc.1 share/bash-completion/completions/levelc sha
     [[ -z $missing ]] || { echo "$file lacks: $missing" && status=1; }
 done
 for page in "$prefix"/share/man/man1/*.1; do
-    [[ -z $(cd "$prefix/share/man" && groff -man -ww -z "$page" 2>&1 | tee /dev/stderr) ]] || status=1
+    complaints=$(cd "$prefix/share/man" && groff -man -ww -z "$page" 2>&1)
+    [[ -z $complaints ]] || { echo "$complaints" && status=1; }
 done
 exit $status
