@@ -28,7 +28,7 @@ void list_faces_of(const Solid& solid, const Scene& scene, Keep keep, Face* face
             .source = &source,
             .look = surface.look,
             .drawn = drawn,
-            .kept = wanted && !(brush.meshed && (drawn || !is_tool)),
+            .kept = wanted && (!brush.meshed || (is_tool && !drawn)),
             .uncut = is_typed_trigger,
             .two_sided = (solid.mirrored || surface.contents == Contents::liquid) && drawn && keep != Keep::all};
     }

@@ -119,7 +119,8 @@ inline Sight look(const Scene& scene, const Vec3& eye, const Vec3& direction) {
         const Vec3 p = cross(direction, ac), q = cross(offset, ab);
         const double facing = dot(ab, p), u = dot(offset, p) / facing, v = dot(direction, q) / facing;
         const double distance = dot(ac, q) / facing;
-        if (!(facing > 0 && u >= 0 && v >= 0 && u + v <= 1 && distance > 0))
+        const bool is_hit = facing > 0 && u >= 0 && v >= 0 && u + v <= 1 && distance > 0;
+        if (!is_hit)
             continue;
         if (distance < sight.distance - 1e-3)
             sight = {distance, texture_of(scene, triangle), a.texel * (1 - u - v) + b.texel * u + c.texel * v};
