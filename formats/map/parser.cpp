@@ -129,7 +129,7 @@ private:
     void parse_face(BrushFace& face) {
         face.origin = scanner_.position();
         for (Vec3& point : face.points) {
-            if (scanner_.accept_plain_point(point))
+            if (scanner_.accept_plain_group('(', std::array{&point.x, &point.y, &point.z}, ')'))
                 continue;
             scanner_.expect('(', "to begin a point");
             point = parse_vector("a coordinate");
@@ -154,15 +154,17 @@ private:
         parse_texture(face);
         if (scanner_.peek() != '[')
             return parse_standard_mapping(face);
-        face.projection = parse_valve_mapping();
+        parse_valve_mapping(face.projection);
         parse_extras(face);
     }
 
-    Projection parse_valve_mapping() {
-        Projection projection{parse_axis(), parse_axis(), mapping_number("the texture's rotation")};
+    void parse_valve_mapping(Projection& projection) {
+        parse_axis(projection.u);
+        parse_axis(projection.v);
+        projection.rotation = mapping_number("the texture's rotation");
         projection.u.scale = mapping_number("a texture scale");
         projection.v.scale = mapping_number("a texture scale");
-        return projection;
+        projection.in_repeats = false;
     }
 
     void parse_standard_mapping(BrushFace& face) {
@@ -193,11 +195,14 @@ private:
         check_limit(document_.materials.size(), limits::textures, "textures");
     }
 
-    TextureAxis parse_axis() {
+    void parse_axis(TextureAxis& axis) {
+        Vec3& along = axis.direction;
+        if (scanner_.accept_plain_group('[', std::array{&along.x, &along.y, &along.z, &axis.offset}, ']'))
+            return;
         scanner_.expect('[', "to begin a texture axis");
-        const TextureAxis axis{mapping_vector("a number of a texture axis"), mapping_number("a texture offset")};
+        along = mapping_vector("a number of a texture axis");
+        axis.offset = mapping_number("a texture offset");
         scanner_.expect(']', "after a texture axis and its offset");
-        return axis;
     }
 
     /// One bracket could begin a texture's name; two begin a brush primitive's matrix.

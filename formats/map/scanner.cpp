@@ -55,6 +55,11 @@ void Scanner::skip_block_comment() {
         take_byte();
 }
 
+const char* Scanner::after_decimal(const char* at, double& value) {
+    const auto [stop, error] = std::from_chars(at, at + longest_decimal, value);
+    return error == std::errc() && *stop == ' ' && std::isfinite(value) ? stop + 1 : nullptr;
+}
+
 double Scanner::general_number(const char* what, bool finite) {
     const char* const first = at_ + (rest().starts_with('+') && !rest().starts_with("+-") ? 1 : 0);
     double value = 0;

@@ -5,6 +5,7 @@
 #include <levelc/text.hpp>
 #include <levelc/vec.hpp>
 
+#include <array>
 #include <bit>
 #include <cstring>
 #include <string>
@@ -60,14 +61,20 @@ public:
         return general_number(what, finite);
     }
 
-    /// Takes `( x y z )` in one go, if it is spaced so and has only short whole numbers, as nearly all points are.
-    bool accept_plain_point(Vec3& point) {
-        constexpr std::ptrdiff_t longest = 32;
-        if (end_ - at_ < longest || at_[0] != '(' || at_[1] != ' ')
+    /// Takes `( 1 2 3 )` or the like in one go, if it is spaced so and its numbers are ordinary, as nearly all are.
+    template <std::size_t Count>
+    bool accept_plain_group(char open, const std::array<double*, Count>& numbers, char close) {
+        constexpr std::ptrdiff_t longest = (longest_decimal + 1) * Count + 4;
+        if (end_ - at_ < longest || at_[0] != open || at_[1] != ' ')
             return false;
         const char* at = at_ + 2;
-        if (!take_short_whole(at, point.x) || !take_short_whole(at, point.y) || !take_short_whole(at, point.z) ||
-            *at != ')')
+        for (double* const number : numbers) {
+            const char* const after = after_short_whole(at, *number);
+            at = after != nullptr ? after : after_decimal(at, *number);
+            if (at == nullptr)
+                return false;
+        }
+        if (*at != close)
             return false;
         at_ = at + (at[1] == ' ' ? 2 : 1);
         return true;
@@ -89,9 +96,9 @@ public:
     [[noreturn]] void fail(std::string_view what);
 
 private:
-    /// Takes up to seven digits with their sign, and the space after them. It works on eight bytes at once, since a
-    /// loop would mispredict at every change of length.
-    static bool take_short_whole(const char*& at, double& value) {
+    /// Reads up to seven digits with their sign, and the space after them; null for anything else. It works on eight
+    /// bytes at once, since a loop would mispredict at every change of length.
+    static const char* after_short_whole(const char* at, double& value) {
         const bool negative = *at == '-';
         const char* const first = at + (negative ? 1 : 0);
         std::uint64_t bytes = 0;
@@ -100,15 +107,18 @@ private:
         const std::uint64_t others = ((bytes + 0x7676767676767676U) | bytes) & 0x8080808080808080U;
         const int digits = std::countr_zero(others) / 8;
         if (std::endian::native != std::endian::little || digits % 8 == 0 || first[digits] != ' ')
-            return false;
+            return nullptr;
         bytes <<= 64 - 8 * digits;
         bytes = (bytes * 10 + (bytes >> 8U)) & 0x00FF00FF00FF00FFU;
         bytes = (bytes * 100 + (bytes >> 16U)) & 0x0000FFFF0000FFFFU;
         const auto whole = static_cast<std::int32_t>(bytes * 10000 + (bytes >> 32U));
         value = whole * (1 - 2 * static_cast<int>(negative));
-        at = first + digits + 1;
-        return true;
+        return first + digits + 1;
     }
+
+    /// The same for a finite number of up to `longest_decimal` bytes.
+    static const char* after_decimal(const char* at, double& value);
+    static constexpr std::ptrdiff_t longest_decimal = 25;
 
     char skip_blanks_and_comments();
     void skip_block_comment();

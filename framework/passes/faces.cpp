@@ -61,8 +61,10 @@ Polygon polygon_on(const Face& face, geometry::Points corners, const Scene& scen
                     .origin = face.source->origin};
     const Projection& projection = face.source->projection;
     polygon.corners.resize(corners.size());
-    for (std::size_t i = 0; i < corners.size(); ++i)
-        polygon.corners[i] = {corners[i], geometry::texel_at(projection, corners[i])};
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        polygon.corners[i].position = corners[i];
+        polygon.corners[i].texel = geometry::texel_at(projection, corners[i]);
+    }
     return polygon;
 }
 

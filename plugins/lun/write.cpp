@@ -72,7 +72,7 @@ private:
         std::uint64_t hash = 0;
         for (const std::int32_t coordinate : position)
             hash = (std::rotl(hash, 23) ^ static_cast<std::uint32_t>(coordinate)) * 0x9E3779B97F4A7C15;
-        for (std::size_t at = hash >> 36;; ++at) {
+        for (std::size_t at = hash >> std::countl_zero(slots.size() - 1);; ++at) {
             Index& slot = slots[at & (slots.size() - 1)];
             if (slot == none)
                 return slot;
@@ -118,7 +118,8 @@ void add_faces(const Mesh& mesh, Level& level) {
         const Polygon& polygon = mesh.polygons[triangle.polygon];
         if (std::exchange(current, triangle.polygon) != triangle.polygon)
             corners.assign(polygon.corners.size(), {});
-        Face& face = level.faces.emplace_back(Face{.texture = static_cast<std::uint16_t>(polygon.material)});
+        Face& face = level.faces.emplace_back();
+        face.texture = static_cast<std::uint16_t>(polygon.material);
         for (std::size_t i = 0; i < 3; ++i) {
             FixedCorner& fixed = corners[triangle.corners[i]];
             if (fixed.vertex == none) {
