@@ -79,7 +79,9 @@ const Plugin& load_module(const std::string& path) {
         throw Error({}, "plugin-toolchain",
                     concat("this module was built with ", excerpt(tag), ", and levelc with ", excerpt(LEVELC_TOOLCHAIN),
                            "; rebuild it with the same standard library"));
-    return exported<Plugin>(library, "levelc_plugin");
+    const auto& plugin = exported<Plugin>(library, "levelc_plugin");
+    *plugin.placer = thread_placer.load();
+    return plugin;
 }
 
 void check_table(const Plugin& plugin) {

@@ -2,6 +2,7 @@
 #include "framework/host/system.hpp"
 
 #include <levelc/context.hpp>
+#include <levelc/parallel.hpp>
 
 #include <fcntl.h>
 #include <sys/ioctl.h>
@@ -13,6 +14,7 @@
 #ifdef __linux__
 #include <link.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <sched.h>
 #endif
 
@@ -138,6 +140,20 @@ void tune_heap() {
         ::mallopt(M_TRIM_THRESHOLD, 1 << 30);
         reserve_huge_heap(384 * huge_page);
     }
+#endif
+}
+
+/// A scheduler may queue a new thread behind its busy parent for longer than a whole step takes. Barring the parent's
+/// processor for a moment moves it at once, and leaves it free afterwards.
+void move_to_another_processor([[maybe_unused]] std::jthread& thread) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (::sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    cpu_set_t others = allowed;
+    CPU_CLR(::sched_getcpu(), &others);
+    if (::pthread_setaffinity_np(thread.native_handle(), sizeof others, &others) == 0)
+        ::pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
 #endif
 }
 
@@ -307,6 +323,7 @@ void prepare_process() {
         handle_if_default(signal, on_crash);
     provide_signal_stack();
     tune_heap();
+    thread_placer = move_to_another_processor;
 }
 
 void prepare_worker_heap() {

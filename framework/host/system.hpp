@@ -66,7 +66,7 @@ bool is_truncated_module(const std::string& path);
 unsigned terminal_width(std::FILE* stream);
 unsigned processor_count();
 
-/// Call once, first thing: sets up the signal handling below, and the allocator for a short run.
+/// Call once, first thing: sets up the signal handling below, and the allocator and threads for a short run.
 void prepare_process();
 /// Does the same for the allocator of a second thread. It pays only before work on megabytes.
 void prepare_worker_heap();

@@ -11,6 +11,10 @@
 
 namespace levelc {
 
+/// Starts a new thread on another processor. Each module has its own, which the host fills in.
+using ThreadPlacer = std::atomic<void (*)(std::jthread&)>;
+inline ThreadPlacer thread_placer = nullptr;
+
 /// Calls `work(i)` for each `i` below `count`, handing out `batch` items at a time; one batch needs no thread.
 /// If items throw, the exception of the lowest one is rethrown, as a plain loop would have it.
 template <class Work>
@@ -37,8 +41,11 @@ void parallel_for(std::size_t count, unsigned jobs, std::size_t batch, const Wor
     };
     {
         std::vector<std::jthread> helpers;
-        while (helpers.size() + 1 < std::min<std::size_t>(jobs, (count + batch - 1) / batch))
+        while (helpers.size() + 1 < std::min<std::size_t>(jobs, (count + batch - 1) / batch)) {
             helpers.emplace_back(take_batches);
+            if (const auto place = thread_placer.load())
+                place(helpers.back());
+        }
         take_batches();
     }
     if (failure)

@@ -3,6 +3,7 @@
 
 #include <levelc/context.hpp>
 #include <levelc/options.hpp>
+#include <levelc/parallel.hpp>
 #include <levelc/scene.hpp>
 
 #include <cstdint>
@@ -83,6 +84,7 @@ struct Plugin {
     std::span<const Pass> passes{};
     std::span<const ImageSource> image_sources{};
     std::span<const Option> options{};
+    ThreadPlacer* placer = &thread_placer;  // for the host; leave it out
 };
 
 /// Changes with the layout of any type in the SDK. The host checks it before it touches the table.
