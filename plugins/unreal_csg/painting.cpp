@@ -108,8 +108,8 @@ std::vector<Index> group_by_look(Marks marks, Workshop& workshop) {
 
 /// Lower is better; infinite if the plane parts nothing.
 double cost_of_parting(const Plane& plane, Marks marks, std::span<const Index> groups) {
-    std::vector<unsigned> sides_of_group(marks.size());
-    std::array<double, 4> marks_on{}, groups_on{};
+    std::vector<unsigned> sides_of_group(std::ranges::max(groups) + 1);
+    std::array<unsigned, 4> marks_on{}, groups_on{};
     for (std::size_t i = 0; i < marks.size(); ++i) {
         const auto side = static_cast<unsigned>(geometry::side_of(marks[i].winding, plane, tolerance::weld));
         sides_of_group[groups[i]] |= side;
@@ -120,7 +120,8 @@ double cost_of_parting(const Plane& plane, Marks marks, std::span<const Index> g
     if (marks_on[1] == 0 || marks_on[2] == 0)
         return Box::far;
     const double front = groups_on[1] + groups_on[3], back = groups_on[2] + groups_on[3];
-    return front + back + std::abs(front - back) / 16 + marks_on[3] / 8 + (geometry::is_axial(plane.normal) ? 0 : 0.25);
+    return front + back + std::abs(front - back) / 16 + marks_on[3] / 8.0 +
+           (geometry::is_axial(plane.normal) ? 0 : 0.25);
 }
 
 /// A plane between marks that look different. The edges of source polygons are preferred, for being whole.
@@ -130,11 +131,17 @@ std::optional<EdgePlane> choose_parting(const Polyhedron& cell, Marks marks, Wor
     const Vec3& normal = cell.facets[marks[0].facet].plane.normal;
     std::optional<EdgePlane> best;
     double lowest = Box::far;
+    std::vector<std::pair<Plane, double>> costs;  // neighbours share most of their edges' planes
+    const auto cost_of = [&](const Plane& plane) {
+        const auto known = std::ranges::find(costs, plane, &std::pair<Plane, double>::first);
+        return (known != costs.end() ? *known : costs.emplace_back(plane, cost_of_parting(plane, marks, groups)))
+            .second;
+    };
     const auto try_edges = [&](Points polygon, double handicap) {
-        workshop.spend(2 * polygon.size() * marks.size());
+        workshop.spend(polygon.size() * (2 * marks.size() + (costs.size() + polygon.size()) / 16));
         for (std::size_t edge = 0; edge < polygon.size(); ++edge) {
             const auto parting = edge_plane(polygon, edge, normal);
-            const double cost = parting ? cost_of_parting(parting->plane, marks, groups) + handicap : Box::far;
+            const double cost = parting ? cost_of(parting->plane) + handicap : Box::far;
             if (cost < lowest && geometry::side_of(cell, parting->plane, tolerance::touch) == Side::both) {
                 lowest = cost;
                 best = parting;
