@@ -17,7 +17,8 @@ using testing::HasSubstr;
 
 const std::string floor_points = "( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) ";  // faces +Z
 
-std::string with_faces(const std::string& faces) { return "{\n{\n" + faces + "\n}\n}\n"; }
+/// Padded, since the scanner takes its short cuts only well before the end.
+std::string with_faces(const std::string& faces) { return "{\n{\n" + faces + "\n}\n}\n" + std::string(200, ' '); }
 BrushFace only_face(const std::string& face) { return read(with_faces(face), 1).brushes.at(0).faces.at(0); }
 std::string value_of(const std::string& quoted) {
     return read("{\n\"key\" " + quoted + "\n}\n", 1).entities.at(0).properties.at(0).value;
@@ -46,6 +47,13 @@ TEST(MapNumbers, TakeEveryFormThatEditorsWrite) {
     EXPECT_EQ(face.points[0], (Vec3{1, 0.5, 0}));
     EXPECT_EQ(face.points[1], (Vec3{100, 2.5e-17, 7}));
     EXPECT_EQ(face.points[2], (Vec3{3, 0, 12345678901234}));
+}
+
+TEST(MapNumbers, InTextureAxesMayBeWholeDecimalOrVeryLong) {
+    const Projection projection =
+        only_face(floor_points + "a [ 1 -2.5e-16 0.25 -16 ] [ 0 1.0000000000000000000000e-3 +1 7.5 ] 90 2 .5")
+            .projection;
+    EXPECT_EQ(projection, (Projection{{{1, -2.5e-16, 0.25}, -16, 2}, {{0, 1e-3, 1}, 7.5, 0.5}, 90}));
 }
 
 TEST(MapNumbers, MayBeWholeNumbersOfAnyLength) {

@@ -55,6 +55,14 @@ TEST(Entity, ALightsMangleIsYawThenUpwardPitch) {
     EXPECT_LT(length(forward - Vec3{0, std::sqrt(0.75), 0.5}), 1e-12);
 }
 
+TEST(Parallel, EachHelperThreadGoesToThePlacer) {
+    static int placed = 0;
+    thread_placer = [](std::jthread& helper) { placed += helper.joinable() ? 1 : 0; };
+    parallel_for(100, 4, 1, [](std::size_t) {});
+    thread_placer = nullptr;
+    EXPECT_EQ(placed, 3);
+}
+
 TEST(Parallel, TheLowestFailureWins) {
     const auto fail_from_ten = [](std::size_t i) {
         if (i >= 10)
