@@ -79,7 +79,9 @@ std::vector<Polygon> polygons_of(std::span<const Face> faces, const Scene& scene
     for (std::size_t i = 0; i < faces.size(); ++i)
         first[i + 1] = first[i] + (faces[i].kept ? pieces_of(faces[i]).size() * (faces[i].two_sided ? 2 : 1) : 0);
 
-    std::vector<Polygon> polygons(first.back());
+    std::vector<Polygon> polygons;
+    polygons.reserve(first.back() + first.back() / 8);  // with room for later splits
+    polygons.resize(first.back());
     parallel_for(faces.size(), jobs, 2048, [&](std::size_t i) {
         if (!faces[i].kept)
             return;

@@ -1,6 +1,7 @@
 #include "plugins/lun/write.hpp"
 
 #include <levelc/entity.hpp>
+#include <levelc/parallel.hpp>
 
 #include <bit>
 
@@ -51,8 +52,7 @@ inline std::int16_t fixed_texel(double texel, const SourcePos& origin) {
 /// Numbers distinct positions in the order of their first use.
 class VertexTable {
 public:
-    VertexTable(std::vector<Position>& list, std::size_t expected)
-        : vertices(list), slots(std::bit_ceil(2 * expected + 2), none) {
+    explicit VertexTable(std::size_t expected) : slots(std::bit_ceil(2 * expected + 2), none) {
         vertices.reserve(expected);
     }
 
@@ -66,6 +66,8 @@ public:
         }
         return slot;
     }
+
+    std::vector<Position> take() && { return std::move(vertices); }
 
 private:
     Index& slot_of(const Position& position) {
@@ -88,7 +90,7 @@ private:
             slot_of(vertices[i]) = i;
     }
 
-    std::vector<Position>& vertices;
+    std::vector<Position> vertices;
     std::vector<Index> slots;  // open addressing
 };
 
@@ -105,20 +107,19 @@ void add_textures(const Scene& scene, Level& level) {
     }
 }
 
-void add_faces(const Mesh& mesh, Level& level) {
+void fill_faces(const Mesh& mesh, std::span<const Triangle> triangles, std::span<Face> faces, VertexTable& table) {
     struct FixedCorner {
         Index vertex = none;
         std::int16_t u = 0, v = 0;
     };
-    VertexTable table(level.vertices, mesh.triangles.size() * 3 / 4);
     std::vector<FixedCorner> corners;  // of the current polygon, converted on first use
     Index current = none;
-    level.faces.reserve(mesh.triangles.size());
-    for (const Triangle& triangle : mesh.triangles) {
+    for (std::size_t n = 0; n < triangles.size(); ++n) {
+        const Triangle& triangle = triangles[n];
         const Polygon& polygon = mesh.polygons[triangle.polygon];
         if (std::exchange(current, triangle.polygon) != triangle.polygon)
             corners.assign(polygon.corners.size(), {});
-        Face& face = level.faces.emplace_back();
+        Face& face = faces[n];
         face.texture = static_cast<std::uint16_t>(polygon.material);
         for (std::size_t i = 0; i < 3; ++i) {
             FixedCorner& fixed = corners[triangle.corners[i]];
@@ -132,6 +133,31 @@ void add_faces(const Mesh& mesh, Level& level) {
             face.v[i] = fixed.v;
         }
     }
+}
+
+/// The two halves of a large mesh are numbered at once, and the second's vertices then join the first's.
+void add_faces(const Mesh& mesh, Level& level, unsigned jobs) {
+    constexpr std::size_t fewest_halved = 10'000;
+    const std::span<const Triangle> triangles = mesh.triangles;
+    const std::size_t cut = triangles.size() >= fewest_halved && jobs > 1 ? triangles.size() / 2 : triangles.size();
+    level.faces.resize(triangles.size());
+    const std::span<Face> faces = level.faces;
+    VertexTable table(triangles.size() * 3 / 4);
+    std::vector<Position> later_vertices;
+    parallel_for(cut < triangles.size() ? 2 : 1, jobs, 1, [&](std::size_t half) {
+        if (half == 0)
+            return fill_faces(mesh, triangles.first(cut), faces.first(cut), table);
+        VertexTable later_table(cut * 3 / 4);
+        fill_faces(mesh, triangles.subspan(cut), faces.subspan(cut), later_table);
+        later_vertices = std::move(later_table).take();
+    });
+
+    std::vector<Index> renumbered(later_vertices.size());
+    std::ranges::transform(later_vertices, renumbered.begin(), [&](const Position& at) { return table.index_of(at); });
+    for (Face& face : faces.subspan(cut))
+        for (std::uint16_t& vertex : face.vertices)
+            vertex = static_cast<std::uint16_t>(renumbered[vertex]);
+    level.vertices = std::move(table).take();
 }
 
 SourcePos origin_of_key(const levelc::Entity& entity, std::initializer_list<std::string_view> keys) {
@@ -190,7 +216,7 @@ void check_counts(const Level& level, Context& context) {
 void write_scene(const Scene& scene, WriteContext& context) {
     Level level;
     add_textures(scene, level);
-    add_faces(scene.mesh, level);
+    add_faces(scene.mesh, level, context.jobs());
     for (const Record& record : scene.records)
         level.entities.push_back(fixed_entity(record, scene.entities[record.entity]));
     check_counts(level, context);

@@ -23,6 +23,7 @@ same_on_four_threads() {
 
 quake=$shared/levels/quake
 same_on_four_threads "$quake/lqdm2.map"
+same_on_four_threads --profile lv220c "$quake/lq_e1m1.map"
 same_on_four_threads --profile lv220c --to glb --textures "$quake/textures" "$quake/lq_e1m1.map"
 same_on_four_threads --to lunx docs/examples/cellar.map
 same_on_four_threads "$shared/levels/unreal/Entry.t3d" "$quake/start.map" docs/examples/cellar.map
