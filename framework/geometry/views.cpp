@@ -51,16 +51,21 @@ std::vector<Vec3> starts_of_walks(const Scene& scene, const OpenSpace& space) {
             starts.push_back(*origin);
     }
     if (starts.empty()) {
-        Box bounds;
-        for (const Polygon& polygon : scene.mesh.polygons)
-            for (const Corner& corner : polygon.corners)
-                extend(bounds, corner.position);
+        const Box bounds = mesh_bounds(scene.mesh);
         starts.push_back(is_empty(bounds) ? Vec3{} : centre(bounds));
     }
     return starts;
 }
 
 }  // namespace
+
+Box mesh_bounds(const Mesh& mesh) {
+    Box bounds;
+    for (const Polygon& polygon : mesh.polygons)
+        for (const Corner& corner : polygon.corners)
+            extend(bounds, corner.position);
+    return bounds;
+}
 
 Index cell_at(std::span<const CellNode> tree, const Vec3& point) {
     if (tree.empty())

@@ -1,7 +1,6 @@
 #include "formats/nds/rom.hpp"
 
 #include "plugins/lunx/fixed.hpp"
-#include "plugins/lunx/frame_budget.hpp"
 #include "plugins/lunx/vantage.hpp"
 #include "plugins/lunx/write.hpp"
 

@@ -7,10 +7,7 @@ namespace levelc::lunx {
 namespace {
 
 Vantage overview(const Scene& scene) {
-    Box bounds;
-    for (const Polygon& polygon : scene.mesh.polygons)
-        for (const Corner& corner : polygon.corners)
-            extend(bounds, corner.position);
+    const Box bounds = geometry::mesh_bounds(scene.mesh);
     if (is_empty(bounds))
         return {};
     const Angles gaze{.pitch = 35, .yaw = 45};

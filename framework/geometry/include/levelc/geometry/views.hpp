@@ -13,6 +13,8 @@ struct View {
     double yaw = 0;  // degrees
 };
 
+Box mesh_bounds(const Mesh& mesh);
+
 /// The `cell` of the leaf that holds a point; none if the tree is empty.
 Index cell_at(std::span<const CellNode> tree, const Vec3& point);
 
