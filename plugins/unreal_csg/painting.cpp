@@ -133,9 +133,10 @@ std::optional<EdgePlane> choose_parting(const Polyhedron& cell, Marks marks, Wor
     double lowest = Box::far;
     std::vector<std::pair<Plane, double>> costs;  // neighbours share most of their edges' planes
     const auto cost_of = [&](const Plane& plane) {
-        const auto known = std::ranges::find(costs, plane, &std::pair<Plane, double>::first);
-        return (known != costs.end() ? *known : costs.emplace_back(plane, cost_of_parting(plane, marks, groups)))
-            .second;
+        for (const auto& [known, cost] : costs)
+            if (known == plane)
+                return cost;
+        return costs.emplace_back(plane, cost_of_parting(plane, marks, groups)).second;
     };
     const auto try_edges = [&](Points polygon, double handicap) {
         workshop.spend(polygon.size() * (2 * marks.size() + (costs.size() + polygon.size()) / 16));
