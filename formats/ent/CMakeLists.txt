@@ -1,3 +1,7 @@
 find_package(pugixml REQUIRED)
 levelc_library(ent)
-target_link_libraries(levelc_ent PRIVATE $<IF:$<TARGET_EXISTS:pugixml::static>,pugixml::static,pugixml::pugixml>)
+if(TARGET pugixml::static)
+    target_link_libraries(levelc_ent PRIVATE pugixml::static)
+else()
+    target_link_libraries(levelc_ent PRIVATE pugixml::pugixml)
+endif()

@@ -18,11 +18,41 @@ void skip_to_geometry(Scanner& scanner) {
             scanner.quoted("");
 }
 
-bool is_compiled_level(std::string_view text) {
-    constexpr std::array marks = {"\x1D\0\0\0"sv, "\x1E\0\0\0"sv, "BSP2"sv, "2PSB"sv,
-                                  "IBSP"sv,       "VBSP"sv,       "RBSP"sv, "QBSP"sv};
-    return std::ranges::find(marks, text.substr(0, 4)) != marks.end();
-}
+struct Signature {
+    std::string_view start, verdict;
+    std::size_t offset = 0;
+};
+
+constexpr std::string_view compiled_level = "this is a compiled .bsp level; give the .map that it was built from";
+constexpr std::string_view source_engine_map =
+    "this is a Source engine .vmf, which levelc does not read; export it as a .map from J.A.C.K. or Hammer";
+constexpr std::string_view texture_archive = "this is a texture archive; give it with --textures";
+constexpr std::string_view utf32 = "this is UTF-32 text; save it as UTF-8";
+
+constexpr Signature lookalikes[] = {
+    {"\x1C\0\0\0"sv, compiled_level},
+    {"\x1D\0\0\0"sv, compiled_level},
+    {"\x1E\0\0\0"sv, compiled_level},
+    {"BSP2", compiled_level},
+    {"2PSB", compiled_level},
+    {"IBSP", compiled_level},
+    {"QBSP", compiled_level},
+    {"RBSP", compiled_level},
+    {"VBSP", compiled_level},
+    {"versioninfo", source_engine_map},
+    {"RMF", "this is a Hammer or Worldcraft .rmf, which levelc does not read; export it as a .map", 4},
+    {"JHMF", "this is a J.A.C.K. .jmf, which levelc does not read; export it as a .map"},
+    {"WAD2", texture_archive},
+    {"WAD3", texture_archive},
+    {"\x89PNG", "this is a PNG image, a binary file; give its folder with --textures"},
+    {"/*QUAKED", "this is a QuakeEd .def, which levelc does not read; use the game's .fgd or .ent"},
+    {"\xFF\xFE\0\0"sv, utf32},
+    {"\0\0\xFE\xFF"sv, utf32},
+    {"PACK", "this is a .pak archive; unpack it first"},
+    {"PK\x03\x04", "this is a ZIP archive; unpack it first"},
+    {"\x1F\x8B\x08", "this is a gzip file; unpack it first"},
+    {"version https://git-lfs", "this is a Git LFS pointer; fetch the real file with git lfs pull"},
+};
 
 }  // namespace
 
@@ -56,15 +86,19 @@ Family family_of(std::string_view bytes) {
     }
 }
 
+std::string_view explain_lookalike(std::string_view bytes) {
+    std::string storage;
+    const std::string_view text = trimmed(plain_text(bytes.substr(0, 256), storage));
+    for (const Signature& signature : lookalikes)
+        for (const std::string_view start : {bytes, text})
+            if (start.size() > signature.offset && start.substr(signature.offset).starts_with(signature.start))
+                return signature.verdict;
+    return {};
+}
+
 std::string_view why_not_a_map(std::string_view text, FileId file) {
-    if (is_compiled_level(text))
-        return "this is a compiled .bsp, not a .map; give the map that it was compiled from";
-    if (text.size() >= 7 && text.substr(4, 3) == "RMF")
-        return "this is a Hammer or Worldcraft .rmf; export it as .map from the editor";
-    if (text.starts_with("JHMF"))
-        return "this is a J.A.C.K. .jmf; export it as .map from the editor";
-    if (text.starts_with("WAD2") || text.starts_with("WAD3"))
-        return "this is a texture WAD, not a .map; pass it with --textures";
+    if (const std::string_view verdict = explain_lookalike(text); !verdict.empty())
+        return verdict;
 
     Scanner scanner(text, file);
     if (scanner.peek() == 0)
@@ -76,13 +110,10 @@ std::string_view why_not_a_map(std::string_view text, FileId file) {
         return doom3_refusal;
     if (word == "iwmap")
         return "this is a Call of Duty map, which levelc does not read";
-    if ((word == "versioninfo" || word == "world" || word == "visgroups" || word == "viewsettings") &&
-        scanner.peek() == '{')
-        return "this is a Source engine .vmf, not a .map; export it as .map from J.A.C.K. or Hammer";
+    if ((word == "world" || word == "visgroups" || word == "viewsettings") && scanner.peek() == '{')
+        return source_engine_map;
     if (equal_ignoring_case(word, "Begin"))
         return "this is an Unreal .t3d, not a .map; give it that extension";
-    if (text.starts_with("version https://git-lfs"))
-        return "this is a Git LFS pointer; fetch the map with `git lfs pull`";
     if (text.substr(0, sample_bytes).find('\0') != std::string_view::npos)
         return "this is a binary file, not a .map";
     return {};

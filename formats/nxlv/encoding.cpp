@@ -27,15 +27,13 @@ std::string to_utf16(std::string_view utf8) {
 }  // namespace
 
 Decoded decode(std::string_view bytes, FileId file) {
-    if (bytes.starts_with(utf8_bom))
-        return {std::string(bytes.substr(utf8_bom.size())), "utf-8-bom"};
-    auto text = from_utf16(bytes);
-    if (!text)
-        return {std::string(bytes), ""};
-
-    const bool big_endian = bytes.starts_with("\xFE\xFF") || bytes[0] == 0;
-    const bool marked = bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xFF\xFE");
-    Decoded decoded{std::move(*text), concat(big_endian ? "utf-16be" : "utf-16le", marked ? "-bom" : "")};
+    const TextEncoding found = detect_text_encoding(bytes);
+    std::string storage;
+    Decoded decoded{std::string(plain_text(bytes, storage)), found.mark_size > 0 ? "utf-8-bom" : ""};
+    if (!found.utf16)
+        return decoded;
+    decoded.encoding =
+        concat(found.utf16 == std::endian::big ? "utf-16be" : "utf-16le", found.mark_size > 0 ? "-bom" : "");
     if (encode(decoded.text, decoded.encoding) != bytes)
         throw Error({.file = file}, "bad-encoding", "the file begins as UTF-16, but is cut short or damaged");
     return decoded;

@@ -1,6 +1,7 @@
 // One line of .nxlv text, as both the parser and the printer see it.
 #pragma once
 
+#include <levelc/encoding.hpp>
 #include <levelc/text.hpp>
 
 #include <cstdint>
@@ -23,14 +24,10 @@ struct Line {
 /// Stands in an entry's own lines for an inner section, where a CR before it and an LF after it would become one.
 inline constexpr std::string_view section_gap = "$GAP\n";
 
-/// Removes the first line from `text`. LF, CRLF and CR each end a line.
+/// Removes the first line from `text`.
 inline Line take_line(std::string_view& text) {
-    std::size_t length = 0;
-    while (length < text.size() && text[length] != '\n' && text[length] != '\r')
-        ++length;
-    const std::string_view content = trimmed(text.substr(0, length));
-    Line line{.text = text.substr(0, length + (text.substr(length).starts_with("\r\n") ? 2 : 1))};
-    text.remove_prefix(line.text.size());
+    const std::string_view whole = text, content = trimmed(take_text_line(text));
+    Line line{.text = whole.substr(0, whole.size() - text.size())};
     if (content.empty() || content.front() == '#')
         return line;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <levelc/context.hpp>
+#include <levelc/png.hpp>
 
 #include <string>
 #include <string_view>
@@ -16,8 +17,5 @@ Image decode(std::string_view bytes, FileId file = 0);
 
 /// The file less its metadata, with no pixel decoded; empty if its checksums or its header leave any doubt.
 std::string copy(std::string_view bytes, FileId file = 0);
-
-/// Image::png if there is one, so clear that after changing pixels. Up to 256 colours are stored with a palette.
-std::string encode(const Image& image);
 
 }  // namespace levelc::png

@@ -206,7 +206,7 @@ std::string Stream::text() {
         return std::string(text_to_nul());
     const std::int32_t length = compact();  // negative for UTF-16
     const std::string text = length >= 0 ? std::string(take(checked_count(length, 1)))
-                                         : *from_utf16(concat("\xFF\xFE", take(2 * checked_count(-length, 2))));
+                                         : utf16_to_utf8(take(2 * checked_count(-length, 2)), std::endian::little);
     return text.substr(0, text.find('\0'));
 }
 

@@ -1,6 +1,7 @@
 #include "framework/cli/arguments.hpp"
 
-#include "framework/host/messages.hpp"
+#include "framework/cli/process.hpp"
+#include "framework/core/messages.hpp"
 
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
@@ -10,9 +11,9 @@ namespace {
 
 namespace po = boost::program_options;
 
-host::UsageError usage_error(const std::string& message) { return {{}, "usage", message}; }
+core::UsageError usage_error(const std::string& message) { return {{}, "usage", message}; }
 
-std::vector<po::option> split_into_options(std::span<char* const> words, std::span<const Flag> flags) {
+std::vector<po::option> split_into_options(const std::vector<std::string>& words, std::span<const Flag> flags) {
     po::options_description known;
     std::vector<std::string_view> names;
     for (const Flag& flag : flags) {
@@ -26,11 +27,7 @@ std::vector<po::option> split_into_options(std::span<char* const> words, std::sp
     try {
         // No guessing from a prefix, or a new flag could break old scripts.
         const int style = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
-        return po::command_line_parser(std::vector<std::string>(words.begin(), words.end()))
-            .options(known)
-            .style(style)
-            .run()
-            .options;
+        return po::command_line_parser(words).options(known).style(style).run().options;
     } catch (const po::unknown_option& error) {
         const std::string word = error.get_option_name();
         const std::string advice =
@@ -52,14 +49,15 @@ std::vector<std::string> Arguments::values(std::string_view name) const {
 
 std::string Arguments::value(std::string_view name) const { return has(name) ? values(name).back() : ""; }
 
-Arguments parse_arguments(std::span<char* const> words, std::span<const Flag> flags) {
+Arguments parse_arguments(const std::vector<std::string>& words, std::span<const Flag> flags) {
     Arguments arguments;
     for (const po::option& option : split_into_options(words, flags)) {
         std::string value = option.value.empty() ? "" : option.value.front();
         if (option.string_key.empty()) {
             if (value.empty())
                 throw usage_error("an input's name is empty");
-            arguments.inputs.push_back(std::move(value));
+            std::ranges::move(os::expand_wildcards(os::typed_path(std::move(value))),
+                              std::back_inserter(arguments.inputs));
             continue;
         }
         const Flag& flag = *std::ranges::find(flags, option.string_key, &Flag::name);
@@ -68,7 +66,8 @@ Arguments parse_arguments(std::span<char* const> words, std::span<const Flag> fl
             throw usage_error(concat("--", flag.name, " needs its ", flag.value));
         if (!flag.value.empty() && !flag.repeatable && arguments.has(flag.name))
             throw usage_error(concat("--", flag.name, " can be given only once"));
-        arguments.flags[option.string_key].push_back(std::move(value));
+        const bool is_path = flag.value.ends_with("FILE") || flag.value == "PATH" || flag.value == "DIR";
+        arguments.flags[option.string_key].push_back(is_path ? os::typed_path(std::move(value)) : std::move(value));
     }
     return arguments;
 }

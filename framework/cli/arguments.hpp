@@ -28,8 +28,8 @@ struct Arguments {
     std::string value(std::string_view name) const;
 };
 
-/// Flags may stand before or after the inputs. Throws host::UsageError.
-Arguments parse_arguments(std::span<char* const> words, std::span<const Flag> flags);
+/// Flags may stand before or after the inputs. Throws core::UsageError.
+Arguments parse_arguments(const std::vector<std::string>& words, std::span<const Flag> flags);
 
 /// A line for each flag.
 std::string flag_help(std::span<const Flag> flags);

@@ -1,9 +1,11 @@
 #include "framework/cli/run.hpp"
 
+#include "framework/cli/depfile.hpp"
+#include "framework/cli/installation.hpp"
 #include "framework/cli/watch.hpp"
-#include "framework/host/commit.hpp"
-#include "framework/host/installation.hpp"
-#include "framework/host/report.hpp"
+#include "framework/core/output_paths.hpp"
+#include "framework/core/profile/profile.hpp"
+#include "framework/native/system.hpp"
 
 #include <levelc/parallel.hpp>
 
@@ -11,9 +13,6 @@
 
 namespace levelc::cli {
 namespace {
-
-using host::Result;
-using host::Status;
 
 /// Freeing a large level takes a tenth as long as converting it, so a lone one is left for the process's end.
 void keep_until_exit(std::vector<Scene> scenes) {
@@ -27,10 +26,10 @@ public:
         : command_(command),
           request_(command.request),
           terminal_(command.program, command.verbosity),
+          registry_(find_plugins(command, terminal_)),
           results_(command.inputs.size()) {}
 
     Status go() {
-        find_plugins(command_, plugins_, terminal_);
         if (const Status status = check_before_reading(); status != Status::success)
             return status;
         std::vector<std::size_t> due(command_.inputs.size());
@@ -52,42 +51,54 @@ private:
         if (command_.inputs.size() == 1 && command_.report_path.empty() && command_.depfile_path.empty())
             return Status::success;
         if (command_.inputs.size() > 1) {
-            host::Request shared{.profile = request_.profile};
+            Request shared{.profile = request_.profile};
             if (shared.profile.name.empty())
-                shared.profile.name = host::default_profile;
-            const Result result = host::resolve_profile("", shared, plugins_);
+                shared.profile.name = core::default_profile;
+            const Result result = core::resolve_profile("", shared, disk_file_system(), registry_);
             // Under --watch, the next save may mend the profile.
             if (result.status == Status::wrong_usage || (result.status == Status::failure && !command_.watch)) {
                 terminal_.show(result);
                 return result.status;
             }
+            show_plugin_problems(result);
         } else if (!request_.profile.name.empty()) {
-            host::resolve_profile("", {.profile = request_.profile}, plugins_);  // for the writers that it brings
+            // For the writers that it brings. The conversion will say what is wrong with it.
+            show_plugin_problems(
+                core::resolve_profile("", {.profile = request_.profile}, disk_file_system(), registry_));
         }
 
         std::map<std::string, std::string> makers;
         const auto claim = [&](const std::string& path, const std::string& maker) {
-            if (path.empty() || os::stamp_of(path).kind == os::FileKind::stream)
+            if (path.empty() || os::stamp_of(path).kind == FileKind::stream)
                 return;
             const auto [first, fresh] = makers.emplace(path == "-" ? path : os::real_path(path), maker);
             if (!fresh)
-                throw host::UsageError({}, "outputs-collide",
+                throw core::UsageError({}, "outputs-collide",
                                        concat(first->second, " and ", maker, " would both write ", excerpt(path)));
         };
         claim(command_.report_path, "--report");
         claim(command_.depfile_path, "--depfile");
         for (const std::string& input : command_.inputs) {
-            request_.protected_files.push_back({input, os::stamp_of(input)});
-            for (const host::OutputRequest& output : request_.outputs)
-                claim(host::plan_output(input, output, request_, plugins_).path, input);
+            protected_files_.push_back({input, os::stamp_of(input)});
+            for (const OutputRequest& output : request_.outputs)
+                claim(core::plan_output(input, output, request_, disk_file_system(), registry_.plugins()).path, input);
         }
         return Status::success;
     }
 
+    /// A module is turned away only once, so the conversions will not repeat these.
+    void show_plugin_problems(Result result) {
+        std::erase_if(result.messages, [](const Message& message) {
+            return message.diagnostic.severity != Severity::warning || !message.diagnostic.code.starts_with("plugin-");
+        });
+        terminal_.show(result.messages);
+    }
+
     /// In parallel, but what the user sees comes in the order of the inputs.
     void convert(const std::vector<std::size_t>& due) {
-        const auto at_once = static_cast<unsigned>(std::min<std::size_t>(command_.request.jobs, due.size()));
-        request_.jobs = command_.request.jobs / at_once;
+        const unsigned jobs = os::affordable_jobs(command_.request.jobs);
+        const auto at_once = static_cast<unsigned>(std::min<std::size_t>(jobs, due.size()));
+        request_.jobs = jobs / at_once;
         std::mutex mutex;
         std::vector<bool> finished(due.size());
         std::atomic<std::size_t> shown = 0;
@@ -100,7 +111,7 @@ private:
             };
         }
         parallel_for(due.size(), at_once, 1, [&](std::size_t i) {
-            Result result = host::convert(command_.inputs[due[i]], request_, plugins_);
+            Result result = convert_file(command_.inputs[due[i]], request_, registry_, protected_files_);
             if (results_.size() == 1 && !command_.watch)
                 keep_until_exit(std::move(result.scenes));
             result.scenes.clear();
@@ -114,7 +125,6 @@ private:
     }
 
     void show(const Result& result) {
-        terminal_.show(plugins_.take_problems());
         terminal_.show(result);
         if (!result.description.empty())
             print_result(result.description);
@@ -122,19 +132,22 @@ private:
 
     /// The report is written whatever happened; the depfile only if something else was.
     Status write_records() {
-        std::vector<host::OutputFile> files;
+        std::vector<OutputFile> files;
         if (!command_.report_path.empty())
-            files.push_back({command_.report_path, host::report_json(results_)});
-        if (!command_.depfile_path.empty() && std::ranges::count(results_, Status::success, &Result::status) > 0)
-            files.push_back({command_.depfile_path, host::depfile_text(results_)});
+            files.push_back({command_.report_path, report_json(results_)});
+        if (!command_.depfile_path.empty() && std::ranges::count(results_, Status::success, &Result::status) > 0) {
+            Depfile depfile = depfile_of(results_, os::real_path(""));
+            terminal_.show(depfile.warnings);
+            files.push_back({command_.depfile_path, std::move(depfile.text)});
+        }
         if (files.empty())
             return Status::success;
 
-        std::vector<host::Dependency> inputs = request_.protected_files;
+        std::vector<Dependency> inputs = protected_files_;
         for (const Result& result : results_)
             inputs.insert(inputs.end(), result.dependencies.begin(), result.dependencies.end());
         try {
-            host::commit(files, inputs);
+            commit_files(files, inputs, os::interrupt_hooks());
             return Status::success;
         } catch (const Error& error) {
             terminal_.show(error);
@@ -143,9 +156,10 @@ private:
     }
 
     const Command& command_;
-    host::Request request_;
+    Request request_;
     Terminal terminal_;
-    host::Plugins plugins_;
+    Registry registry_;
+    std::vector<Dependency> protected_files_;  // the other inputs
     std::vector<Result> results_;
 };
 
@@ -153,24 +167,35 @@ private:
 
 Status run(const Command& command) {
     if (command.inputs.empty())
-        throw host::UsageError({}, "usage", "no input file; see --help");
+        throw core::UsageError({}, "usage", "no input file; see --help");
     return Run(command).go();
 }
 
-void find_plugins(const Command& command, host::Plugins& plugins, Terminal& terminal) {
-    plugins.add_folder(host::installed_plugin_folder(), command.request.preferred);
+Result convert_file(const std::string& input, const Request& request, Registry& registry,
+                    std::span<const Dependency> protected_files) {
+    if (request.jobs > 1 && os::stamp_of(input).size > 1 << 20)
+        os::prepare_worker_heap();
+    Result result = convert({input}, request, disk_file_system(), registry);
+    commit_result(result, protected_files, os::interrupt_hooks());
+    return result;
+}
+
+Registry find_plugins(const Command& command, Terminal& terminal) {
+    Registry plugins(native_module_loader());
+    plugins.add_installation(installation_prefix(), command.request.preferred);
     for (const std::string& folder : command.plugin_folders)
         if (!plugins.add_folder(folder))
-            throw host::UsageError({}, "no-plugin-folder", concat("there is no plugin folder ", excerpt(folder)));
+            throw core::UsageError({}, "no-plugin-folder", concat("there is no plugin folder ", excerpt(folder)));
     // An empty entry is skipped: it must not come to mean the current folder.
     const std::string search_path = os::environment("LEVELC_PLUGIN_PATH");
-    for (const std::string_view folder : split(search_path, os::path_list_separator))
-        plugins.add_folder(std::string(folder));
+    for (const std::string_view folder : split(search_path, os::path_list_separator()))
+        plugins.add_folder(os::typed_path(std::string(folder)));
 
-    const std::vector<host::Message> problems = plugins.take_problems();
+    const std::vector<Message> problems = plugins.take_problems();
     terminal.show(problems);
     if (command.request.strict && !problems.empty())
         throw Error({}, "strict", "a plugin was skipped under --strict; nothing was written");
+    return plugins;
 }
 
 Status run_program(std::string_view program, int argc, char** argv, std::span<const Flag> flags,
@@ -181,8 +206,8 @@ Status run_program(std::string_view program, int argc, char** argv, std::span<co
     };
     os::prepare_process();
     try {
-        return body(parse_arguments(std::span(argv, argc).subspan(std::min(argc, 1)), flags));
-    } catch (const host::UsageError& error) {
+        return body(parse_arguments(os::arguments_of(argc, argv), flags));
+    } catch (const core::UsageError& error) {
         return fail(error, Status::wrong_usage);
     } catch (const Error& error) {
         return fail(error, Status::failure);

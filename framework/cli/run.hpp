@@ -2,7 +2,9 @@
 #pragma once
 
 #include "framework/cli/arguments.hpp"
+#include "framework/cli/process.hpp"
 #include "framework/cli/terminal.hpp"
+#include "framework/core/conversion.hpp"
 
 namespace levelc::cli {
 
@@ -10,7 +12,7 @@ struct Command {
     std::string program = "levelc";  // for messages
     std::vector<std::string> inputs{};
     /// With no outputs, nothing is written. The default writer is lun, and a .map is Valve 220.
-    host::Request request{.preferred = {"lun", "valve220"}, .jobs = os::processor_count()};
+    Request request{.preferred = {"lun", "valve220"}, .jobs = os::processor_count()};
     std::vector<std::string> plugin_folders{};  // besides the installation's and LEVELC_PLUGIN_PATH
     std::string report_path{}, depfile_path{};
     bool watch = false;
@@ -18,13 +20,17 @@ struct Command {
 };
 
 /// Converts every input and tells the user. One failure does not stop the others; the worst status is returned.
-host::Status run(const Command& command);
+Status run(const Command& command);
 
 /// Finds the command's plugins, and says which were turned away. Throws Error.
-void find_plugins(const Command& command, host::Plugins& plugins, Terminal& terminal);
+Registry find_plugins(const Command& command, Terminal& terminal);
+
+/// Converts one input on the disk, and stores its outputs.
+Result convert_file(const std::string& input, const Request& request, Registry& registry,
+                    std::span<const Dependency> protected_files = {});
 
 /// The body of a main(): prepares the process, parses the command line, and reports what `body` throws.
-host::Status run_program(std::string_view program, int argc, char** argv, std::span<const Flag> flags,
-                         const std::function<host::Status(const Arguments&)>& body);
+Status run_program(std::string_view program, int argc, char** argv, std::span<const Flag> flags,
+                   const std::function<Status(const Arguments&)>& body);
 
 }  // namespace levelc::cli

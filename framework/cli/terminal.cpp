@@ -1,6 +1,6 @@
 #include "framework/cli/terminal.hpp"
 
-#include "framework/host/commit.hpp"
+#include "framework/cli/process.hpp"
 
 namespace levelc::cli {
 namespace {
@@ -11,7 +11,7 @@ constexpr std::size_t shown_per_code = 5;
 constexpr auto progress_interval = 100ms;
 constexpr std::string_view erase_line = "\r\x1B[K";
 
-std::string count_text(const host::Count& count) {
+std::string count_text(const Count& count) {
     const auto& [many, number] = count;
     const std::string one = many.ends_with("ies")   ? concat(many.substr(0, many.size() - 3), 'y')
                             : many.ends_with("hes") ? concat(many.substr(0, many.size() - 2))
@@ -19,17 +19,17 @@ std::string count_text(const host::Count& count) {
     return counted(number, one, many);
 }
 
-std::string summary_line(const host::Result& result, const host::Output& output) {
-    std::string line =
-        concat(result.input == "-" ? "stdin" : result.input, " -> ", output.path == "-" ? "stdout" : output.path);
+std::string summary_line(const Result& result, const Output& output) {
+    std::string line = concat(result.input == "-" ? "stdin" : result.input, " -> ",
+                              output.file.path == "-" ? "stdout" : output.file.path);
     if (!output.side_files.empty())
         append(line, " and ", counted(output.side_files.size(), "side file", "side files"));
     append(line, " (profile ", result.profile, ')');
-    for (const host::Count& count : output.counts)
+    for (const Count& count : output.counts)
         append(line, &count == output.counts.data() ? ": " : ", ", count_text(count));
     for (const std::string& clause : output.clauses)
         append(line, "; ", clause);
-    return host::printable(line) + '\n';
+    return core::printable(line) + '\n';
 }
 
 std::string timing_line(std::string_view name, double milliseconds, std::string_view detail = {}) {
@@ -38,9 +38,9 @@ std::string timing_line(std::string_view name, double milliseconds, std::string_
     return concat(time.data(), name, detail, '\n');
 }
 
-std::string step_lines(const host::Output& output) {
+std::string step_lines(const Output& output) {
     std::string text;
-    for (const passes::Step& step : output.steps)
+    for (const ReportStep& step : output.steps)
         text += timing_line(step.name, step.milliseconds,
                             concat(": ", step.before.polygons, " -> ", step.after.polygons, " polygons, ",
                                    step.before.triangles, " -> ", step.after.triangles, " triangles"));
@@ -52,22 +52,22 @@ std::string step_lines(const host::Output& output) {
 Terminal::Terminal(std::string program, Verbosity verbosity)
     : program_(std::move(program)),
       verbosity_(verbosity),
-      width_(os::environment("TERM") == "dumb" ? 0 : os::terminal_width(stderr)),
+      width_(os::environment("TERM") == "dumb" ? 0 : os::terminal_width()),
       colored_(width_ > 0 && os::environment("NO_COLOR").empty()),
       next_progress_(std::chrono::steady_clock::now() + progress_interval) {}
 
-void Terminal::show(std::span<const host::Message> messages) { print(format_grouped(messages)); }
+void Terminal::show(std::span<const Message> messages) { print(format_grouped(messages)); }
 
 void Terminal::show(const Error& error) {
     print(format({.diagnostic = {Severity::error, {}, error.code, error.what()}}));
 }
 
-void Terminal::show(const host::Result& result) {
+void Terminal::show(const Result& result) {
     std::string text = format_grouped(result.messages);
-    if (result.status == host::Status::success && verbosity_ != Verbosity::quiet) {
+    if (result.status == Status::success && verbosity_ != Verbosity::quiet) {
         if (verbosity_ == Verbosity::verbose && !result.reader.empty())
             text += timing_line("read " + result.reader, result.read_milliseconds);
-        for (const host::Output& output : result.outputs)
+        for (const Output& output : result.outputs)
             append(text, verbosity_ == Verbosity::verbose ? step_lines(output) : "", summary_line(result, output));
     }
     print(text);
@@ -75,7 +75,7 @@ void Terminal::show(const host::Result& result) {
 
 void Terminal::say(std::string_view line) {
     if (verbosity_ != Verbosity::quiet)
-        print(host::printable(line) + '\n');
+        print(core::printable(line) + '\n');
 }
 
 void Terminal::progress(std::string_view line) {
@@ -85,16 +85,12 @@ void Terminal::progress(std::string_view line) {
         return;
     next_progress_ = now + progress_interval;
     progress_shown_ = true;
-    std::fputs(concat(erase_line, host::printable(line).substr(0, width_ - 1)).c_str(), stderr);
+    os::print_error(concat(erase_line, core::printable(line).substr(0, width_ - 1)));
 }
 
-std::string Terminal::format(const host::Message& message) const {
-    const auto& [severity, origin, code, text] = message.diagnostic;
-    std::string place = host::printable(message.file.empty() ? program_ : message.file);
-    if (origin.line != 0)
-        append(place, ':', origin.line, origin.column != 0 ? concat(':', origin.column) : "");
-    else if (origin.offset != none)
-        append(place, ": offset ", origin.offset);
+std::string Terminal::format(const Message& message) const {
+    const Severity severity = message.diagnostic.severity;
+    const std::string place = (message.file.empty() ? program_ : "") + core::place_of(message);
 
     const auto painted = [&](std::string_view style, std::string_view words) {
         return colored_ ? concat("\x1B[", style, 'm', words, ":\x1B[0m ") : concat(words, ": ");
@@ -102,23 +98,23 @@ std::string Terminal::format(const host::Message& message) const {
     const std::string_view style = severity == Severity::error     ? "1;31"
                                    : severity == Severity::warning ? "1;35"
                                                                    : "1;36";
-    return concat(painted("1", place), painted(style, host::name_of(severity)), host::printable(text), " [",
-                  host::printable(code), "]\n");
+    return concat(painted("1", place), painted(style, core::name_of(severity)),
+                  core::printable(message.diagnostic.message), " [", core::printable(message.diagnostic.code), "]\n");
 }
 
 /// The first few of each code, in their order, and then how many more there are.
-std::string Terminal::format_grouped(std::span<const host::Message> messages) const {
+std::string Terminal::format_grouped(std::span<const Message> messages) const {
     struct Group {
         std::size_t total = 0, shown = 0;
     };
     std::map<std::pair<Severity, std::string_view>, Group> groups;
-    for (const host::Message& message : messages)
+    for (const Message& message : messages)
         groups[{message.diagnostic.severity, message.diagnostic.code}].total += 1 + message.unkept_repeats;
 
     const bool verbose = verbosity_ == Verbosity::verbose;
-    const std::size_t limit = verbose ? host::MessageLog::max_kept_per_code : shown_per_code;
+    const std::size_t limit = verbose ? core::MessageLog::max_kept_per_code : shown_per_code;
     std::string text;
-    for (const host::Message& message : messages) {
+    for (const Message& message : messages) {
         const Diagnostic& diagnostic = message.diagnostic;
         Group& group = groups[{diagnostic.severity, diagnostic.code}];
         if (group.shown == limit || (verbosity_ == Verbosity::quiet && diagnostic.severity == Severity::note))
@@ -135,12 +131,12 @@ std::string Terminal::format_grouped(std::span<const host::Message> messages) co
 void Terminal::print(std::string_view text) {
     const std::scoped_lock lock(mutex_);
     const std::string whole = concat(std::exchange(progress_shown_, false) ? erase_line : "", text);
-    std::fwrite(whole.data(), 1, whole.size(), stderr);
+    os::print_error(whole);
 }
 
 void print_result(std::string text) {
-    const host::OutputFile output{"-", std::move(text)};
-    host::commit({&output, 1});
+    const OutputFile output{"-", std::move(text)};
+    commit_files({&output, 1});
 }
 
 }  // namespace levelc::cli

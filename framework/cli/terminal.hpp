@@ -1,9 +1,10 @@
 // Everything that the commands say on standard error.
 #pragma once
 
-#include "framework/host/conversion.hpp"
+#include "framework/core/messages.hpp"
 
 #include <chrono>
+#include <mutex>
 
 namespace levelc::cli {
 
@@ -18,10 +19,10 @@ class Terminal {
 public:
     Terminal(std::string program, Verbosity verbosity);
 
-    void show(std::span<const host::Message> messages);
+    void show(std::span<const Message> messages);
     void show(const Error& error);
     /// Its messages, and a summary line for each output.
-    void show(const host::Result& result);
+    void show(const Result& result);
     void say(std::string_view line);
 
     bool shows_progress() const { return width_ > 0 && verbosity_ != Verbosity::quiet; }
@@ -29,8 +30,8 @@ public:
     void progress(std::string_view line);
 
 private:
-    std::string format(const host::Message& message) const;
-    std::string format_grouped(std::span<const host::Message> messages) const;
+    std::string format(const Message& message) const;
+    std::string format_grouped(std::span<const Message> messages) const;
     void print(std::string_view text);
 
     std::string program_;

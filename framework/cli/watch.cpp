@@ -1,6 +1,9 @@
 #include "framework/cli/watch.hpp"
 
+#include "framework/native/system.hpp"
+
 #include <chrono>
+#include <set>
 #include <thread>
 
 namespace levelc::cli {
@@ -9,10 +12,10 @@ namespace {
 constexpr std::chrono::milliseconds poll_interval(100);
 
 /// Brings the stamps up to date, and tells whether any was not.
-bool refresh(host::Result& result) {
+bool refresh(Result& result) {
     bool changed = false;
-    for (host::Dependency& dependency : result.dependencies) {
-        const os::Stamp now = os::stamp_of(dependency.path);
+    for (Dependency& dependency : result.dependencies) {
+        const FileStamp now = os::stamp_of(dependency.path);
         changed = std::exchange(dependency.stamp, now) != now || changed;
     }
     return changed;
@@ -20,11 +23,11 @@ bool refresh(host::Result& result) {
 
 }  // namespace
 
-std::vector<std::size_t> wait_for_changes(std::span<host::Result> results) {
+std::vector<std::size_t> wait_for_changes(std::span<Result> results) {
     // Our own outputs may have gone into a folder that was searched.
-    for (host::Result& result : results)
-        for (host::Dependency& dependency : result.dependencies)
-            if (dependency.stamp.kind == os::FileKind::folder)
+    for (Result& result : results)
+        for (Dependency& dependency : result.dependencies)
+            if (dependency.stamp.kind == FileKind::folder)
                 dependency.stamp = os::stamp_of(dependency.path);
 
     std::set<std::size_t> out_of_date;

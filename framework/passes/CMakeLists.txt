@@ -1,1 +1,2 @@
-levelc_library(passes levelc::geometry levelc::scenery)
+levelc_add_subdirectories(.)
+levelc_library(passes levelc::light_passes)

@@ -1,197 +1,126 @@
 #include "framework/passes/pipeline.hpp"
 
-#include "framework/passes/brush_surface.hpp"
-#include "framework/passes/check_entities.hpp"
-#include "framework/passes/cracks.hpp"
-#include "framework/passes/materials.hpp"
-#include "framework/passes/records.hpp"
-#include "framework/passes/rounding.hpp"
-#include "framework/passes/surfaces.hpp"
-#include "framework/passes/texels.hpp"
-#include "framework/passes/transform.hpp"
-#include "framework/passes/triangles.hpp"
-#include "framework/scenery/scenery.hpp"
-
-#include <levelc/geometry/winding.hpp>
+#include "framework/passes/brushes/cull.hpp"
+#include "framework/passes/brushes/debug_meshes.hpp"
+#include "framework/passes/brushes/reader_polygons.hpp"
+#include "framework/passes/cells/cells.hpp"
+#include "framework/passes/cover/cover.hpp"
+#include "framework/passes/entities/check_entities.hpp"
+#include "framework/passes/entities/records.hpp"
+#include "framework/passes/light/light.hpp"
+#include "framework/passes/mesh/finish.hpp"
+#include "framework/passes/mesh/transform.hpp"
+#include "framework/passes/settings.hpp"
 
 namespace levelc::passes {
 namespace {
 
-/// In output units squared: a few cells of the finest grid, below which arithmetic cannot tell a triangle's side.
-constexpr double least_triangle_area = 4e-9;
-
-void load_definitions(Scene& scene, Context& context) {
-    const Value& path = context.option("entities.definitions");
-    if (path.text.empty())
-        return;
-    const auto file = context.read_file(path.text);
-    if (!file)
-        throw Error(path.origin, "missing-file", concat("cannot find the entity definitions ", excerpt(path.text)));
-    Scene definitions = context.read_scene(*file);
-    if (definitions.kind != "definitions")
-        throw Error(path.origin, "bad-value", concat(excerpt(path.text), " holds no entity definitions"));
-    scene.definitions = std::move(definitions.definitions);
+void prepare_entities(Scene& scene, const Settings& set, Run& run) {
+    load_definitions(scene, set.entities.definitions, set.load_scene);
+    assign_records(scene, set.entities, run.diagnostics);
+    check_entities(scene, run.diagnostics);
+    count_omitted(scene, run.log);
 }
 
-RecordOptions record_options(Context& context) {
-    return {.keep_omitted = context.flag("entities.keep_omitted"),
-            .fold = context.flag("entities.fold"),
-            .literal = context.text("entities.fields") == "literal",
-            .classes = parse_class_rules(context.option("entities.classes"))};
+void prepare_materials(Scene& scene, bool fold_case, const Settings& set, Run& run) {
+    classify_materials(scene.materials, set.materials.rules);
+    unify_materials(scene, fold_case);  // after classifying, since one name may stand for two surfaces
+    measure_materials(scene, set.materials, set.needs.images, set.images, run.diagnostics);
+    classify_polygons(scene);
 }
 
-/// Returns the texel periods. A .lun needs no image, so sizes count only where the user said where images are;
-/// a writer that finds some anyway still gets the same triangles wherever it can.
-std::vector<Vec2> prepare_materials(Scene& scene, const Needs& needs, Context& context) {
-    classify_materials(scene.materials, parse_surface_rules(context.option("surfaces")));
-    unify_materials(scene, context.flag("textures.fold_case") && !scene.mesh.compiled);
-    const bool by_image = context.flag("textures.shift_by_image") && !context.option("textures.paths").items.empty();
-    measure_materials(scene, by_image || needs.images, context);
-    convert_repeats(scene, context);
-    if (!context.flag("textures.shift_by_image") && !needs.images)
-        return std::vector(scene.materials.size(), Vec2{1024, 1024});
-    return texel_periods(scene, by_image);
-}
-
-void adopt_reader_polygons(Scene& scene, bool keep_undrawn) {
-    for (Polygon& polygon : scene.mesh.polygons) {
-        const Surface& surface = scene.materials[polygon.material].surface;
-        polygon.look = surface.look;
-        polygon.drawn = surface.drawn;
-        if (polygon.normal != Vec3{})
-            continue;
-        geometry::Winding winding;
-        for (const Corner& corner : polygon.corners)
-            winding.push_back(corner.position);
-        polygon.normal = normalized(geometry::vector_area(winding));
-    }
-    if (!scene.mesh.compiled)
-        std::erase_if(scene.mesh.polygons, [&](const Polygon& polygon) {
-            return scene.entities[polygon.entity].omitted || !(polygon.drawn || keep_undrawn);
-        });
-}
-
-void order_by_record(Scene& scene) {
-    const auto record_of = [&](const Polygon& polygon) { return scene.entities[polygon.entity].record; };
-    if (!std::ranges::is_sorted(scene.mesh.polygons, {}, record_of))
-        std::ranges::stable_sort(scene.mesh.polygons, {}, record_of);
-}
-
-void count_omitted(const Scene& scene, StepLog& log) {
-    const auto count =
-        std::ranges::count_if(scene.brushes, [&](const Brush& b) { return scene.entities[b.entity].omitted; });
-    log.leave_out(static_cast<std::size_t>(count), "brush of an omitted layer", "brushes of omitted layers",
-                  "entities.keep_omitted");
-}
-
-/// A coarser grid would move a corner too far off its neighbour's edge for the crack to be found.
-constexpr double coarsest_grid_for_mending = 1.0 / 1024;
-
-/// Whatever cuts polygons is followed by this. `grid` is in map units.
-void close_mesh(Scene& scene, double grid, StepLog& log, Context& context) {
-    round_to_grid(scene.mesh.polygons, std::min(grid, coarsest_grid_for_mending), context.jobs());
-    log.done("round", counts_of(scene.mesh.polygons));
-    if (context.flag("optimize.cracks")) {
-        mend_cracks(scene, context.jobs());
-        log.done("cracks", counts_of(scene.mesh.polygons));
-    }
-}
-
-void finish_mesh(Scene& scene, std::span<const Vec2> periods, double grid, StepLog& log, Context& context) {
-    std::vector<Polygon>& polygons = scene.mesh.polygons;
-    fit_texels(polygons, periods, context.number("mesh.texel_span"));
-    log.done("texels", counts_of(polygons));
-    close_mesh(scene, grid, log, context);
-    order_by_record(scene);
-}
-
-void add_cells(Scene& scene, std::span<const Solid> solids, double grid, StepLog& log, Context& context) {
-    std::vector<geometry::Polyhedron> walls;
-    const auto is_drawn = [&](const BrushFace& face) { return surface_of(scene, face).drawn; };
-    for (const Solid& solid : solids)
-        if (solid.seals && solid.hides && std::ranges::any_of(scene.brushes[solid.brush].faces, is_drawn))
-            walls.push_back(solid.shape);
-    scenery::find_cells(scene, walls, grid, context);
-    log.done("cells", log.latest());
-}
-
-/// Cells, light and a coarse grid, each where it is needed.
-void add_scenery(Scene& scene, const Needs& needs, std::span<const Solid> solids, double grid, StepLog& log,
-                 Context& context) {
-    if (needs.cells || needs.light)
-        add_cells(scene, solids, grid, log, context);
-    if (needs.light && !scene.mesh.compiled) {
-        scenery::subdivide_for_light(scene, context);
-        log.done("subdivide", counts_of(scene.mesh.polygons));
-        close_mesh(scene, grid, log, context);
-    }
-    if (needs.light) {
-        scenery::bake_light(scene, context);
-        log.done("light", log.latest());
-    }
-    if (grid > coarsest_grid_for_mending && !scene.mesh.compiled) {
-        round_to_grid(scene.mesh.polygons, grid, context.jobs());
-        log.done("grid", counts_of(scene.mesh.polygons));
-    }
-    if (!scene.cells.empty())
-        scenery::fit_cell_bounds(scene);
-}
-
-void compile(Scene& scene, const Needs& needs, const StageHook& run_stage, double grid, StepLog& log,
-             Context& context) {
-    const double scale = context.number("transform.scale");
-    const RecordOptions records = record_options(context);
-    load_definitions(scene, context);
-    assign_records(scene, records, context);
-    check_entities(scene, context);
-    count_omitted(scene, log);
-    const std::vector<Vec2> periods = prepare_materials(scene, needs, context);
-
-    const std::vector<Solid> solids = build_solids(scene, context.jobs(), context);
+std::vector<Solid> prepare_solids(Scene& scene, const Settings& set, Run& run) {
+    std::vector<Solid> solids = build_solids(scene, run.jobs, run.diagnostics);
     measure_entities(scene, solids);
-    if (needs.hulls || needs.light)
+    if (set.needs.hulls || set.needs.light)
         scene.hulls = hulls_of(scene, solids);
+    return solids;
+}
 
-    adopt_reader_polygons(scene, context.text("mesh.keep") != "drawn");
-    if (!scene.mesh.compiled) {
-        build_surface(scene, solids, periods, log, context);
-        run_stage(Stage::surface, scene);
-        finish_mesh(scene, periods, grid / scale, log, context);
+/// From solids to the fewest polygons that show them.
+void build_surface(Scene& scene, std::span<const Solid> solids, std::span<const Vec2> periods, const Settings& set,
+                   Run& run) {
+    std::vector<Face> faces = list_faces(scene, solids, set.brushes.keep, run.jobs);
+    run.finish("build", counts_with(scene, faces));
+    count_tool_faces(faces, run.log);
+    const std::optional<Spaces> spaces = cull(faces, solids, scene, set.brushes, set.cover.run_on, run);
+    add_debug_meshes(scene, faces, set.brushes);
+    add_cover(scene, faces, periods, spaces, set.cover, run);
+}
+
+/// What only counts and numbers the mesh, which is final by now.
+void complete_scene(Scene& scene, TextureOrder order, bool fold_case, const Settings& set, Run& run) {
+    fit_cell_bounds(scene);
+    triangulate_scene(scene, set.mesh, run);
+    complete_records(scene, set.entities, run.diagnostics);
+    order_materials(scene, set.materials.order, order, fold_case);
+    if (set.needs.images) {
+        load_images(scene, set.images, run.diagnostics);
+        run.finish("images");
     }
-    add_scenery(scene, needs, solids, grid / scale, log, context);
-    triangulate_mesh(scene.mesh, least_triangle_area / (scale * scale));
-    for (Mesh& mesh : scene.debug_meshes)
-        triangulate_mesh(mesh, least_triangle_area / (scale * scale));
-    log.done("triangulate", {scene.mesh.polygons.size(), scene.mesh.triangles.size()});
+}
 
-    if (!log.left_out().empty())
-        context.summarize(log.left_out());
+/// For a level as an editor saves it: brushes, and polygons that may still be cut.
+void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_stage, Run& run) {
+    prepare_entities(scene, set, run);
+    prepare_materials(scene, set.materials.fold_case, set, run);
+    const std::vector<Vec2> periods = texel_periods(scene, set.materials, set.needs.images);
+    const std::vector<Solid> solids = prepare_solids(scene, set, run);
 
-    complete_records(scene, records, context);
-    order_materials(scene, context.option("textures.order").items,
-                    context.flag("textures.fold_case") && !scene.mesh.compiled);
-    if (needs.images) {
-        load_images(scene, needs.png_suffices, context);
-        log.done("images", log.latest());
+    drop_unwanted_polygons(scene, set.brushes.keep);
+    build_surface(scene, solids, periods, set, run);
+    run_stage(Stage::surface, scene);
+    fit_mesh_texels(scene, periods, set.mesh, run);
+    close_mesh(scene, set.mesh, run);
+    order_by_record(scene);
+
+    if (set.needs.cells || set.needs.light)
+        find_cells(scene, solids, grid_in_map_units(set.mesh), set.cells, run);
+    if (set.needs.light) {
+        subdivide_for_light(scene, set.light, run);  // after the cells, which tell how full each view is
+        close_mesh(scene, set.mesh, run);
+        bake_light(scene, set.light, run);
     }
+    round_to_output_grid(scene, set.mesh, run);  // last, since cracks are found on the finer grid
+    complete_scene(scene, TextureOrder::first_use, set.materials.fold_case, set, run);
+}
+
+/// For a mesh that was compiled before: no polygon is cut, merged or moved, and the textures keep their numbers.
+void adopt_finished_mesh(Scene& scene, const Settings& set, Run& run) {
+    constexpr bool fold_case = false;
+    prepare_entities(scene, set, run);
+    prepare_materials(scene, fold_case, set, run);
+    const std::vector<Solid> solids = prepare_solids(scene, set, run);
+
+    if (set.needs.cells || set.needs.light)
+        find_cells(scene, solids, grid_in_map_units(set.mesh), set.cells, run);
+    if (set.needs.light)
+        bake_light(scene, set.light, run);
+    complete_scene(scene, TextureOrder::as_read, fold_case, set, run);
 }
 
 }  // namespace
 
-std::vector<Step> prepare(Scene& scene, const Needs& needs, const StageHook& run_stage, Context& context) {
+std::vector<ReportStep> prepare(Scene& scene, const Needs& needs, const StageHook& run_stage, Context& context) {
     run_stage(Stage::read, scene);
     if (scene.kind != "level")
         return {};
-    StepLog log;
-    double grid = 0;
-    if (needs.polygons || needs.triangles || needs.hulls || needs.cells || needs.light) {
+    const Settings set = settings_of(needs, context);
+    Run run = start_run(context);
+
+    const bool needs_mesh = needs.polygons || needs.triangles || needs.hulls || needs.cells || needs.light;
+    if (needs_mesh) {
         run_stage(Stage::expand, scene);
-        grid = std::max(needs.grid, context.number("mesh.grid"));
-        compile(scene, needs, run_stage, grid, log, context);
+        if (scene.mesh.compiled)
+            adopt_finished_mesh(scene, set, run);
+        else
+            compile_brushes(scene, set, run_stage, run);
     }
-    const UpAxis up = context.text("transform.up") == "y" ? UpAxis::y : UpAxis::z;
-    transform_scene(scene, context.number("transform.scale"), up, grid);
-    return log.take();
+    // Last, so that every tolerance above is in map units.
+    transform_scene(scene, set.mesh.scale, set.mesh.up, needs_mesh ? set.mesh.grid : 0);
+    if (!run.log.left_out().empty())
+        context.summarize(run.log.left_out());
+    return run.log.take();
 }
 
 }  // namespace levelc::passes

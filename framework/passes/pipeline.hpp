@@ -2,6 +2,7 @@
 #pragma once
 
 #include <levelc/plugin.hpp>
+#include <levelc/result.hpp>
 
 #include <functional>
 #include <span>
@@ -13,21 +14,10 @@ namespace levelc::passes {
 /// The profile keys that the built-in passes read. Their defaults are the `lunna` profile.
 std::span<const Option> options();
 
-struct Counts {
-    std::size_t polygons = 0, triangles = 0;
-};
-
-/// One line of the report.
-struct Step {
-    std::string name;
-    Counts before, after;
-    double milliseconds = 0;
-};
-
 /// Runs the plugins' passes that belong to a stage.
 using StageHook = std::function<void(Stage, Scene&)>;
 
 /// Runs every pass that `needs` and the profile call for, and returns what each did.
-std::vector<Step> prepare(Scene& scene, const Needs& needs, const StageHook& run_stage, Context& context);
+std::vector<ReportStep> prepare(Scene& scene, const Needs& needs, const StageHook& run_stage, Context& context);
 
 }  // namespace levelc::passes

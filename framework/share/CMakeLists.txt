@@ -9,6 +9,7 @@ function(levelc_share destination folder pattern)
 endfunction()
 
 levelc_share(profiles ${CMAKE_CURRENT_SOURCE_DIR}/profiles *.yaml)
+levelc_share(rules ${CMAKE_CURRENT_SOURCE_DIR}/rules *.yaml)
 
 # What `levelc --init` copies.
 levelc_share(init ${CMAKE_CURRENT_SOURCE_DIR}/init *)

@@ -1,8 +1,8 @@
 // Images, textures and materials.
 #pragma once
 
+#include <levelc/model.hpp>
 #include "plugins/gltf/document.hpp"
-#include "plugins/model/model.hpp"
 
 namespace levelc::gltf {
 

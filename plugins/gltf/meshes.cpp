@@ -1,7 +1,7 @@
 #include "plugins/gltf/meshes.hpp"
 
+#include "plugins/common/model/pool.hpp"
 #include "plugins/gltf/materials.hpp"
-#include "plugins/model/pool.hpp"
 
 #include <levelc/bytes.hpp>
 

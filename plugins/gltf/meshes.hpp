@@ -1,8 +1,8 @@
 // Vertices, indices and their accessors.
 #pragma once
 
+#include <levelc/model.hpp>
 #include "plugins/gltf/document.hpp"
-#include "plugins/model/model.hpp"
 
 namespace levelc::gltf {
 

@@ -1,9 +1,9 @@
 // The scene graph.
 #pragma once
 
+#include <levelc/model.hpp>
+#include "plugins/common/tables/keys.hpp"
 #include "plugins/gltf/document.hpp"
-#include "plugins/model/model.hpp"
-#include "plugins/tables/keys.hpp"
 
 namespace levelc::gltf {
 

@@ -1,9 +1,9 @@
 #include "plugins/gltf/writer.hpp"
 
+#include <levelc/model.hpp>
 #include "plugins/gltf/document.hpp"
 #include "plugins/gltf/materials.hpp"
 #include "plugins/gltf/nodes.hpp"
-#include "plugins/model/model.hpp"
 
 namespace levelc::gltf {
 namespace {

@@ -1,7 +1,7 @@
 // glTF 2.0. See docs/exports.md.
 #pragma once
 
-#include "plugins/tables/keys.hpp"
+#include "plugins/common/tables/keys.hpp"
 
 #include <levelc/plugin.hpp>
 

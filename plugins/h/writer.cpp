@@ -1,7 +1,7 @@
 #include "plugins/h/writer.hpp"
 
+#include "plugins/common/tables/records.hpp"
 #include "plugins/h/types.hpp"
-#include "plugins/tables/records.hpp"
 
 namespace levelc::h {
 namespace {

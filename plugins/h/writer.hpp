@@ -1,7 +1,7 @@
 // What a .lun cannot carry, as a C header of constant tables. See docs/exports.md.
 #pragma once
 
-#include "plugins/tables/keys.hpp"
+#include "plugins/common/tables/keys.hpp"
 
 #include <levelc/plugin.hpp>
 

@@ -1,6 +1,6 @@
 #include "plugins/json/writer.hpp"
 
-#include "plugins/tables/records.hpp"
+#include "plugins/common/tables/records.hpp"
 
 #include <levelc/json.hpp>
 

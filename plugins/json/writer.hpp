@@ -1,7 +1,7 @@
 // What a .lun cannot carry, as JSON. See docs/exports.md.
 #pragma once
 
-#include "plugins/tables/keys.hpp"
+#include "plugins/common/tables/keys.hpp"
 
 #include <levelc/plugin.hpp>
 

@@ -1,7 +1,7 @@
 #include <levelc/plugin.hpp>
 
-#include "plugins/lemmings_common/options.hpp"
-#include "plugins/lemmings_common/scene.hpp"
+#include "plugins/common/lemmings/options.hpp"
+#include "plugins/common/lemmings/scene.hpp"
 #include "plugins/lemmings_png/writer.hpp"
 
 namespace {

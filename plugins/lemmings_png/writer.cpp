@@ -1,7 +1,7 @@
 #include "plugins/lemmings_png/writer.hpp"
 
 #include "formats/png/png.hpp"
-#include "plugins/lemmings_art/painter.hpp"
+#include "plugins/common/lemmings_art/painter.hpp"
 
 namespace levelc::lemmings {
 namespace {

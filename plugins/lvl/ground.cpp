@@ -1,7 +1,7 @@
 #include <levelc/entity.hpp>
 
 #include "formats/lvl/level.hpp"
-#include "plugins/lemmings_common/registry.hpp"
+#include "plugins/common/lemmings/registry.hpp"
 #include "plugins/lvl/lvl.hpp"
 
 namespace levelc::lemmings {

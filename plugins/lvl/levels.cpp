@@ -1,5 +1,5 @@
 #include "formats/lvl/dat.hpp"
-#include "plugins/lemmings_common/scene.hpp"
+#include "plugins/common/lemmings/scene.hpp"
 #include "plugins/lvl/lower.hpp"
 #include "plugins/lvl/lvl.hpp"
 

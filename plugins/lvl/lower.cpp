@@ -1,8 +1,8 @@
 #include "plugins/lvl/lower.hpp"
 
-#include "plugins/lemmings_common/game_files.hpp"
-#include "plugins/lemmings_common/steel.hpp"
-#include "plugins/lemmings_common/translate.hpp"
+#include "plugins/common/lemmings/game_files.hpp"
+#include "plugins/common/lemmings/steel.hpp"
+#include "plugins/common/lemmings/translate.hpp"
 
 namespace levelc::lemmings {
 namespace {

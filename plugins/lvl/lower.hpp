@@ -2,8 +2,8 @@
 #pragma once
 
 #include "formats/lvl/level.hpp"
-#include "plugins/lemmings_common/load.hpp"
-#include "plugins/lemmings_common/losses.hpp"
+#include "plugins/common/lemmings/load.hpp"
+#include "plugins/common/lemmings/losses.hpp"
 
 namespace levelc::lemmings {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "plugins/lemmings_common/classic_stats.hpp"
+#include "plugins/common/lemmings/classic_stats.hpp"
 #include "plugins/lvl/lower.hpp"
 
 namespace levelc::lemmings {

@@ -1,8 +1,8 @@
 #include <levelc/plugin.hpp>
 
-#include "plugins/lemmings_art/describe.hpp"
-#include "plugins/lemmings_common/options.hpp"
-#include "plugins/lemmings_common/scene.hpp"
+#include "plugins/common/lemmings/options.hpp"
+#include "plugins/common/lemmings/scene.hpp"
+#include "plugins/common/lemmings_art/describe.hpp"
 #include "plugins/nxlv/nxlv.hpp"
 
 namespace {

@@ -1,7 +1,7 @@
 #include <levelc/encoding.hpp>
 
 #include "formats/nxlv/lines.hpp"
-#include "plugins/lemmings_common/scene.hpp"
+#include "plugins/common/lemmings/scene.hpp"
 #include "plugins/nxlv/nxlv.hpp"
 
 namespace levelc::lemmings {

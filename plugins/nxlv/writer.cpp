@@ -1,8 +1,8 @@
-#include "plugins/lemmings_common/classic_stats.hpp"
-#include "plugins/lemmings_common/load.hpp"
-#include "plugins/lemmings_common/scene.hpp"
-#include "plugins/lemmings_common/steel.hpp"
-#include "plugins/lemmings_common/translate.hpp"
+#include "plugins/common/lemmings/classic_stats.hpp"
+#include "plugins/common/lemmings/load.hpp"
+#include "plugins/common/lemmings/scene.hpp"
+#include "plugins/common/lemmings/steel.hpp"
+#include "plugins/common/lemmings/translate.hpp"
 #include "plugins/nxlv/nxlv.hpp"
 
 namespace levelc::lemmings {

@@ -1,4 +1,4 @@
-#include "plugins/model/model.hpp"
+#include <levelc/model.hpp>
 #include "plugins/obj/writer.hpp"
 
 #include <levelc/plugin.hpp>

@@ -1,7 +1,7 @@
 #include "plugins/obj/writer.hpp"
 
-#include "plugins/model/model.hpp"
-#include "plugins/model/pool.hpp"
+#include <levelc/model.hpp>
+#include "plugins/common/model/pool.hpp"
 #include "plugins/obj/names.hpp"
 
 namespace levelc::obj {

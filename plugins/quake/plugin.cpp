@@ -1,8 +1,8 @@
 #include "formats/map/identify.hpp"
-#include "plugins/map_common/external.hpp"
-#include "plugins/map_common/options.hpp"
-#include "plugins/map_common/reader.hpp"
-#include "plugins/map_common/writer.hpp"
+#include "plugins/common/map/external.hpp"
+#include "plugins/common/map/options.hpp"
+#include "plugins/common/map/reader.hpp"
+#include "plugins/common/map/writer.hpp"
 
 #include <levelc/plugin.hpp>
 

@@ -1,7 +1,7 @@
 #include "formats/t3d/t3d.hpp"
+#include "plugins/common/unreal/options.hpp"
+#include "plugins/common/unreal/source.hpp"
 #include "plugins/t3d/reader.hpp"
-#include "plugins/unreal_common/options.hpp"
-#include "plugins/unreal_common/source.hpp"
 
 #include <levelc/plugin.hpp>
 

@@ -1,7 +1,7 @@
 #include "plugins/t3d/reader.hpp"
 
 #include "formats/t3d/t3d.hpp"
-#include "plugins/unreal_common/source.hpp"
+#include "plugins/common/unreal/source.hpp"
 
 namespace levelc::t3d {
 

@@ -1,8 +1,8 @@
 #include "plugins/unr/cells.hpp"
 
-#include "plugins/unreal_common/builder.hpp"
-#include "plugins/unreal_csg/planes.hpp"
-#include "plugins/unreal_csg/solids.hpp"
+#include "plugins/common/unreal/builder.hpp"
+#include "plugins/common/unreal_csg/planes.hpp"
+#include "plugins/common/unreal_csg/solids.hpp"
 
 #include <levelc/geometry/plane.hpp>
 
@@ -13,11 +13,11 @@ namespace {
 constexpr double editor_slack = 0.25;
 
 /// The plane of a surface, from the corners of all its polygons, if that is tidier than the one stored.
-std::optional<csg::Patch> tidy_plane(csg::Winding corners, const Plane& stored, csg::Workshop& workshop) {
+std::optional<csg::Fragment> tidy_plane(csg::Winding corners, const Plane& stored, csg::CsgState& state) {
     if (corners.size() < 3)
         return std::nullopt;
     if (const auto axial = csg::nearly_axial(corners, stored.normal))
-        return csg::Patch{*axial};
+        return csg::Fragment{*axial};
     const csg::Winding all = corners;
     std::erase_if(corners, [](const Vec3& corner) { return !csg::is_whole(corner); });
     if (corners.size() < 3)
@@ -27,7 +27,7 @@ std::optional<csg::Patch> tidy_plane(csg::Winding corners, const Plane& stored, 
     if (dot(plane.normal, stored.normal) < 1 - 1e-9 ||
         geometry::side_of(all, plane, csg::tolerance::touch) != csg::Side::on)
         return std::nullopt;
-    return csg::Patch{plane, {}, workshop.add_anchor(anchor)};
+    return csg::Fragment{plane, {}, state.add_anchor(anchor)};
 }
 
 Plane mirrored_plane(const Node& node) {
@@ -45,35 +45,35 @@ Plane mirrored_plane(const Node& node) {
 
 }  // namespace
 
-NodePatches node_patches(const Bsp& bsp, std::vector<csg::Winding> outlines, csg::Workshop& workshop) {
-    NodePatches patches;
+NodeFragments node_fragments(const Bsp& bsp, std::vector<csg::Winding> outlines, csg::CsgState& state) {
+    NodeFragments fragments;
     std::vector<std::vector<Index>> nodes_of(bsp.surfaces.size());
     for (Index i = 0; i < bsp.nodes.size(); ++i) {
-        patches.push_back({mirrored_plane(bsp.nodes[i]), std::move(outlines[i])});
+        fragments.push_back({mirrored_plane(bsp.nodes[i]), std::move(outlines[i])});
         nodes_of[bsp.nodes[i].surface].push_back(i);
     }
     for (const std::vector<Index>& nodes : nodes_of) {
         csg::Winding corners;
         for (const Index node : nodes)
-            corners.insert(corners.end(), patches[node].winding.begin(), patches[node].winding.end());
+            corners.insert(corners.end(), fragments[node].winding.begin(), fragments[node].winding.end());
         const auto tidy =
-            nodes.empty() ? std::nullopt : tidy_plane(std::move(corners), patches[nodes[0]].plane, workshop);
+            nodes.empty() ? std::nullopt : tidy_plane(std::move(corners), fragments[nodes[0]].plane, state);
         for (const Index node : nodes) {
-            csg::Patch& patch = patches[node];
-            if (tidy && dot(tidy->plane.normal, patch.plane.normal) > csg::tolerance::parallel &&
-                geometry::side_of(patch.winding, tidy->plane, editor_slack) == csg::Side::on) {
-                patch.plane = tidy->plane;
-                patch.anchor = tidy->anchor;
+            csg::Fragment& fragment = fragments[node];
+            if (tidy && dot(tidy->plane.normal, fragment.plane.normal) > csg::tolerance::parallel &&
+                geometry::side_of(fragment.winding, tidy->plane, editor_slack) == csg::Side::on) {
+                fragment.plane = tidy->plane;
+                fragment.anchor = tidy->anchor;
             }
-            for (Vec3& corner : patch.winding)
-                corner = corner - patch.plane.normal * height_above(patch.plane, corner);
+            for (Vec3& corner : fragment.winding)
+                corner = corner - fragment.plane.normal * height_above(fragment.plane, corner);
         }
     }
-    return patches;
+    return fragments;
 }
 
-std::vector<SolidCell> solid_cells(const Bsp& bsp, const NodePatches& nodes, const Box& bounds,
-                                   csg::Workshop& workshop) {
+std::vector<SolidCell> solid_cells(const Bsp& bsp, const NodeFragments& nodes, const Box& bounds,
+                                   csg::CsgState& state) {
     struct Branch {
         Index node;
         SolidCell cell;
@@ -93,7 +93,7 @@ std::vector<SolidCell> solid_cells(const Bsp& bsp, const NodePatches& nodes, con
             continue;
         }
         const Node& node = bsp.nodes[index];
-        workshop.spend(csg::Workshop::steps_per_cell + 8 * cell.solid.facets.size());
+        state.spend(csg::CsgState::steps_per_cell + 8 * cell.solid.facets.size());
         geometry::Halves halves;
         if (const csg::Side side = geometry::side_of(cell.solid, nodes[index].plane, csg::tolerance::touch);
             side == csg::Side::both)
@@ -107,10 +107,10 @@ std::vector<SolidCell> solid_cells(const Bsp& bsp, const NodePatches& nodes, con
     return cells;
 }
 
-bool is_solid_at(const Bsp& bsp, const NodePatches& nodes, const Vec3& point, csg::Workshop& workshop) {
+bool is_solid_at(const Bsp& bsp, const NodeFragments& nodes, const Vec3& point, csg::CsgState& state) {
     bool is_solid = !bsp.root_is_empty;
     for (Index index = 0; index != none;) {
-        workshop.spend(1);
+        state.spend(1);
         const Node& node = bsp.nodes[index];
         const bool in_front = height_above(nodes[index].plane, point) > 0;
         if (node.bounds_solid)

@@ -1,7 +1,7 @@
 #include "formats/unr/package.hpp"
+#include "plugins/common/unreal/options.hpp"
+#include "plugins/common/unreal/source.hpp"
 #include "plugins/unr/reader.hpp"
-#include "plugins/unreal_common/options.hpp"
-#include "plugins/unreal_common/source.hpp"
 
 #include <levelc/plugin.hpp>
 

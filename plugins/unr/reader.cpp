@@ -1,13 +1,13 @@
 #include "plugins/unr/reader.hpp"
 
 #include "formats/unreal/placement.hpp"
+#include "plugins/common/unreal/bodies.hpp"
+#include "plugins/common/unreal/entities.hpp"
+#include "plugins/common/unreal/source.hpp"
+#include "plugins/common/unreal_csg/covered.hpp"
+#include "plugins/common/unreal_csg/merge.hpp"
+#include "plugins/common/unreal_csg/solids.hpp"
 #include "plugins/unr/cells.hpp"
-#include "plugins/unreal_common/bodies.hpp"
-#include "plugins/unreal_common/entities.hpp"
-#include "plugins/unreal_common/source.hpp"
-#include "plugins/unreal_csg/covered.hpp"
-#include "plugins/unreal_csg/merge.hpp"
-#include "plugins/unreal_csg/solids.hpp"
 
 #include <levelc/geometry/outline.hpp>
 
@@ -20,7 +20,7 @@ namespace flag = unreal::flag;
 /// The compiled level, with a paint on each node that has a polygon.
 struct Compiled {
     const Bsp& bsp;
-    NodePatches nodes;
+    NodeFragments nodes;
 
     std::uint32_t flags_of(std::size_t node) const { return bsp.surfaces[bsp.nodes[node].surface].flags; }
 };
@@ -36,9 +36,9 @@ Compiled paint_nodes(Builder& builder, const Bsp& bsp) {
             continue;
         const unreal::Skin& skin = bsp.surfaces[node.surface];
         paints[i] = builder.add_paint({node.vertices, skin, node.origin}, skin.flags);
-        outlines[i] = builder.workshop.paints[paints[i]].outline;
+        outlines[i] = builder.state.paints[paints[i]].outline;
     }
-    Compiled level{bsp, node_patches(bsp, std::move(outlines), builder.workshop)};
+    Compiled level{bsp, node_fragments(bsp, std::move(outlines), builder.state)};
     for (std::size_t i = 0; i < paints.size(); ++i)
         level.nodes[i].paint = paints[i];
     return level;
@@ -49,8 +49,8 @@ bool is_left_out(std::uint32_t flags, Context& context) {
 }
 
 /// The nodes that have a polygon, for each surface.
-std::vector<std::vector<csg::Patch>> patches_by_surface(const Compiled& level) {
-    std::vector<std::vector<csg::Patch>> surfaces(level.bsp.surfaces.size());
+std::vector<std::vector<csg::Fragment>> fragments_by_surface(const Compiled& level) {
+    std::vector<std::vector<csg::Fragment>> surfaces(level.bsp.surfaces.size());
     for (std::size_t i = 0; i < level.nodes.size(); ++i)
         if (level.nodes[i].paint != none)
             surfaces[level.bsp.nodes[i].surface].push_back(level.nodes[i]);
@@ -58,31 +58,31 @@ std::vector<std::vector<csg::Patch>> patches_by_surface(const Compiled& level) {
 }
 
 /// One surface's polygons without the cuts that the BSP made in it, if they fit together exactly.
-std::vector<csg::Winding> rejoined(std::span<const csg::Patch> patches, csg::Workshop& workshop) {
+std::vector<csg::Winding> rejoined(std::span<const csg::Fragment> fragments, csg::CsgState& state) {
     // The stored corners, which neighbours share exactly, and not those moved onto the plane.
     std::vector<csg::Winding> pieces;
     std::size_t corners = 0;
-    for (const csg::Patch& patch : patches)
-        corners += pieces.emplace_back(workshop.paints[patch.paint].outline).size();
-    workshop.spend(corners * corners);
+    for (const csg::Fragment& fragment : fragments)
+        corners += pieces.emplace_back(state.paints[fragment.paint].outline).size();
+    state.spend(corners * corners);
     const auto area_of = [&](std::span<const csg::Winding> windings) {
         double total = 0;
         for (const csg::Winding& winding : windings)
-            total += std::abs(dot(geometry::vector_area(winding), patches[0].plane.normal));
+            total += std::abs(dot(geometry::vector_area(winding), fragments[0].plane.normal));
         return total;
     };
     auto parts = geometry::convex_parts(
-        geometry::outline_of(std::vector<csg::Points>(pieces.begin(), pieces.end()), patches[0].plane));
+        geometry::outline_of(std::vector<csg::Points>(pieces.begin(), pieces.end()), fragments[0].plane));
     return parts && std::abs(area_of(*parts) - area_of(pieces)) < 1 ? std::move(*parts) : pieces;
 }
 
 void add_mesh(Builder& builder, const Compiled& level) {
-    const auto surfaces = patches_by_surface(level);
+    const auto surfaces = fragments_by_surface(level);
     for (std::size_t i = 0; i < surfaces.size(); ++i) {
         const std::uint32_t flags = level.bsp.surfaces[i].flags;
         if (surfaces[i].empty() || is_left_out(flags, builder.context))
             continue;
-        for (const csg::Winding& corners : rejoined(surfaces[i], builder.workshop)) {
+        for (const csg::Winding& corners : rejoined(surfaces[i], builder.state)) {
             builder.add_polygon(corners, surfaces[i][0].paint);
             if ((flags & flag::two_sided) != 0 && (flags & flag::invisible) == 0)
                 builder.add_polygon(csg::Winding(corners.rbegin(), corners.rend()), surfaces[i][0].paint);
@@ -93,7 +93,7 @@ void add_mesh(Builder& builder, const Compiled& level) {
 /// Holds all that was ever carved, even where it was filled again.
 Box level_bounds(const Compiled& level, std::span<const unreal::Actor> actors) {
     Box bounds;
-    for (const csg::Patch& node : level.nodes)
+    for (const csg::Fragment& node : level.nodes)
         extend(bounds, geometry::bounds_of(node.winding));
     for (const unreal::Actor& actor : actors)
         if (equal_ignoring_case(text_of(actor, "CsgOper"), "CSG_Subtract"))
@@ -116,52 +116,52 @@ Matter matter_of(std::uint32_t flags) {
 
 void add_solids(Builder& builder, const Compiled& level, const Box& bounds) {
     std::array<std::vector<csg::Polyhedron>, 3> cells;
-    for (SolidCell& cell : solid_cells(level.bsp, level.nodes, bounds, builder.workshop))
+    for (SolidCell& cell : solid_cells(level.bsp, level.nodes, bounds, builder.state))
         cells[static_cast<std::size_t>(matter_of(cell.flags & ~(flag::not_solid | flag::portal)))].push_back(
             std::move(cell.solid));
     auto& [structure, detail, clip] = cells;
     const auto surface_of = [&](Matter matter) {
-        std::vector<csg::Patch> patches;
+        std::vector<csg::Fragment> fragments;
         for (std::size_t i = 0; i < level.nodes.size(); ++i)
             if (level.nodes[i].paint != none && matter_of(level.flags_of(i)) == matter)
-                patches.push_back(level.nodes[i]);
-        return csg::PatchIndex(std::move(patches));
+                fragments.push_back(level.nodes[i]);
+        return csg::FragmentIndex(std::move(fragments));
     };
     const SourcePos origin = level.bsp.nodes[0].origin;
     const Index unseen = builder.textures.unseen();
 
     // Semisolids do not cut the structure's surface, so that one is closed, and theirs is not.
     std::vector<csg::Block> walls =
-        csg::make_blocks(std::move(structure), surface_of(Matter::structure), csg::Growth::in_solid, builder.workshop);
-    csg::drop_covered(std::array{&walls}, builder.workshop);
+        csg::make_blocks(std::move(structure), surface_of(Matter::structure), csg::Growth::in_solid, builder.state);
+    csg::drop_covered(std::array{&walls}, builder.state);
     builder.add_brushes(walls, Builder::world, unseen, origin);
     if (!clip.empty())
         builder.add_brushes(
-            csg::make_blocks(std::move(clip), csg::PatchIndex({}), csg::Growth::never, builder.workshop),
+            csg::make_blocks(std::move(clip), csg::FragmentIndex({}), csg::Growth::never, builder.state),
             Builder::world, builder.textures.tool("clip"), origin);
     if (!detail.empty())
         builder.add_brushes(
-            csg::make_blocks(std::move(detail), surface_of(Matter::detail), csg::Growth::never, builder.workshop),
+            csg::make_blocks(std::move(detail), surface_of(Matter::detail), csg::Growth::never, builder.state),
             unreal::add_detail_entity(builder, "func_detail", "", origin), unseen, origin);
 }
 
 void add_sheets(Builder& builder, const Compiled& level) {
-    auto surfaces = patches_by_surface(level);
+    auto surfaces = fragments_by_surface(level);
     std::size_t portals = 0;
     Index entity = none;
     for (std::size_t i = 0; i < surfaces.size(); ++i) {
-        std::vector<csg::Patch>& patches = surfaces[i];
+        std::vector<csg::Fragment>& fragments = surfaces[i];
         const std::uint32_t flags = level.bsp.surfaces[i].flags;
-        if (patches.empty() || matter_of(flags) != Matter::air)
+        if (fragments.empty() || matter_of(flags) != Matter::air)
             continue;
-        const SourcePos origin = builder.workshop.paints[patches[0].paint].origin;
+        const SourcePos origin = builder.state.paints[fragments[0].paint].origin;
         if (is_left_out(flags, builder.context)) {
             ++portals;
             continue;
         }
         if (entity == none)
             entity = unreal::add_detail_entity(builder, "func_detail_illusionary", "", origin);
-        unreal::add_sheets(builder, std::move(patches), (flags & flag::two_sided) != 0, entity, origin);
+        unreal::add_sheets(builder, std::move(fragments), (flags & flag::two_sided) != 0, entity, origin);
     }
     unreal::summarize_portals(portals, builder.context);
 }
@@ -178,7 +178,7 @@ Scene build_from_bsp(const Level& stored, Context& context) {
     for (Brush& brush : builder.scene.brushes)
         brush.meshed = true;
     unreal::add_actors(builder, stored.actors,
-                       [&](const Vec3& point) { return is_solid_at(level.bsp, level.nodes, point, builder.workshop); });
+                       [&](const Vec3& point) { return is_solid_at(level.bsp, level.nodes, point, builder.state); });
     return std::move(builder).finish();
 }
 

@@ -2,7 +2,10 @@
 set(LEVELC_TEST_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 set(LEVELC_TEST_OPTIONS ${LEVELC_TEST_OPTIONS} PARENT_SCOPE)
 
-levelc_library(test_support GTest::gmock)
+levelc_library(test_support GTest::gmock levelc::builtin)
+add_library(levelc_test_main OBJECT main/main.cpp)
+target_link_libraries(levelc_test_main PRIVATE levelc::sdk GTest::gtest)
+target_compile_options(levelc_test_main PRIVATE ${LEVELC_TEST_OPTIONS})
 set_target_properties(levelc_test_support PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF PARENT_SCOPE)
 target_compile_options(levelc_test_support PRIVATE ${LEVELC_TEST_OPTIONS})

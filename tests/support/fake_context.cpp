@@ -1,5 +1,7 @@
 #include "tests/support/fake_context.hpp"
 
+#include "framework/core/builtin/builtin.hpp"
+
 #include <set>
 
 namespace levelc::test {
@@ -7,7 +9,9 @@ namespace levelc::test {
 void FakeContext::declare(std::span<const Option> declared) {
     for (const Option& each : declared) {
         const auto kind = each.fallback.empty() ? Value::Kind::empty : Value::Kind::scalar;
-        options_[std::string(each.key)] = {.kind = kind, .text = std::string(each.fallback)};
+        options_[std::string(each.key)] = each.type == OptionType::tree
+                                              ? core::builtin_document(each.fallback).value_or(Value{})
+                                              : Value{.kind = kind, .text = std::string(each.fallback)};
     }
 }
 

@@ -1,6 +1,6 @@
 // A reader: each pixel of a PGM image, plain (P2) or raw (P5), becomes a column that is as high as it is bright.
 #include <levelc/bytes.hpp>
-#include <levelc/geometry/projection.hpp>
+#include <levelc/geometry/box_brush.hpp>
 
 #include "example.hpp"
 
@@ -23,18 +23,6 @@ int next_number(ByteReader& in, int least, int most) {
     return *number;
 }
 
-Brush box_brush(const Vec3& low, const Vec3& high, SourcePos origin) {
-    constexpr Vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    Brush brush{.origin = origin};
-    for (int i = 0; i < 3; ++i) {
-        const Vec3 a = axes[(i + 1) % 3], b = axes[(i + 2) % 3];
-        const Projection projection = geometry::standard_projection(axes[i]);
-        brush.faces.push_back({.points = {low, low + a, low + b}, .projection = projection, .origin = origin});
-        brush.faces.push_back({.points = {high, high + b, high + a}, .projection = projection, .origin = origin});
-    }
-    return brush;
-}
-
 }  // namespace
 
 Scene read_pgm(const File& file, Context& context) {
@@ -53,7 +41,7 @@ Scene read_pgm(const File& file, Context& context) {
                              : white > 255 ? in.get<std::uint16_t, std::endian::big>()
                                            : in.get<std::uint8_t>();
             const Vec3 top{(x + 1) * cell, (y + 1) * cell, rise * grey / white};
-            scene.brushes.push_back(box_brush({x * cell, y * cell, -cell}, top, origin));
+            scene.brushes.push_back(geometry::box_brush({{x * cell, y * cell, -cell}, top}, 0, origin));
         }
     }
     return scene;

@@ -1,9 +1,6 @@
 # A build tool, never installed. Without the index that it writes, levelc only starts more slowly.
-if(CMAKE_CROSSCOMPILING)
-    return()
-endif()
 add_executable(levelc_index main.cpp)
-target_link_libraries(levelc_index PRIVATE levelc::host)
+target_link_libraries(levelc_index PRIVATE levelc::native)
 
 function(levelc_add_plugin_index)
     get_property(plugins GLOBAL PROPERTY LEVELC_BUILTIN_PLUGINS)

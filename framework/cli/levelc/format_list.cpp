@@ -8,9 +8,9 @@ std::string padded(std::string_view text, std::size_t width) {
 }
 
 template <class Entry>
-std::string format_table(std::string_view title, const std::vector<host::Offer<Entry>>& offers) {
+std::string format_table(std::string_view title, const std::vector<core::Registered<Entry>>& offers) {
     std::map<std::string_view, std::string> lines;
-    for (const host::Offer<Entry>& offer : offers) {
+    for (const core::Registered<Entry>& offer : offers) {
         std::string& line = lines[offer->name] = concat("  ", padded(offer->name, 14));
         if constexpr (requires { offer->extensions; })
             line += padded(offer->extensions, 14);
@@ -24,7 +24,7 @@ std::string format_table(std::string_view title, const std::vector<host::Offer<E
 
 }  // namespace
 
-std::string format_list(host::Plugins& plugins) {
+std::string format_list(core::PluginSet& plugins) {
     return concat(format_table("Readers (--from)", plugins.readers()),
                   format_table("Writers (--to)", plugins.writers()),
                   format_table("Passes (the profile key passes)", plugins.passes()),

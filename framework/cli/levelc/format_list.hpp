@@ -1,10 +1,10 @@
 // levelc --list-formats
 #pragma once
 
-#include "framework/host/plugins.hpp"
+#include "framework/core/plugin_set.hpp"
 
 namespace levelc::cli {
 
-std::string format_list(host::Plugins& plugins);
+std::string format_list(core::PluginSet& plugins);
 
 }  // namespace levelc::cli

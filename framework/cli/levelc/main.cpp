@@ -2,11 +2,11 @@
 #include "framework/cli/levelc/format_list.hpp"
 #include "framework/cli/levelc/init.hpp"
 #include "framework/cli/run.hpp"
+#include "framework/core/profile/profile.hpp"
 
 namespace {
 
 using namespace levelc;
-using host::Status;
 
 constexpr cli::Flag flags[] = {
     {"output", 'o', "PATH", "a file, a folder, or - for stdout", true},
@@ -20,6 +20,7 @@ constexpr cli::Flag flags[] = {
     {"depfile", 0, "FILE", "write the files that were read, for make and ninja"},
     {"watch", 0, "", "convert again whenever one of those files is saved"},
     {"strict", 0, "", "fail on warnings"},
+    {"confine", 0, "", "refuse files that a level brings in from outside its project"},
     {"jobs", 'j', "N", "use N threads; otherwise one for each processor"},
     {"quiet", 'q', "", "show only warnings and errors"},
     {"verbose", 'v', "", "show every repeated message, and each pass"},
@@ -33,7 +34,7 @@ constexpr cli::Flag flags[] = {
 
 void require_usage(bool holds, const std::string& otherwise) {
     if (!holds)
-        throw host::UsageError({}, "usage", otherwise);
+        throw core::UsageError({}, "usage", otherwise);
 }
 
 std::string help_text() {
@@ -48,7 +49,7 @@ std::string help_text() {
         "The exit status is 0 on success, 1 if a conversion fails, and 2 for a wrong command line.\n");
 }
 
-std::vector<host::OutputRequest> outputs_of(const cli::Arguments& arguments) {
+std::vector<OutputRequest> outputs_of(const cli::Arguments& arguments) {
     std::vector<std::string> paths = arguments.values("output");
     if (paths.empty() && (!arguments.has("info") || arguments.has("to")))
         paths.emplace_back();
@@ -56,13 +57,13 @@ std::vector<host::OutputRequest> outputs_of(const cli::Arguments& arguments) {
                            (arguments.value("depfile") == "-") + arguments.has("info");
     require_usage(on_stdout <= 1, "only one thing can go to standard output");
 
-    std::vector<host::OutputRequest> outputs;
+    std::vector<OutputRequest> outputs;
     for (std::string& path : paths) {
         if (arguments.inputs.size() > 1 && !path.empty() && !path.ends_with('/')) {
-            const os::FileKind kind = os::stamp_of(path).kind;
-            const bool is_new_folder = kind == os::FileKind::missing && path != "-" && host::extension_of(path).empty();
+            const FileKind kind = disk_file_system().stamp(path).kind;
+            const bool is_new_folder = kind == FileKind::missing && path != "-" && core::extension_of(path).empty();
             require_usage(
-                is_new_folder || kind == os::FileKind::folder || kind == os::FileKind::stream,
+                is_new_folder || kind == FileKind::folder || kind == FileKind::stream,
                 concat("several inputs cannot all go to ", excerpt(path), "; give a folder, as in -o build/"));
             path += is_new_folder ? "/" : "";
         }
@@ -83,12 +84,13 @@ cli::Command command_of(const cli::Arguments& arguments) {
                                                                  : cli::Verbosity::normal};
     require_usage(!command.watch || std::ranges::count(command.inputs, "-") == 0,
                   "--watch cannot watch standard input");
-    host::Request& request = command.request;
+    Request& request = command.request;
     request.outputs = outputs_of(arguments);
     request.reader = arguments.value("from");
     request.profile = {arguments.value("profile"), arguments.values("set"), arguments.values("textures")};
     request.describe = arguments.has("info");
     request.strict = arguments.has("strict");
+    request.confine = arguments.has("confine");
     if (arguments.has("jobs")) {
         constexpr std::int64_t max_jobs = 1024;
         const std::int64_t jobs = parse_integer(arguments.value("jobs")).value_or(0);
@@ -102,16 +104,15 @@ cli::Command command_of(const cli::Arguments& arguments) {
 Status print_setup(cli::Command command, bool wants_profile) {
     require_usage(command.inputs.size() <= 1, "each input may have a profile of its own; give at most one");
     cli::Terminal terminal(command.program, command.verbosity);
-    host::Plugins plugins;
-    cli::find_plugins(command, plugins, terminal);
+    Registry registry = cli::find_plugins(command, terminal);
     command.request.describe = wants_profile;
     if (!wants_profile && command.request.profile.name.empty())
-        command.request.profile.name = host::default_profile;
+        command.request.profile.name = core::default_profile;
 
-    const host::Result result =
-        host::resolve_profile(command.inputs.empty() ? "" : command.inputs.front(), command.request, plugins);
-    std::string text = wants_profile ? result.description : cli::format_list(plugins);
-    terminal.show(plugins.take_problems());
+    const Result result = core::resolve_profile(command.inputs.empty() ? "" : command.inputs.front(), command.request,
+                                                disk_file_system(), registry);
+    std::string text = wants_profile ? result.description : cli::format_list(registry.plugins());
+    terminal.show(registry.take_problems());
     terminal.show(result);
     if (result.status == Status::success)
         cli::print_result(std::move(text));

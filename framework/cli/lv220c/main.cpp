@@ -11,17 +11,17 @@ constexpr cli::Flag flags[] = {
     {"version", 0, "", "show the version"},
 };
 
-host::Status run_lv220c(const cli::Arguments& arguments) {
+Status run_lv220c(const cli::Arguments& arguments) {
     if (arguments.has("help") || arguments.has("version")) {
         cli::print_result(arguments.has("help")
                               ? concat("Usage: lv220c [options] <map_file>\n"
                                        "Compiles a .map to a .lun, as levelc --profile lv220c does.\n\n",
                                        cli::flag_help(flags))
                               : "lv220c (levelc) " LEVELC_VERSION "\n");
-        return host::Status::success;
+        return Status::success;
     }
     if (arguments.inputs.size() > 1)
-        throw host::UsageError({}, "usage", "lv220c takes one map; levelc takes several");
+        throw core::UsageError({}, "usage", "lv220c takes one map; levelc takes several");
     cli::Command command{.program = "lv220c", .inputs = arguments.inputs};
     command.request.profile.name = "lv220c";
     command.request.outputs = {{arguments.value("output"), "lun"}};
@@ -31,5 +31,5 @@ host::Status run_lv220c(const cli::Arguments& arguments) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    return cli::run_program("lv220c", argc, argv, flags, run_lv220c) == host::Status::success ? 0 : 1;
+    return cli::run_program("lv220c", argc, argv, flags, run_lv220c) == Status::success ? 0 : 1;
 }

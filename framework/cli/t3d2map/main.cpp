@@ -4,7 +4,6 @@
 namespace {
 
 using namespace levelc;
-using host::Status;
 
 constexpr cli::Flag flags[] = {
     {"output", 'o', "FILE", "the .map to write; standard output by default"},
@@ -22,7 +21,7 @@ constexpr cli::Flag flags[] = {
 cli::Command command_for(const cli::Arguments& arguments) {
     cli::Command command{.program = "t3d2map", .inputs = arguments.inputs};
     command.request.preferred = {"valve220", "t3d"};
-    host::ProfileRequest& profile = command.request.profile;
+    ProfileRequest& profile = command.request.profile;
     profile = {.name = "lunna", .settings = arguments.values("set")};
     if (arguments.has("game"))
         profile.settings.push_back("map.game=" + arguments.value("game"));
@@ -41,24 +40,23 @@ cli::Command to_obj(cli::Command command, const std::string& path, std::initiali
 }
 
 /// The reader counts its steps among the result's measures.
-std::int64_t steps_in(const host::Result& result) {
+std::int64_t steps_in(const Result& result) {
     const Value* section = find_item(result.measures, "unreal");
     const Value* steps = section != nullptr ? find_item(*section, "steps") : nullptr;
     return steps != nullptr ? parse_integer(steps->text).value_or(0) : 0;
 }
 
 Status write_debug_meshes(const cli::Command& command) {
-    host::Plugins plugins;
     cli::Terminal terminal(command.program, cli::Verbosity::quiet);
-    cli::find_plugins(command, plugins, terminal);
+    Registry plugins = cli::find_plugins(command, terminal);
     const auto write = [&](const std::string& path, std::initializer_list<std::string> settings) {
-        host::Result result = host::convert(command.inputs[0], to_obj(command, path, settings).request, plugins);
+        Result result = cli::convert_file(command.inputs[0], to_obj(command, path, settings).request, plugins);
         if (result.status != Status::success)  // the conversion proper has shown any warnings
             terminal.show(result);
         return result;
     };
     for (std::int64_t step = 1, steps = 1; step <= steps; ++step) {
-        const host::Result result = write(
+        const Result result = write(
             concat("dbg_step_", std::string(4 - std::min<std::size_t>(concat(step).size(), 4), '0'), step, ".obj"),
             {"unreal.show=surface", "unreal.source_brushes=true", concat("unreal.steps=", step)});
         if (result.status != Status::success)
@@ -78,7 +76,7 @@ Status run_t3d2map(const cli::Arguments& arguments) {
         return Status::success;
     }
     if (arguments.inputs.size() != 1)
-        throw host::UsageError({}, "usage", "t3d2map takes one level; see --help");
+        throw core::UsageError({}, "usage", "t3d2map takes one level; see --help");
     cli::Command command = command_for(arguments);
     Status status = Status::success;
     if (arguments.has("output") || !arguments.has("obj")) {

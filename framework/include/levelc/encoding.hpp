@@ -1,6 +1,7 @@
 // From the bytes that people save to UTF-8.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -50,23 +51,35 @@ inline std::string to_utf8(std::string_view bytes) {
     return text;
 }
 
-/// The UTF-8 of a file saved as UTF-16, known by its mark or by two ASCII characters; otherwise nothing.
-inline std::optional<std::string> from_utf16(std::string_view bytes) {
+/// How a text file was saved.
+struct TextEncoding {
+    std::optional<std::endian> utf16{};  // its byte order; nothing for 8-bit text
+    std::size_t mark_size = 0;           // of its byte-order mark, in bytes
+};
+
+/// UTF-16 is known by its mark, or by two ASCII characters at the start.
+constexpr TextEncoding detect_text_encoding(std::string_view bytes) {
     const auto has_zeros_at = [&](std::size_t i) {
         return bytes.size() >= 4 && bytes[i] == 0 && bytes[i + 2] == 0 && bytes[1 - i] != 0 && bytes[3 - i] != 0;
     };
-    const bool marked = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-    if (!marked && !has_zeros_at(0) && !has_zeros_at(1))
-        return std::nullopt;
-    const std::size_t high = bytes[0] == '\xFE' || bytes[0] == 0 ? 0 : 1;
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
+        return {bytes[0] == '\xFE' ? std::endian::big : std::endian::little, 2};
+    if (has_zeros_at(0) || has_zeros_at(1))
+        return {bytes[0] == 0 ? std::endian::big : std::endian::little};
+    return {.mark_size = bytes.starts_with(utf8_bom) ? utf8_bom.size() : 0};
+}
+
+/// `units` has no mark. A lone surrogate becomes U+FFFD.
+inline std::string utf16_to_utf8(std::string_view units, std::endian order) {
+    const std::size_t high = order == std::endian::big ? 0 : 1;
     const auto unit = [&](std::size_t i) {
-        return char32_t{static_cast<std::uint8_t>(bytes[i + high])} << 8U |
-               static_cast<std::uint8_t>(bytes[i + 1 - high]);
+        return char32_t{static_cast<std::uint8_t>(units[i + high])} << 8U |
+               static_cast<std::uint8_t>(units[i + 1 - high]);
     };
     std::string text;
-    for (std::size_t i = marked ? 2 : 0; i + 1 < bytes.size(); i += 2) {
+    for (std::size_t i = 0; i + 1 < units.size(); i += 2) {
         char32_t code = unit(i);
-        if ((code & 0xFC00U) == 0xD800 && i + 3 < bytes.size() && (unit(i + 2) & 0xFC00U) == 0xDC00) {
+        if ((code & 0xFC00U) == 0xD800 && i + 3 < units.size() && (unit(i + 2) & 0xFC00U) == 0xDC00) {
             i += 2;
             code = 0x10000 + ((code & 0x3FFU) << 10U | (unit(i) & 0x3FFU));
         }
@@ -77,9 +90,28 @@ inline std::optional<std::string> from_utf16(std::string_view bytes) {
 
 /// A text file's content with no byte-order mark. UTF-16 is converted, into `storage`; other bytes are not touched.
 inline std::string_view plain_text(std::string_view bytes, std::string& storage) {
-    if (auto converted = from_utf16(bytes))
-        return storage = std::move(*converted);
-    return bytes.starts_with(utf8_bom) ? bytes.substr(utf8_bom.size()) : bytes;
+    const TextEncoding encoding = detect_text_encoding(bytes);
+    bytes.remove_prefix(encoding.mark_size);
+    if (encoding.utf16)
+        return storage = utf16_to_utf8(bytes, *encoding.utf16);
+    return bytes;
+}
+
+/// The UTF-8 of a file saved as UTF-16; otherwise nothing.
+inline std::optional<std::string> from_utf16(std::string_view bytes) {
+    std::string storage;
+    return detect_text_encoding(bytes).utf16 ? std::optional<std::string>(plain_text(bytes, storage)) : std::nullopt;
+}
+
+/// Removes the first line from `text`, and returns it without its end. LF, CRLF and a bare CR each end a line.
+constexpr std::string_view take_text_line(std::string_view& text) {
+    std::size_t length = 0;
+    while (length < text.size() && text[length] != '\n' && text[length] != '\r')
+        ++length;
+    const std::string_view line = text.substr(0, length);
+    text.remove_prefix(length);
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
+    return line;
 }
 
 }  // namespace levelc

@@ -45,7 +45,7 @@ enum class OptionType : std::uint8_t {
 struct Option {
     std::string_view key{};  // "section.name"
     OptionType type = OptionType::text;
-    std::string_view fallback{};  // a scalar's default; lists and trees start empty
+    std::string_view fallback{};  // a scalar's default; lists and a plugin's trees start empty
     std::string_view help{};      // one line, for --print-profile
     std::string_view choices{};   // separated by spaces
     double min = std::numeric_limits<double>::lowest(), max = std::numeric_limits<double>::max();

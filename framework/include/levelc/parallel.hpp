@@ -11,7 +11,7 @@
 
 namespace levelc {
 
-/// Starts a new thread on another processor. Each module has its own, which the host fills in.
+/// A program may set this to be shown each thread that its own code starts. It does not reach into loaded modules.
 using ThreadPlacer = std::atomic<void (*)(std::jthread&)>;
 inline ThreadPlacer thread_placer = nullptr;
 
@@ -42,7 +42,11 @@ void parallel_for(std::size_t count, unsigned jobs, std::size_t batch, const Wor
     {
         std::vector<std::jthread> helpers;
         while (helpers.size() + 1 < std::min<std::size_t>(jobs, (count + batch - 1) / batch)) {
-            helpers.emplace_back(take_batches);
+            try {
+                helpers.emplace_back(take_batches);
+            } catch (const std::exception&) {
+                break;  // the system has no thread to spare, so those that did start do all the work
+            }
             if (const auto place = thread_placer.load())
                 place(helpers.back());
         }

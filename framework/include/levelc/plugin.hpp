@@ -39,6 +39,8 @@ struct Reader {
     /// Further lines for --info.
     std::string (*describe)(const Scene&, Context&) = nullptr;
     std::span<const Pass> passes{};
+    /// For a file that no reader of its extension takes: what people mistake it for and what to do, or empty.
+    std::string_view (*explain_mistake)(std::string_view bytes) = nullptr;
 };
 
 /// What a writer wants in its Scene; the host runs the passes that get there. With nothing set, it is as read.
@@ -84,11 +86,11 @@ struct Plugin {
     std::span<const Pass> passes{};
     std::span<const ImageSource> image_sources{};
     std::span<const Option> options{};
-    ThreadPlacer* placer = &thread_placer;  // for the host; leave it out
+    ThreadPlacer* placer = nullptr;  // never used; it lets sources that name it compile
 };
 
 /// Changes with the layout of any type in the SDK. The host checks it before it touches the table.
-inline constexpr std::uint32_t abi_version = 1;
+inline constexpr std::uint32_t abi_version = 2;
 
 }  // namespace levelc
 
@@ -113,8 +115,12 @@ inline constexpr std::uint32_t abi_version = 1;
 #define LEVELC_EXPORT extern "C" [[gnu::visibility("default")]]
 #endif
 
-/// Once in each module, outside any namespace: `LEVELC_PLUGIN(.readers = readers, .options = options)`.
+/// Once in each plugin, outside any namespace: `LEVELC_PLUGIN(.readers = readers, .options = options)`.
+#ifdef LEVELC_LINKED_TABLE  // levelc_add_linked_plugin gives each table its own name, so that several fit one program
+#define LEVELC_PLUGIN(...) extern "C" constinit const levelc::Plugin LEVELC_LINKED_TABLE = {__VA_ARGS__};
+#else
 #define LEVELC_PLUGIN(...)                                                        \
     LEVELC_EXPORT constinit const std::uint32_t levelc_abi = levelc::abi_version; \
     LEVELC_EXPORT constinit const char levelc_toolchain[32] = LEVELC_TOOLCHAIN;   \
     LEVELC_EXPORT constinit const levelc::Plugin levelc_plugin = {__VA_ARGS__};
+#endif

@@ -24,12 +24,16 @@ set(commands)
 levelc_find_commands(${PROJECT_SOURCE_DIR})
 get_property(plugins GLOBAL PROPERTY LEVELC_BUILTIN_PLUGINS)
 
+get_property(libraries GLOBAL PROPERTY LEVELC_LIBRARIES)
+list(REMOVE_ITEM libraries levelc_cli)
+
+# All that a conversion on the command line needs.
+add_custom_target(levelc_commands)
+add_dependencies(levelc_commands ${commands} ${plugins} plugin_index)
+
 # All that is installed, and none of the tests.
 add_custom_target(levelc_product)
-add_dependencies(levelc_product levelc_sdk ${commands} ${plugins})
-if(NOT CMAKE_CROSSCOMPILING)
-    add_dependencies(levelc_product plugin_index)
-endif()
+add_dependencies(levelc_product levelc_commands ${libraries})
 
 # A parent project can run levelc::levelc in its own commands, as it can after find_package.
 foreach(command IN LISTS commands)
@@ -49,19 +53,23 @@ if(NOT LEVELC_INSTALL)
 endif()
 
 set_target_properties(levelc_sdk PROPERTIES EXPORT_NAME sdk)
-set_target_properties(levelc_geometry PROPERTIES EXPORT_NAME geometry)
-install(TARGETS ${commands} levelc_sdk levelc_geometry EXPORT levelc RUNTIME DESTINATION bin ARCHIVE DESTINATION lib)
+install(TARGETS ${commands} levelc_sdk ${libraries} EXPORT levelc RUNTIME DESTINATION bin ARCHIVE DESTINATION lib/levelc/static)
 install(TARGETS ${plugins} LIBRARY DESTINATION lib/levelc)
 install(FILES ${LEVELC_PLUGIN_DIR}/index.txt DESTINATION lib/levelc OPTIONAL)
 install(DIRECTORY ${LEVELC_DATA_DIR}/ DESTINATION share/levelc)
 
 file(GLOB runtime_headers CONFIGURE_DEPENDS formats/*/runtime/*.h)
 install(FILES ${runtime_headers} DESTINATION include)
-install(DIRECTORY framework/include/ framework/geometry/include/ DESTINATION include)
+get_property(include_folders GLOBAL PROPERTY LEVELC_INCLUDE_FOLDERS)
+install(DIRECTORY framework/include/ ${include_folders} DESTINATION include)
 
+get_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
+list(REMOVE_ITEM packages Threads Boost)
+list(FILTER packages EXCLUDE REGEX "^boost_")
+configure_file(framework/share/cmake/levelc-config.cmake levelc-config.cmake @ONLY)
 write_basic_package_version_file(levelc-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT levelc NAMESPACE levelc:: FILE levelc-targets.cmake DESTINATION lib/cmake/levelc)
-install(FILES framework/share/cmake/levelc-config.cmake framework/share/cmake/levelc-plugin.cmake
+install(FILES ${PROJECT_BINARY_DIR}/levelc-config.cmake framework/share/cmake/levelc-plugin.cmake
               ${PROJECT_BINARY_DIR}/levelc-config-version.cmake DESTINATION lib/cmake/levelc)
 
 install(DIRECTORY framework/share/man/ DESTINATION share/man/man1)

@@ -3,6 +3,11 @@ set(LEVELC_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
 set(LEVELC_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/levelc)
 set(LEVELC_DATA_DIR ${PROJECT_BINARY_DIR}/share/levelc)
 
+set(LEVELC_OTHER_SYSTEM windows)
+if(WIN32)
+    set(LEVELC_OTHER_SYSTEM posix)
+endif()
+
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
@@ -23,7 +28,7 @@ endif()
 # what they use of the static one. libgcc must stay shared: it carries exceptions between modules.
 option(LEVELC_STATIC_RUNTIME "Link libstdc++ statically, where that is possible" ON)
 set(LEVELC_RUNTIME_OPTIONS "")
-if(LEVELC_STATIC_RUNTIME AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize|-stdlib=")
+if(LEVELC_STATIC_RUNTIME AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "-stdlib=")
     include(CheckLinkerFlag)
     check_linker_flag(CXX -static-libstdc++ LEVELC_HAS_STATIC_RUNTIME)
     if(LEVELC_HAS_STATIC_RUNTIME)
@@ -40,10 +45,11 @@ function(levelc_add_subdirectories parent)
     endforeach()
 endfunction()
 
-# levelc_library(<name> <dependency>...) makes levelc::<name> from this folder's sources, less any plugin.cpp.
+# levelc_library(<name> <dependency>...) makes levelc::<name> from this folder's sources, less any plugin.cpp and
+# those for another operating system. What is in its include/ folder is installed, as part of the SDK.
 function(levelc_library name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-    list(FILTER sources EXCLUDE REGEX "/plugin\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "(/plugin|_${LEVELC_OTHER_SYSTEM})\\.cpp$")
     if(sources)
         add_library(levelc_${name} STATIC ${sources})
         set(scope PUBLIC)
@@ -54,10 +60,17 @@ function(levelc_library name)
     add_library(levelc::${name} ALIAS levelc_${name})
     target_include_directories(levelc_${name} ${scope} $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
     target_link_libraries(levelc_${name} ${scope} levelc::sdk ${ARGN})
+    set_target_properties(levelc_${name} PROPERTIES EXPORT_NAME ${name})
+    set_property(GLOBAL APPEND PROPERTY LEVELC_LIBRARIES levelc_${name})
+    if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/include)
+        target_include_directories(levelc_${name} ${scope} $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+        set_property(GLOBAL APPEND PROPERTY LEVELC_INCLUDE_FOLDERS ${CMAKE_CURRENT_SOURCE_DIR}/include/)
+    endif()
 endfunction()
 
 # levelc_builtin_plugin(<name> <dependency>...) makes the module plugin_<name> from plugin.cpp, which holds only the
-# table. The rest of the folder is levelc::<name>_plugin, which tests can link.
+# table. The rest of the folder is levelc::<name>_plugin, which tests can link. levelc::linked_<name> is the same
+# plugin for levelc_link_plugins.
 function(levelc_builtin_plugin name)
     levelc_library(${name}_plugin ${ARGN})
     levelc_add_plugin(plugin_${name} plugin.cpp)
@@ -66,6 +79,12 @@ function(levelc_builtin_plugin name)
         OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY $<1:${LEVELC_PLUGIN_DIR}>)
     target_link_options(plugin_${name} PRIVATE ${LEVELC_RUNTIME_OPTIONS})
     set_property(GLOBAL APPEND PROPERTY LEVELC_BUILTIN_PLUGINS plugin_${name})
+
+    levelc_add_linked_plugin(levelc_linked_${name} plugin.cpp)
+    add_library(levelc::linked_${name} ALIAS levelc_linked_${name})
+    target_link_libraries(levelc_linked_${name} PRIVATE levelc::${name}_plugin)
+    set_target_properties(levelc_linked_${name} PROPERTIES EXPORT_NAME linked_${name} EXCLUDE_FROM_ALL $<NOT:$<BOOL:${LEVELC_INSTALL}>>)
+    set_property(GLOBAL APPEND PROPERTY LEVELC_LIBRARIES levelc_linked_${name})
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
         # A plugin that reaches into the host then fails to link.
         target_link_options(plugin_${name} PRIVATE LINKER:--no-undefined)

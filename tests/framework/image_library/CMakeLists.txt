@@ -1,1 +1,1 @@
-levelc_test(image_library levelc::host)
+levelc_test(image_library levelc::core)

@@ -1,10 +1,11 @@
 // Stand-in formats: an ".img" file holds its one row of pixels, and a ".box" archive the names of its members.
-#include "framework/host/image_library.hpp"
+#include "framework/core/images/image_library.hpp"
+#include "framework/passes/pipeline.hpp"
 #include "tests/support/fake_context.hpp"
 
 #include <gmock/gmock.h>
 
-namespace levelc::host {
+namespace levelc::core {
 namespace {
 
 using testing::ElementsAre;
@@ -58,6 +59,7 @@ class TextureLookup : public testing::Test {
 protected:
     TextureLookup() {
         context.add_file("maps/a.map", "");
+        context.declare(passes::options());
         search({});
     }
 
@@ -209,4 +211,4 @@ TEST_F(TextureLookup, ClearsTheKeyColourOfAFenceThatHasNoAlpha) {
 }
 
 }  // namespace
-}  // namespace levelc::host
+}  // namespace levelc::core

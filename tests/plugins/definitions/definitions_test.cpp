@@ -1,6 +1,6 @@
 #include "plugins/ent/definitions.hpp"
 #include "plugins/fgd/definitions.hpp"
-#include "tests/plugins/map_common/levels.hpp"
+#include "tests/plugins/map/levels.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace levelc::test {

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "plugins/lemmings_common/registry.hpp"
+#include "plugins/common/lemmings/registry.hpp"
 #include "tests/plugins/lemmings/converter.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -389,7 +389,7 @@ TEST(Registry, ObjectsTellSetsWithTheSameTerrainApart) {
 TEST(Registry, ItsYamlLoadsAgain) {
     const std::string yaml = to_yaml(classic_sets());
     Registry registry;
-    extend(registry, host::parse_yaml({.bytes = yaml}));
+    extend(registry, core::parse_yaml({.bytes = yaml}));
 
     EXPECT_EQ(to_yaml(registry), yaml);
     EXPECT_THAT(yaml, HasSubstr("roots_01: {id: 32, size: [16, 14], offset: [7, 0], picture: [4, 12]}"));
@@ -401,7 +401,7 @@ TEST(Registry, AMistakeIsAnErrorOnItsLine) {
           "gadgets: {a: {id: 1, repeat: across}}", "ground: {amiga: 1}", "terrain: [a]", "pieces:"}) {
         Registry registry = classic_sets();
         const Error error =
-            error_of([&] { extend(registry, host::parse_yaml({.bytes = concat("dirt:\n  ", mistake)})); });
+            error_of([&] { extend(registry, core::parse_yaml({.bytes = concat("dirt:\n  ", mistake)})); });
         EXPECT_EQ(concat(error.code, ':', error.origin.line), "bad-registry:2") << mistake;
     }
 }

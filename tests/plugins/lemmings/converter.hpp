@@ -1,10 +1,10 @@
 // The Lemmings plugins on a host in memory.
 #pragma once
 
-#include "framework/host/yaml.hpp"
-#include "plugins/lemmings_art/describe.hpp"
-#include "plugins/lemmings_common/options.hpp"
-#include "plugins/lemmings_common/scene.hpp"
+#include "framework/core/yaml/yaml.hpp"
+#include "plugins/common/lemmings/options.hpp"
+#include "plugins/common/lemmings/scene.hpp"
+#include "plugins/common/lemmings_art/describe.hpp"
 #include "plugins/lemmings_png/writer.hpp"
 #include "plugins/lvl/lvl.hpp"
 #include "plugins/nxlv/nxlv.hpp"
@@ -15,7 +15,7 @@ namespace levelc::lemmings {
 struct Converter : test::FakeContext {
     Converter() : FakeContext(options) {
         set("textures.paths", Value());
-        yaml_reader = host::parse_yaml;
+        yaml_reader = core::parse_yaml;
     }
 
     void set_list(std::string_view key, const std::string& item) {

@@ -1,6 +1,6 @@
 // The input is tried as a level, through every writer, and as a style registry and a style's files.
 #include "formats/png/png.hpp"
-#include "plugins/lemmings_art/painter.hpp"
+#include "plugins/common/lemmings_art/painter.hpp"
 #include "tests/plugins/lemmings/converter.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -14,7 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     test::error_of([&] { scene = converter.read(bytes); });
     test::error_of([&] {
         Registry registry = classic_sets();
-        extend(registry, host::parse_yaml({.bytes = bytes}));
+        extend(registry, core::parse_yaml({.bytes = bytes}));
     });
     test::error_of([&] { converter.convert(scene, write_lvl); });
     for (const char* dialect : {"neolemmix", "lemmingsjs"}) {

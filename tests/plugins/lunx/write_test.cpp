@@ -1,9 +1,9 @@
 #include "plugins/lunx/write.hpp"
 
 #include "formats/lunx/display_list.hpp"
-#include "framework/scenery/outline.hpp"
+#include "framework/passes/mesh/outline.hpp"
 #include "plugins/lunx/vantage.hpp"
-#include "tests/framework/scenery/levels.hpp"
+#include "tests/framework/cells/levels.hpp"
 #include "tests/support/workspace.hpp"
 
 #include <levelc/geometry/plane.hpp>
@@ -17,7 +17,7 @@
 namespace levelc::test {
 namespace {
 
-using scenery::outline_of;
+using passes::outline_of;
 using testing::AllOf;
 using testing::HasSubstr;
 

@@ -1,8 +1,8 @@
 // Small Unreal levels written as text, and questions to ask of the Scenes that they become.
 #pragma once
 
+#include "plugins/common/unreal/options.hpp"
 #include "plugins/t3d/reader.hpp"
-#include "plugins/unreal_common/options.hpp"
 #include "tests/support/fake_context.hpp"
 
 #include <levelc/entity.hpp>

@@ -1,0 +1,266 @@
+#include "framework/core/conversion.hpp"
+
+#include "framework/core/description.hpp"
+#include "framework/core/format_choice.hpp"
+#include "framework/core/host_context.hpp"
+#include "framework/core/output_paths.hpp"
+#include "framework/passes/pipeline.hpp"
+
+#include <chrono>
+
+namespace levelc::core {
+namespace {
+
+class Stopwatch {
+public:
+    double milliseconds() const { return std::chrono::duration<double, std::milli>(Clock::now() - start_).count(); }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point start_ = Clock::now();
+};
+
+/// Ends a conversion whose errors are in the log already.
+struct ErrorsReported {};
+
+class Conversion {
+public:
+    Conversion(const Request& request, PluginSet& plugins, HostContext& context, Result& result)
+        : request_(request), plugins_(plugins), context_(context), result_(result) {}
+
+    void write_all() {
+        context_.load_profile();  // first, since it may bring plugins
+        for (const OutputRequest& output : request_.outputs)
+            planned_.push_back(plan_output(result_.input, output, request_, context_.files().system(), plugins_));
+        read();
+        const std::vector<std::string> reader_clauses = context_.take_clauses();
+        for (std::size_t i = 0; i < result_.scenes.size(); ++i) {
+            Scene& scene = result_.scenes[i];
+            context_.use_images_of(scene);
+            if (request_.describe)
+                result_.description += describe(scene, result_.input, reader_->name, context_.describe(reader_, scene));
+            write_outputs(scene, scene.name.empty() ? concat(i) : scene.name, reader_clauses);
+        }
+        judge();
+    }
+
+    void prepare_all(const Needs& needs) {
+        context_.load_profile();
+        read();
+        for (Scene& scene : result_.scenes)
+            prepare(scene, needs, {});
+        judge();
+    }
+
+private:
+    /// What a writer wants done to the Scene. Writers that want the same share the work.
+    struct Job {
+        Registered<Writer> writer;
+        std::string path;
+        bool make_folders;
+        Needs needs;
+
+        bool shares_scene_with(const Job& other) const {
+            return needs == other.needs &&
+                   std::ranges::equal(writer->passes, other.writer->passes, {}, &Pass::run, &Pass::run);
+        }
+    };
+
+    void stop_on_errors() const {
+        if (context_.log().errors() > 0)
+            throw ErrorsReported();
+    }
+
+    /// What fails a conversion that has done all its work.
+    void judge() {
+        context_.stop_if_cancelled();
+        if (request_.confine && !context_.files().outsiders().empty())
+            throw ErrorsReported();
+        if (request_.strict && plugins_.has_refused())
+            throw Error({}, "strict", "a plugin was skipped under --strict; nothing was written");
+        if (request_.strict && context_.log().warnings() > 0)
+            throw Error({}, "strict",
+                        concat(counted(context_.log().warnings(), "warning", "warnings"),
+                               " under --strict; nothing was written"));
+    }
+
+    void read() {
+        const Stopwatch stopwatch;
+        if (!request_.reader.empty())
+            reader_ = named_reader(request_.reader, plugins_);
+        const File input = context_.open_input();
+        if (!reader_)
+            reader_ = choose_reader(input, plugins_, request_.preferred);
+        result_.reader = reader_->name;
+        context_.progress("reading", 0);
+        result_.scenes = context_.run_reader(reader_, input);
+        result_.read_milliseconds = stopwatch.milliseconds();
+        stop_on_errors();
+    }
+
+    void write_outputs(Scene& as_read, const std::string& name, const std::vector<std::string>& reader_clauses) {
+        std::vector<Job> jobs;
+        for (const PlannedOutput& planned : planned_) {
+            if (!has_word(planned.writer->kinds, as_read.kind))  // before the writer sees a Scene that it does not know
+                require_match(as_read, *planned.writer.entry, {}, plugins_);
+            std::string path = path_in_pack(planned, name, result_.scenes.size());
+            if (!planned.named_by_user)
+                refuse_escape(path, folder_of(path), context_.files().system());
+            const Needs needs = context_.needs_of(planned.writer, as_read, path);
+            require_match(as_read, *planned.writer.entry, needs, plugins_);
+            jobs.push_back({planned.writer, std::move(path), !planned.named_by_user, needs});
+        }
+        for (auto first = jobs.begin(); first != jobs.end();) {
+            const auto last = std::stable_partition(first + 1, jobs.end(),
+                                                    [&](const Job& job) { return job.shares_scene_with(*first); });
+            Scene copy = last == jobs.end() ? Scene() : as_read;
+            Scene& scene = last == jobs.end() ? as_read : copy;
+            Output shared{.clauses = reader_clauses, .steps = prepare(scene, first->needs, first->writer)};
+            std::ranges::move(context_.take_clauses(), std::back_inserter(shared.clauses));
+            for (; first != last; ++first)
+                write(scene, *first, shared);
+        }
+    }
+
+    std::vector<ReportStep> prepare(Scene& scene, const Needs& needs, const Registered<Writer>& writer) {
+        std::vector<Registered<Pass>> chosen;
+        const auto choose = [&](const Registered<Pass>& pass) {
+            if (std::ranges::none_of(chosen, [&](const Registered<Pass>& other) { return other->run == pass->run; }))
+                chosen.push_back(pass);
+        };
+        for (const Pass& pass : reader_->passes)
+            choose({&pass, reader_.module});
+        for (const Value& name : context_.option("passes").items)
+            choose(plugins_.pass(name.text));
+        for (const Pass& pass : writer ? writer->passes : std::span<const Pass>())
+            choose({&pass, writer.module});
+
+        const auto run_stage = [&](Stage stage, Scene& staged) {
+            for (const Registered<Pass>& pass : chosen) {
+                if (pass->stage == stage) {
+                    context_.run_pass(pass, staged);
+                    stop_on_errors();
+                }
+            }
+        };
+        context_.use_images_of(scene);
+        std::vector<ReportStep> steps = passes::prepare(scene, needs, run_stage, context_);
+        stop_on_errors();
+        return steps;
+    }
+
+    void write(const Scene& scene, const Job& job, Output output) {
+        const Stopwatch stopwatch;
+        context_.progress("writing", 0);
+        std::vector<OutputFile> files = context_.run_writer(job.writer, scene, job.path);
+        stop_on_errors();
+
+        output.writer = job.writer->name;
+        output.size = files.front().bytes.size();
+        output.counts = counts_of(scene, job.needs);
+        output.write_milliseconds = stopwatch.milliseconds();
+        std::ranges::move(context_.take_clauses(), std::back_inserter(output.clauses));
+        for (OutputFile& file : files)
+            file.make_folders = file.make_folders || job.make_folders;
+        output.file = std::move(files.front());
+        std::move(files.begin() + 1, files.end(), std::back_inserter(output.side_files));
+        result_.outputs.push_back(std::move(output));
+    }
+
+    const Request& request_;
+    PluginSet& plugins_;
+    HostContext& context_;
+    Result& result_;
+    std::vector<PlannedOutput> planned_;
+    Registered<Reader> reader_;
+};
+
+/// One message for all that came from outside the project.
+void mention_outsiders(bool confine, HostContext& context) {
+    constexpr std::size_t most_names = 8;
+    const std::set<std::string>& files = context.files().outsiders();
+    if (files.empty())
+        return;
+    std::map<std::string_view, std::vector<std::string_view>> by_folder;
+    for (const std::string& path : files)
+        by_folder[folder_of(path)].push_back(path);
+    std::string names;
+    for (const auto& [folder, paths] : by_folder) {
+        if (paths.size() > most_names)
+            append(names, names.empty() ? "" : ", ", paths.size(), " files in \"", folder, '"');
+        else
+            for (const std::string_view path : paths)
+                append(names, names.empty() ? "\"" : ", \"", path, '"');
+    }
+    context.report(
+        {confine ? Severity::error : Severity::note,
+         {},
+         "outside-project",
+         concat("the level brings in ", names, " from outside its project, \"", context.files().trust().project(),
+                confine ? "\"; --confine refuses that, unless you name them yourself, as with --textures"
+                        : "\"; --confine would refuse that")});
+}
+
+/// The one place where exceptions become messages.
+Result attempt(Input input, const Request& request, const FileSystem& files, PluginSet& plugins,
+               const std::function<void(HostContext&, Result&)>& work) {
+    const Stopwatch stopwatch;
+    Result result{.status = Status::failure, .input = input.path};
+    HostContext context(std::move(input), request, files, plugins);
+    try {
+        work(context, result);
+        result.status = Status::success;
+    } catch (const ErrorsReported&) {
+        result.status = Status::failure;
+    } catch (const UsageError& error) {
+        result.status = Status::wrong_usage;
+        context.report({Severity::error, error.origin, error.code, error.what()});
+    } catch (const Error& error) {
+        context.report({Severity::error, error.origin, error.code, error.what()});
+    } catch (const std::bad_alloc&) {
+        result.scenes.clear();
+        context.report({Severity::error, {}, "out-of-memory", "ran out of memory"});
+    } catch (const std::exception& error) {
+        context.report({Severity::error, {}, "internal-error", concat("levelc itself failed: ", error.what())});
+    }
+    mention_outsiders(request.confine, context);
+    result.profile = context.profile().name;
+    result.messages = plugins.take_problems();
+    std::ranges::move(context.log().messages(context.files(), result.status == Status::wrong_usage ? "" : result.input),
+                      std::back_inserter(result.messages));
+    result.evidence = context.take_evidence();
+    result.dependencies = context.files().dependencies();
+    result.measures = context.measures();
+    result.total_milliseconds = stopwatch.milliseconds();
+    return result;
+}
+
+}  // namespace
+
+Result resolve_profile(const std::string& input, const Request& request, const FileSystem& files, Registry& registry) {
+    return attempt({input}, request, files, registry.plugins(), [&](HostContext& context, Result& result) {
+        context.load_profile();
+        if (request.describe)
+            result.description = profile_text(context.profile(), registry.plugins(), files);
+    });
+}
+
+}  // namespace levelc::core
+
+namespace levelc {
+
+Result convert(Input input, const Request& request, const FileSystem& files, Registry& registry) {
+    return core::attempt(std::move(input), request, files, registry.plugins(),
+                         [&](core::HostContext& context, Result& result) {
+                             core::Conversion(request, registry.plugins(), context, result).write_all();
+                         });
+}
+
+Result prepare(Input input, const Needs& needs, const Request& request, const FileSystem& files, Registry& registry) {
+    return core::attempt(std::move(input), request, files, registry.plugins(),
+                         [&](core::HostContext& context, Result& result) {
+                             core::Conversion(request, registry.plugins(), context, result).prepare_all(needs);
+                         });
+}
+
+}  // namespace levelc

@@ -1,0 +1,140 @@
+#include "framework/core/files.hpp"
+
+#include <system_error>
+
+namespace levelc::core {
+
+File Files::open(const std::string& path, SourcePos named_at) {
+    if (const auto known = ids_.find(path); known != ids_.end())
+        return file_of(known->second);
+    if (path != "-" && watch(path).kind == FileKind::folder)
+        throw Error(named_at, "not-a-file", concat('"', path, "\" is a folder; name a file in it"));
+
+    if (path != "-" && !admits(path))
+        throw Error(named_at, "outside-project",
+                    concat('"', path, "\" lies outside the project, so --confine refuses it"));
+
+    const auto is_too_large = [](std::uint64_t size) { return size > max_file_size; };
+    const std::uint64_t known_size = path == "-" ? 0 : watch(path).size;  // a pipe's is not known
+    std::string bytes;
+    try {
+        bytes = is_too_large(known_size) ? "" : system_.read(path, max_file_size + 1);
+    } catch (const std::system_error& error) {
+        throw Error(named_at, "cannot-read", concat("cannot read \"", path, "\": ", error.code().message()));
+    }
+    if (is_too_large(known_size) || is_too_large(bytes.size()))
+        throw Error(named_at, "file-too-large",
+                    concat('"', path, "\" passes the limit of ", max_file_size >> 20U, " MiB for one file"));
+    const File file = add_text(path == "-" ? "stdin" : path, std::move(bytes));
+    ids_.emplace(path, file.id);
+    return file;
+}
+
+std::optional<File> Files::find(std::string_view path) {
+    const std::string found = spelled_as_on_disk(path);
+    if (!exists(found))
+        return std::nullopt;
+    return open(found == "-" ? "./-" : found);
+}
+
+std::string Files::peek(const std::string& path, std::size_t size) {
+    try {
+        return exists(path) && admits(path) ? system_.read(path, size) : "";
+    } catch (const std::system_error&) {
+        return {};
+    }
+}
+
+bool Files::exists(const std::string& path) { return watch(path).kind == FileKind::file; }
+
+std::vector<std::string> Files::list(std::string_view folder) {
+    const std::string found = spelled_as_on_disk(folder.empty() ? "." : folder);
+    const FileKind kind = system_.stamp(found).kind;
+    if (kind == FileKind::missing || kind == FileKind::folder)  // a file that was only probed was not read
+        watch(found);
+    return kind == FileKind::folder ? system_.list(found) : std::vector<std::string>();
+}
+
+File Files::add_text(std::string name, std::string bytes) {
+    entries_.push_back({std::move(name), std::move(bytes)});
+    return file_of(static_cast<FileId>(entries_.size()));
+}
+
+void Files::on_behalf_of(const File& file, const std::function<void()>& work) {
+    const std::string path(file.path);
+    const auto known = stamps_.find(path);
+    const bool outer =
+        std::exchange(speaks_for_user_, known != stamps_.end() && trust_.is_users_own(path, known->second));
+    try {
+        work();
+    } catch (...) {
+        speaks_for_user_ = outer;
+        throw;
+    }
+    speaks_for_user_ = outer;
+}
+
+std::string_view Files::path_of(FileId id) const {
+    return id >= 1 && id <= entries_.size() ? file_of(id).path : std::string_view();
+}
+
+std::vector<Dependency> Files::dependencies() const {
+    std::vector<Dependency> all;
+    all.reserve(stamps_.size());
+    for (const auto& [path, stamp] : stamps_)
+        all.push_back({path, stamp});
+    return all;
+}
+
+File Files::file_of(FileId id) const { return {id, entries_[id - 1].path, entries_[id - 1].bytes}; }
+
+/// The stamp is taken before the file is read, so that a save in between still counts as a change.
+const FileStamp& Files::watch(const std::string& path) {
+    const auto [entry, fresh] = stamps_.try_emplace(path);
+    if (fresh)
+        entry->second = system_.stamp(path);
+    return entry->second;
+}
+
+/// Notes a file from outside the project. False if it must not be read.
+bool Files::admits(const std::string& path) {
+    const FileStamp& stamp = watch(path);
+    std::optional<std::string> place = stamp.kind == FileKind::file ? trust_.outside_place(path, stamp) : std::nullopt;
+    if (!place)
+        return true;
+    if (speaks_for_user_) {
+        trust_.vouch_for(*place);
+        return true;
+    }
+    outsiders_.insert(std::move(*place));
+    return !confine_;
+}
+
+/// Mends slashes and letter case. Where nothing on disk matches, the rest stays as it was written.
+std::string Files::spelled_as_on_disk(std::string_view path) {
+    std::string written(path);
+    if (system_.stamp(written).kind != FileKind::missing)
+        return written;
+    written = with_forward_slashes(path);
+
+    std::string found(root_of(written));
+    for (const std::string_view name : split(std::string_view(written).substr(found.size()), "/")) {
+        if (!found.empty() && !found.ends_with('/'))
+            found += '/';
+        if (system_.stamp(concat(found, name)).kind != FileKind::missing) {
+            found += name;
+            continue;
+        }
+        const auto [listing, fresh] = listings_.try_emplace(found);
+        if (fresh)
+            listing->second = system_.list(found);
+        const auto match = std::ranges::find_if(
+            listing->second, [&](const std::string& other) { return equal_ignoring_case(other, name); });
+        if (match == listing->second.end())
+            return written;
+        found += *match;
+    }
+    return found;
+}
+
+}  // namespace levelc::core

@@ -1,0 +1,27 @@
+// Which reader takes a file, and which writer makes one.
+#pragma once
+
+#include "framework/core/plugin_set.hpp"
+
+namespace levelc::core {
+
+/// Names that win when several readers or writers would do. The first writer is also the default.
+using Preferences = std::span<const std::string>;
+
+/// By content among those of the extension, then by content alone, then by extension. Throws Error.
+Registered<Reader> choose_reader(const File& file, PluginSet& plugins, Preferences preferred);
+
+/// These throw UsageError.
+Registered<Reader> named_reader(std::string_view name, PluginSet& plugins);
+/// An extension, such as "map", serves as a name too.
+Registered<Writer> named_writer(std::string_view name, PluginSet& plugins, Preferences preferred);
+/// By the extension of `path`; the default writer if it has none.
+Registered<Writer> choose_writer(std::string_view path, PluginSet& plugins, Preferences preferred);
+
+/// Empty if the writer names none.
+std::string_view default_extension(const Writer& writer);
+
+/// Throws Error, with the reason and the writers that would do, if this one cannot take the Scene.
+void require_match(const Scene& scene, const Writer& writer, const Needs& needs, PluginSet& plugins);
+
+}  // namespace levelc::core

@@ -1,0 +1,78 @@
+// The host as a plugin sees it.
+#pragma once
+
+#include "framework/core/images/image_library.hpp"
+#include "framework/core/profile/profile.hpp"
+
+namespace levelc::core {
+
+inline constexpr std::size_t max_include_depth = 32;
+
+/// Serves one input.
+class HostContext final : public WriteContext {
+public:
+    HostContext(Input input, const Request& request, const FileSystem& system, PluginSet& plugins);
+
+    void load_profile();
+    File open_input();
+
+    /// Each of these throws Error if the plugin throws or leaves an invalid Scene.
+    std::vector<Scene> run_reader(const Registered<Reader>& reader, const File& file);
+    void run_pass(const Registered<Pass>& pass, Scene& scene);
+    Needs needs_of(const Registered<Writer>& writer, const Scene& scene, const std::string& path);
+    /// The output, and then its side files.
+    std::vector<OutputFile> run_writer(const Registered<Writer>& writer, const Scene& scene, const std::string& path);
+    std::string describe(const Registered<Reader>& reader, const Scene& scene);
+
+    /// Throws Error if the request has been cancelled.
+    void stop_if_cancelled() const;
+
+    /// Makes image lookups follow this Scene's hints.
+    void use_images_of(const Scene& scene) { images_.set_hints(scene.image_sources); }
+    std::vector<std::string> take_clauses() { return std::exchange(clauses_, {}); }
+    const Profile& profile() const { return profile_; }
+    const MessageLog& log() const { return log_; }
+    Files& files() { return files_; }
+    std::vector<OutputFile> take_evidence() { return std::move(evidence_); }
+    const Value& measures() const { return measures_; }
+
+    void report(Diagnostic diagnostic) override { log_.report(std::move(diagnostic)); }
+    const Value& option(std::string_view key) override;
+    File input() override { return input_; }
+    std::optional<File> read_file(std::string_view path) override;
+    std::vector<std::string> list_folder(std::string_view path) override { return files_.list(path); }
+    Scene read_scene(const File& file) override;
+    Value read_yaml(const File& file) override;
+    std::string data_folder() override { return plugins_.data_folder(); }
+    std::optional<ImageSize> image_size(std::string_view name) override { return images_.size(name); }
+    std::shared_ptr<const Image> image(std::string_view name) override { return images_.image(name); }
+    std::shared_ptr<const Image> png_or_image(std::string_view name) override { return images_.png_or_image(name); }
+    unsigned jobs() override { return request_.jobs; }
+    void progress(std::string_view step, double fraction) override;
+    void summarize(std::string clause) override;
+    void measure(std::string_view key, std::string json) override;
+    std::string write_evidence(std::string_view extension, std::string bytes) override;
+    std::string_view output_path() override { return written_.front().path; }
+    void write(std::string bytes) override;
+    void write_side_file(std::string_view name, std::string bytes) override;
+
+private:
+    /// `who` is a phrase such as "the reader x of lib/x.so".
+    void call(const std::string& who, const std::function<void()>& work);
+
+    Input given_;
+    const Request& request_;
+    PluginSet& plugins_;
+    Files files_;
+    std::optional<Files> installed_files_;  // where the installation is on another file system than the level
+    MessageLog log_;
+    Profile profile_;
+    ImageLibrary images_;
+    File input_;
+    std::size_t include_depth_ = 0;
+    std::vector<std::string> clauses_;
+    Value measures_;
+    std::vector<OutputFile> written_{1}, evidence_;
+};
+
+}  // namespace levelc::core

@@ -1,0 +1,111 @@
+// The plugins at hand, loaded when a run first needs them.
+#pragma once
+
+#include "framework/core/messages.hpp"
+
+#include <levelc/registry.hpp>
+
+#include <mutex>
+
+namespace levelc::core {
+
+/// An entry of a plugin's table, and the module that it came from.
+template <class Entry>
+struct Registered {
+    const Entry* entry = nullptr;
+    std::string_view module{};
+
+    const Entry* operator->() const { return entry; }
+    explicit operator bool() const { return entry != nullptr; }
+};
+
+/// Safe to share between threads. Results come in the order in which the modules were added.
+class PluginSet {
+public:
+    /// A folder's index says what each of its modules offers, so that they need not be opened to find out.
+    static constexpr std::string_view index_name = "index.txt";
+
+    /// Starts with the options of the host and of the built-in passes.
+    explicit PluginSet(ModuleLoader loader = {});
+
+    /// Opens at once the modules that no index lists. A folder is added only once. False if it does not exist.
+    /// Modules with a `preferred` reader go first, so that a run which can do without the others never opens them.
+    bool add_folder(const std::string& folder, std::span<const std::string> preferred = {});
+    /// A table that is linked into the program.
+    void add_table(std::string name, const Plugin& plugin);
+
+    Registered<Reader> reader(std::string_view name);
+    Registered<Writer> writer(std::string_view name);
+    Registered<Pass> pass(std::string_view name);
+    const Option* option(std::string_view key);
+    /// Whether some option's key starts with `name` and a dot.
+    bool is_section(std::string_view name);
+
+    /// `extension` is in lower case, with its dot.
+    std::vector<Registered<Reader>> readers_of(std::string_view extension);
+    std::vector<Registered<Writer>> writers_of(std::string_view extension);
+    /// Opens the named reader's module only if it is for this extension.
+    Registered<Reader> reader_of(std::string_view extension, std::string_view name);
+    const ImageSource* image_source_of(std::string_view extension);
+
+    /// These open every module.
+    std::vector<Registered<Reader>> readers();
+    std::vector<Registered<Writer>> writers();
+    std::vector<Registered<Pass>> passes();
+    std::vector<Registered<ImageSource>> image_sources();
+    std::vector<Registered<Option>> options();
+    std::string index_text();
+
+    /// A warning for each module that was turned away since the last call.
+    std::vector<Message> take_problems();
+    /// Whether any module was ever turned away.
+    bool has_refused();
+
+    /// Ends in a slash; empty if none is set.
+    const std::string& data_folder() const { return data_folder_; }
+    void set_data_folder(const std::string& folder) { data_folder_ = joined(folder, ""); }
+    /// Where the modules and the data are; null without a loader.
+    const FileSystem* installed_files() const { return loader_.files; }
+
+private:
+    struct Module {
+        std::string path;
+        std::string claims{};  // "\treader lun\treads .lun\t": from the index, then from the table
+        const Plugin* plugin = nullptr;
+        bool tried = false;
+
+        bool has_claim(std::string_view claim) const { return claims.find(claim) != std::string::npos; }
+    };
+
+    template <class Entry>
+    std::vector<Registered<Entry>> offers(std::span<const Entry> Plugin::* table, std::string_view claim = {});
+    void open(Module& module, const Plugin* linked = nullptr);
+    void refuse_repeats(const Module& module, const Plugin& plugin);
+
+    ModuleLoader loader_;
+    std::string data_folder_;
+    std::recursive_mutex mutex_;
+    std::deque<Module> modules_;
+    std::set<std::string> folders_;  // real paths
+    std::vector<Message> problems_;
+};
+
+template <class Entry>
+std::vector<std::string_view> names_of(const std::vector<Registered<Entry>>& offers) {
+    std::vector<std::string_view> names;
+    names.reserve(offers.size());
+    for (const Registered<Entry>& offer : offers)
+        names.push_back(offer->name);
+    return names;
+}
+
+/// "the reader x of lib/x.so"
+template <class Entry>
+std::string title_of(std::string_view kind, const Registered<Entry>& registered) {
+    return concat("the ", kind, ' ', registered->name, " of ", registered.module);
+}
+
+/// Whether a list separated by spaces holds the word.
+bool has_word(std::string_view words, std::string_view word);
+
+}  // namespace levelc::core

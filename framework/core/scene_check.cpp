@@ -1,0 +1,133 @@
+#include "framework/core/scene_check.hpp"
+
+#include <levelc/text.hpp>
+
+namespace levelc::core {
+namespace {
+
+struct SceneFault {
+    std::string text;
+};
+
+/// The item under inspection, such as "brush" 3.
+struct Item {
+    std::string_view kind;
+    std::size_t number;
+
+    void require(bool holds, std::string_view otherwise) const {
+        if (!holds)
+            throw SceneFault{concat(kind, ' ', number, ' ', otherwise)};
+    }
+
+    void require_index(std::string_view what, std::size_t index, std::size_t count) const {
+        if (index >= count)
+            throw SceneFault{concat(kind, ' ', number, " refers to ", what, ' ', index, ", of ", count)};
+    }
+
+    void allow_index(std::string_view what, Index index, std::size_t count) const {
+        if (index != none)
+            require_index(what, index, count);
+    }
+
+    void require_finite(const Vec3& v) const {
+        require(std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z), "has a number that is not finite");
+    }
+};
+
+template <class Element, class Check>
+void check_each(std::string_view kind, const std::vector<Element>& elements, const Check& check) {
+    for (std::size_t i = 0; i < elements.size(); ++i)
+        check(elements[i], Item{kind, i});
+}
+
+void check_entities(const Scene& scene) {
+    check_each("entity", scene.entities, [&](const Entity& entity, Item item) {
+        item.allow_index("parent", entity.parent, scene.entities.size());
+        item.allow_index("record", entity.record, scene.records.size());
+        item.require_finite(entity.pivot.value_or(Vec3{}));
+    });
+    // Each walk to the root stops where an earlier one has been.
+    std::vector<std::size_t> first_walk(scene.entities.size(), none);
+    check_each("entity", scene.entities, [&](const Entity& /*entity*/, Item item) {
+        std::size_t at = item.number;
+        for (; at != none && first_walk[at] == none; at = scene.entities[at].parent)
+            first_walk[at] = item.number;
+        item.require(at == none || first_walk[at] != item.number, "has a loop among its parents");
+    });
+}
+
+void check_mesh(const Mesh& mesh, const Scene& scene) {
+    check_each("polygon", mesh.polygons, [&](const Polygon& polygon, Item item) {
+        item.require(polygon.corners.size() >= 3, "has fewer than three corners");
+        item.require_index("material", polygon.material, scene.materials.size());
+        item.require_index("entity", polygon.entity, scene.entities.size());
+        item.allow_index("brush", polygon.brush, scene.brushes.size());
+        item.allow_index("cell", polygon.cell, scene.cells.size());
+        item.require_finite(polygon.normal);
+        for (const Corner& corner : polygon.corners) {
+            item.require_finite(corner.position);
+            item.require_finite({corner.texel.x, corner.texel.y, 0});
+        }
+    });
+    check_each("triangle", mesh.triangles, [&](const Triangle& triangle, Item item) {
+        item.require_index("polygon", triangle.polygon, mesh.polygons.size());
+        for (const Index corner : triangle.corners)
+            item.require_index("corner", corner, mesh.polygons[triangle.polygon].corners.size());
+    });
+}
+
+void check_derived(const Scene& scene) {
+    if (scene.texture_count > scene.materials.size())
+        throw SceneFault{"texture_count is more than the number of materials"};
+    check_each("record", scene.records, [&](const Record& record, Item item) {
+        item.require_index("entity", record.entity, scene.entities.size());
+        item.allow_index("record", record.target, scene.records.size());
+        item.require(std::size_t{record.first_triangle} + record.triangle_count <= scene.mesh.triangles.size(),
+                     "has triangles beyond the mesh");
+    });
+    check_each("hull", scene.hulls, [&](const Hull& hull, Item item) {
+        item.require_index("entity", hull.entity, scene.entities.size());
+        item.require_index("brush", hull.brush, scene.brushes.size());
+    });
+    check_each("cell", scene.cells, [&](const Cell& cell, Item item) {
+        for (const Index seen : cell.visible)
+            item.require_index("cell", seen, scene.cells.size());
+    });
+    check_each("cell node", scene.cell_tree, [&](const CellNode& node, Item item) {
+        item.allow_index("node", node.front, scene.cell_tree.size());
+        item.allow_index("node", node.back, scene.cell_tree.size());
+        item.allow_index("cell", node.cell, scene.cells.size());
+    });
+}
+
+}  // namespace
+
+std::string find_scene_fault(const Scene& scene) {
+    try {
+        check_entities(scene);
+        check_each("material", scene.materials, [](const Material& material, Item item) {
+            const Image* const image = material.image.get();
+            if (image == nullptr || (image->rgba.empty() && !image->png.empty()))  // see Needs::png_suffices
+                return;
+            item.require(image->rgba.size() == std::size_t{4} * image->width * image->height,
+                         "has an image whose pixels do not match its size");
+        });
+        check_each("brush", scene.brushes, [&](const Brush& brush, Item item) {
+            item.require_index("entity", brush.entity, scene.entities.size());
+            for (const BrushFace& face : brush.faces) {
+                item.require_index("material", face.material, scene.materials.size());
+                for (const Vec3& point : face.points)
+                    item.require_finite(point);
+            }
+        });
+        check_mesh(scene.mesh, scene);
+        for (const Mesh& mesh : scene.debug_meshes)
+            check_mesh(mesh, scene);
+        check_derived(scene);
+    } catch (SceneFault& fault) {
+        return std::move(fault.text);
+    }
+    return "";
+}
+
+}  // namespace levelc::core

@@ -1,0 +1,6 @@
+find_package(Boost 1.74 REQUIRED CONFIG)
+
+levelc_library(native levelc::core)
+target_compile_definitions(levelc_native PRIVATE BOOST_DLL_USE_STD_FS
+    LEVELC_MODULE_EXTENSION="${CMAKE_SHARED_MODULE_SUFFIX}")
+target_link_libraries(levelc_native PRIVATE $<BUILD_INTERFACE:Boost::headers> ${CMAKE_DL_LIBS})

@@ -1,0 +1,33 @@
+#include "framework/native/system.hpp"
+
+#include <levelc/native.hpp>
+
+namespace levelc {
+namespace {
+
+class Disk final : public FileSystem {
+public:
+    FileStamp stamp(const std::string& path) const override { return os::stamp_of(path); }
+    std::string read(const std::string& path, std::size_t limit) const override { return os::read_file(path, limit); }
+    std::string real_path(const std::string& path) const override { return os::real_path(path); }
+    bool is_writable(const std::string& folder) const override { return os::is_writable(folder); }
+
+    std::vector<std::string> list(const std::string& folder) const override {
+        std::vector<std::string> names;
+        std::error_code error;
+        for (std::filesystem::directory_iterator entry(os::native_path(folder.empty() ? "." : folder), error), end;
+             !error && entry != end; entry.increment(error))
+            names.push_back(os::utf8_path(entry->path().filename()));
+        std::ranges::sort(names);
+        return names;
+    }
+};
+
+}  // namespace
+
+const FileSystem& disk_file_system() {
+    static const Disk disk;
+    return disk;
+}
+
+}  // namespace levelc

@@ -1,0 +1,47 @@
+// What differs between operating systems about files; each has one source file. Paths are UTF-8 with forward slashes,
+// and failures throw std::system_error.
+#pragma once
+
+#include <levelc/file_system.hpp>
+
+#include <filesystem>
+#include <string_view>
+
+namespace levelc::os {
+
+/// A name for an open descriptor, such as /dev/stdout, counts as a stream, whatever it leads to.
+FileStamp stamp_of(const std::string& path);
+
+inline bool is_same_file(const FileStamp& a, const FileStamp& b) {
+    return a.kind == FileKind::file && b.kind == FileKind::file && a.device == b.device && a.inode == b.inode;
+}
+
+/// At most `limit` bytes. "-" is standard input.
+std::string read_file(const std::string& path, std::size_t limit);
+/// Absolute, with every link that exists resolved.
+std::string real_path(const std::string& path);
+bool is_writable(const std::string& folder);
+
+/// To a device or a pipe, which cannot be replaced by renaming. "-" is standard output.
+void write_stream(const std::string& path, std::string_view bytes);
+/// Writes a new hidden file in the folder of `path`, with that file's permissions, and returns its name.
+std::string write_temporary(const std::string& path, std::string_view bytes);
+void replace_file(const std::string& temporary, const std::string& path);
+
+/// Whether a module ends before its own header says it does. Loading such a file kills the process.
+bool is_truncated_module(const std::string& path);
+
+inline std::filesystem::path native_path(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+inline std::string utf8_path(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+/// A file or an empty folder. Never fails.
+inline void discard(const std::string& path) {
+    std::error_code ignored;
+    std::filesystem::remove(native_path(path), ignored);
+}
+
+}  // namespace levelc::os

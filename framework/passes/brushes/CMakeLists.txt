@@ -1,0 +1,1 @@
+levelc_library(brushes_passes levelc::materials_passes)

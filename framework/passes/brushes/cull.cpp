@@ -1,0 +1,139 @@
+#include "framework/passes/brushes/cull.hpp"
+
+#include "framework/passes/brushes/outside.hpp"
+
+#include <levelc/parallel.hpp>
+
+namespace levelc::passes {
+namespace {
+
+geometry::BoxTree tree_of(std::span<const Solid> solids) {
+    std::vector<Box> bounds(solids.size());
+    std::ranges::transform(solids, bounds.begin(), [](const Solid& solid) { return solid.shape.bounds; });
+    return geometry::BoxTree(bounds);
+}
+
+/// Of the world, and with `all` of each entity that has brushes enough to hide anything.
+Spaces build_spaces(const ExposedSolids& level, bool all, unsigned jobs) {
+    std::map<Index, std::vector<Index>> members;
+    for (Index i = 0; i < level.faces.size(); ++i)
+        if (const Index model = level.faces[i].solid->model; all || model == none)
+            members[model].push_back(i);
+    Spaces spaces;
+    for (const auto& [model, faces] : members)
+        if (model == none || level.faces[faces.front()].solid != level.faces[faces.back()].solid)
+            if (auto space = build_space(level, faces, jobs))
+                spaces.emplace(model, std::move(*space));
+    return spaces;
+}
+
+/// A face that is only buried is left to the other switch.
+void remove_unseen(std::span<Face> faces, std::span<const Exposure> exposures, const Space& world, bool hidden,
+                   unsigned jobs) {
+    parallel_for(faces.size(), jobs, 1024, [&](std::size_t i) {
+        Face& face = faces[i];
+        const auto exposed = pieces_of(face, exposures[i].open);
+        const auto is_unseen = [&](const geometry::Winding& piece) {
+            const Vec3& normal = face.facet->plane.normal;
+            return !faces_seen_space(world, piece, normal) &&
+                   !(face.two_sided && faces_seen_space(world, piece, -normal));
+        };
+        if (face.solid->model != none || exposed.empty())
+            return;
+        if (hidden && face.remains)
+            std::erase_if(*face.remains, is_unseen);
+        else if (std::ranges::all_of(exposed, is_unseen))
+            face.remains.emplace();
+    });
+}
+
+/// Nothing may run on inside a brush that can be looked into.
+void mark_windows(std::span<const Face> faces, Spaces& spaces) {
+    std::map<Index, std::vector<Box>> windows;
+    const Solid* marked = nullptr;
+    for (const Face& face : faces)
+        if (!face.drawn && face.solid->hides && !pieces_of(face).empty() &&
+            std::exchange(marked, face.solid) != face.solid)
+            windows[face.solid->model].push_back(padded(face.solid->shape.bounds, -geometry::tolerance::skin));
+    for (auto& [model, space] : spaces)
+        space.windows = geometry::BoxTree(windows[model]);
+}
+
+std::size_t count_left(std::span<const Face> faces) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(faces, [](const Face& face) { return face.kept && !pieces_of(face).empty(); }));
+}
+
+}  // namespace
+
+StepCounts counts_with(const Scene& scene, std::span<const Face> faces) {
+    StepCounts counts = counts_of(scene.mesh.polygons);
+    for (const Face& face : faces) {
+        const std::size_t copies = !face.kept ? 0 : face.two_sided ? 2 : 1;
+        for (const geometry::Winding& piece : pieces_of(face)) {
+            counts.polygons += copies;
+            counts.triangles += copies * (piece.size() - 2);
+        }
+    }
+    return counts;
+}
+
+void count_omitted(const Scene& scene, StepLog& log) {
+    const auto count =
+        std::ranges::count_if(scene.brushes, [&](const Brush& b) { return scene.entities[b.entity].omitted; });
+    log.leave_out(static_cast<std::size_t>(count), "brush of an omitted layer", "brushes of omitted layers",
+                  "entities.keep_omitted");
+}
+
+void count_tool_faces(std::span<const Face> faces, StepLog& log) {
+    const auto count = std::ranges::count_if(faces, [](const Face& face) { return !face.kept && !face.drawn; });
+    log.leave_out(static_cast<std::size_t>(count), "tool face", "tool faces", "mesh.keep");
+}
+
+std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids, const Scene& scene,
+                           const BrushOptions& on, bool wants_spaces, Run& run) {
+    if (solids.empty() || !(on.hidden || on.outside || on.require_seal || wants_spaces))
+        return Spaces{};
+    const geometry::BoxTree tree = tree_of(solids);
+    const auto found = expose_faces(faces, solids, tree, run.jobs);
+    if (!found) {
+        const std::string reason = "the brushes overlap each other too often to work out what is hidden";
+        if (on.require_seal)
+            report_unsealed(run.input, reason, true, run);
+        run.diagnostics.note(run.input, "too-tangled", reason + "; every face is kept whole");
+        return std::nullopt;
+    }
+    const std::vector<Exposure>& exposures = *found;
+    const ExposedSolids level{solids, tree, faces, exposures};
+    std::size_t left = count_left(faces);
+    const auto close_step = [&](std::string_view name) {
+        const std::size_t before = std::exchange(left, count_left(faces));
+        run.log.leave_out(before - left, concat(name, " face"), concat(name, " faces"), concat("optimize.", name));
+        run.finish(name, counts_with(scene, faces));
+    };
+    if (on.hidden) {
+        parallel_for(faces.size(), run.jobs, 4096, [&](std::size_t i) { faces[i].remains = exposures[i].open; });
+        close_step("hidden");
+    }
+    if (!on.outside && !on.require_seal && !wants_spaces)
+        return Spaces{};
+
+    Spaces spaces = build_spaces(level, wants_spaces, run.jobs);
+    run.finish("partition");
+    if (on.outside || on.require_seal) {
+        const auto world = spaces.find(none);
+        const bool has_world = std::ranges::any_of(solids, [](const Solid& solid) { return solid.model == none; });
+        if (world == spaces.end())
+            report_unsealed(run.input,
+                            has_world ? "the brushes cross each other too often to tell inside from outside"
+                                      : "no brush belongs to the world",
+                            on.require_seal, run);
+        else if (flood_world(world->second, scene, level, on.require_seal, run) && on.outside)
+            remove_unseen(faces, exposures, world->second, on.hidden, run.jobs);
+        close_step("outside");
+    }
+    mark_windows(faces, spaces);
+    return wants_spaces ? std::move(spaces) : Spaces{};
+}
+
+}  // namespace levelc::passes

@@ -1,0 +1,98 @@
+#include "framework/passes/brushes/faces.hpp"
+
+#include "framework/passes/entities/records.hpp"
+#include "framework/passes/materials/surfaces.hpp"
+
+#include <levelc/geometry/projection.hpp>
+#include <levelc/parallel.hpp>
+
+namespace levelc::passes {
+
+namespace {
+
+void list_faces_of(const Solid& solid, const Scene& scene, Keep keep, Face* faces) {
+    const Brush& brush = scene.brushes[solid.brush];
+    const bool is_tool = solid.contents != Contents::solid && solid.contents != Contents::liquid;
+    const bool is_typed_trigger = solid.contents == Contents::trigger && solid.model != none &&
+                                  scene.records[scene.entities[brush.entity].record].type != untyped;
+    for (const geometry::Facet& facet : solid.shape.facets) {
+        const BrushFace& source = brush.faces[facet.tag];
+        const Surface surface = surface_of(scene, source);
+        // A rule can ask for a tool texture to be drawn; a wall's texture on a tool brush is not.
+        const bool drawn = surface.drawn && (!is_tool || surface.contents == solid.contents);
+        const bool wanted =
+            keep == Keep::all || drawn || is_typed_trigger || (keep == Keep::touchable && solid.collides);
+        *faces++ = {
+            .solid = &solid,
+            .facet = &facet,
+            .source = &source,
+            .look = surface.look,
+            .drawn = drawn,
+            .kept = wanted && (!brush.meshed || (is_tool && !drawn)),
+            .uncut = is_typed_trigger,
+            .two_sided = (solid.mirrored || surface.contents == Contents::liquid) && drawn && keep != Keep::all};
+    }
+}
+
+}  // namespace
+
+std::vector<std::size_t> first_faces(std::span<const Solid> solids) {
+    std::vector<std::size_t> first(solids.size() + 1);
+    for (std::size_t i = 0; i < solids.size(); ++i)
+        first[i + 1] = first[i] + solids[i].shape.facets.size();
+    return first;
+}
+
+std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, Keep keep, unsigned jobs) {
+    const std::vector<std::size_t> first = first_faces(solids);
+    std::vector<Face> faces(first.back());
+    parallel_for(solids.size(), jobs, 512,
+                 [&](std::size_t i) { list_faces_of(solids[i], scene, keep, &faces[first[i]]); });
+    return faces;
+}
+
+Polygon polygon_on(const Face& face, geometry::Points corners, const Scene& scene) {
+    Polygon polygon{.normal = face.facet->plane.normal,
+                    .material = face.source->material,
+                    .entity = scene.brushes[face.solid->brush].entity,
+                    .brush = face.solid->brush,
+                    .look = face.look,
+                    .drawn = face.drawn,
+                    .origin = face.source->origin};
+    const Projection& projection = face.source->projection;
+    polygon.corners.resize(corners.size());
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        polygon.corners[i].position = corners[i];
+        polygon.corners[i].texel = geometry::texel_at(projection, corners[i]);
+    }
+    return polygon;
+}
+
+Polygon reversed(Polygon polygon) {
+    std::ranges::reverse(polygon.corners);
+    polygon.normal = Vec3{} - polygon.normal;
+    return polygon;
+}
+
+std::vector<Polygon> polygons_of(std::span<const Face> faces, const Scene& scene, unsigned jobs) {
+    std::vector<std::size_t> first(faces.size() + 1);
+    for (std::size_t i = 0; i < faces.size(); ++i)
+        first[i + 1] = first[i] + (faces[i].kept ? pieces_of(faces[i]).size() * (faces[i].two_sided ? 2 : 1) : 0);
+
+    std::vector<Polygon> polygons;
+    polygons.reserve(first.back() + first.back() / 8);  // with room for later splits
+    polygons.resize(first.back());
+    parallel_for(faces.size(), jobs, 2048, [&](std::size_t i) {
+        if (!faces[i].kept)
+            return;
+        Polygon* next = polygons.data() + first[i];
+        for (const geometry::Winding& piece : pieces_of(faces[i])) {
+            const Polygon& front = *next++ = polygon_on(faces[i], piece, scene);
+            if (faces[i].two_sided)
+                *next++ = reversed(front);
+        }
+    });
+    return polygons;
+}
+
+}  // namespace levelc::passes

@@ -1,0 +1,16 @@
+// Finding the space that no player can reach.
+#pragma once
+
+#include "framework/passes/brushes/space.hpp"
+#include "framework/passes/common/run.hpp"
+
+namespace levelc::passes {
+
+/// Floods the world from its point entities. If that stays inside, clears `seen` on the leaves that it never
+/// reaches and returns true. Otherwise says why not: as an error, with a trail, if `require_seal`.
+bool flood_world(Space& space, const Scene& scene, const ExposedSolids& level, bool require_seal, Run& run);
+
+/// A note, or with `require_seal` an error.
+void report_unsealed(SourcePos origin, const std::string& reason, bool require_seal, Run& run);
+
+}  // namespace levelc::passes

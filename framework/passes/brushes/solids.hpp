@@ -1,0 +1,33 @@
+// Brushes as convex solids, with what their textures and classes make of them.
+#pragma once
+
+#include <levelc/geometry/polyhedron.hpp>
+#include <levelc/scene.hpp>
+
+namespace levelc::passes {
+
+/// What a brush that hides nothing is made of. Between two brushes of one medium there is no face.
+enum class Medium : std::uint8_t { distinct, water, slime, lava, fence_detail, illusionary_detail };
+
+struct Solid {
+    geometry::Polyhedron shape{};  // a facet's tag is its index in Brush::faces
+    Index brush = 0;
+    Index model = none;  // none for the static world, else the entity that moves it
+    Contents contents = Contents::solid;
+    Medium medium = Medium::distinct;
+    bool hides = true, seals = true, collides = true;
+    bool is_fence = true;   // every face is a cut-out
+    bool mirrored = false;  // its faces are drawn from the inside too
+};
+
+/// The valid brushes of all entities that are not omitted, in file order. Warns about the others, and repairs the
+/// texture mappings that would be streaks.
+std::vector<Solid> build_solids(Scene& scene, unsigned jobs, Diagnostics& diagnostics);
+
+/// Sets the entities' pivots, and their records' bounds.
+void measure_entities(Scene& scene, std::span<const Solid> solids);
+
+/// What can be collided with, swum in or touched.
+std::vector<Hull> hulls_of(const Scene& scene, std::span<const Solid> solids);
+
+}  // namespace levelc::passes

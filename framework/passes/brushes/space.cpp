@@ -1,0 +1,106 @@
+#include "framework/passes/brushes/space.hpp"
+
+#include <levelc/parallel.hpp>
+
+namespace levelc::passes {
+namespace {
+
+std::vector<geometry::Splitter> splitters_of(const ExposedSolids& level, std::span<const Index> members) {
+    std::vector<geometry::Splitter> splitters;
+    for (const Index i : members) {
+        const Face& face = level.faces[i];
+        const Exposure& exposure = level.exposures[i];
+        if (face.solid->hides || face.solid->seals)
+            for (const geometry::Winding& piece : pieces_of(face, exposure.sealing ? exposure.sealing : exposure.open))
+                splitters.push_back({piece, &face.facet->plane});
+    }
+    return splitters;
+}
+
+Leaf contents_at(const ExposedSolids& level, Index model, const Vec3& point, double margin) {
+    Leaf leaf;
+    level.tree.each_overlapping(padded({point, point}, margin), [&](Index i) {
+        const Solid& solid = level.solids[i];
+        if (solid.model == model && contains(solid.shape, point, margin)) {
+            leaf.hides = leaf.hides || solid.hides;
+            leaf.seals = leaf.seals || solid.seals;
+        }
+    });
+    return leaf;
+}
+
+/// Asks the brushes themselves, which a wrongly cut sliver of surface cannot mislead.
+void classify_leaves(Space& space, const ExposedSolids& level, Index model, unsigned jobs) {
+    struct Shape {
+        Vec3 weighted{};
+        double area = 0, clearance = Box::far;
+        Index nearest = none;  // the node whose plane passes nearest to the centre
+    };
+    const auto& nodes = space.partition.nodes;
+    std::vector<Shape> shapes(nodes.size());
+    for (const geometry::Portal& portal : space.portals) {
+        for (const Index leaf : {portal.front, portal.back}) {
+            shapes[leaf].weighted += portal.middle * portal.area;
+            shapes[leaf].area += portal.area;
+        }
+    }
+    for (const geometry::Portal& portal : space.portals) {
+        for (Shape* shape : {&shapes[portal.front], &shapes[portal.back]}) {
+            const double clearance = std::abs(height_above(nodes[portal.node].plane, shape->weighted / shape->area));
+            if (clearance < shape->clearance) {
+                shape->clearance = clearance;
+                shape->nearest = portal.node;
+            }
+        }
+    }
+    space.leaves.resize(nodes.size());
+    parallel_for(nodes.size(), jobs, 2048, [&](std::size_t i) {
+        const Shape& shape = shapes[i];
+        if (shape.nearest == none || i == geometry::Partition::beyond)
+            return;
+        const Vec3 centre = shape.weighted / shape.area;
+        Leaf& leaf = space.leaves[i];
+        // A thin leaf that only hugs a brush may reach on across the room, so it is sampled within itself alone.
+        constexpr double contact = geometry::tolerance::contact, exact = geometry::tolerance::fine_cut;
+        const bool is_thin = shape.clearance < 2.5 * contact;
+        leaf = contents_at(level, model, centre, is_thin ? exact : contact);
+        if (is_thin && !leaf.seals) {
+            const Vec3 across = nodes[shape.nearest].plane.normal * (0.9 * shape.clearance);
+            const Leaf above = contents_at(level, model, centre + across, exact);
+            const Leaf below = contents_at(level, model, centre - across, exact);
+            leaf = {.hides = leaf.hides || (above.hides && below.hides), .seals = above.seals && below.seals};
+        }
+        leaf.centre = centre;
+    });
+}
+
+}  // namespace
+
+std::optional<Space> build_space(const ExposedSolids& level, std::span<const Index> members, unsigned jobs) {
+    auto partition = geometry::build_partition(splitters_of(level, members), jobs);
+    if (!partition)
+        return std::nullopt;
+    Space space{.partition = std::move(*partition)};
+    space.portals = portals_of(space.partition, jobs);
+    classify_leaves(space, level, level.faces[members[0]].solid->model, jobs);
+    return space;
+}
+
+bool faces_seen_space(const Space& space, geometry::Points polygon, const Vec3& normal) {
+    // Looking a little way ahead is quick, and gets past any thin leaf that clings to the face.
+    if (space.leaves[leaf_at(space.partition, geometry::middle(polygon) + normal * geometry::tolerance::skin)].seen)
+        return true;
+    const auto is_unseen = [&](Index leaf, geometry::Points) { return !space.leaves[leaf].seen; };
+    return !each_leaf_of(space.partition, polygon, normal, geometry::tolerance::contact, is_unseen);
+}
+
+bool is_buried(const Space& space, geometry::Points polygon, const Vec3& normal) {
+    const auto hides = [&](Index leaf, geometry::Points) { return space.leaves[leaf].hides; };
+    if (!each_leaf_of(space.partition, polygon, normal, geometry::tolerance::contact, hides))
+        return false;
+    const Box flat = geometry::bounds_of(polygon);
+    const Vec3 lift = normal * (2 * geometry::tolerance::skin);
+    return space.windows.overlapping({flat.min + lift, flat.max + lift}).empty();
+}
+
+}  // namespace levelc::passes

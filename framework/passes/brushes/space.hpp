@@ -1,0 +1,51 @@
+// One model's space, divided into what is solid and what is open.
+#pragma once
+
+#include "framework/passes/brushes/exposure.hpp"
+
+#include <levelc/geometry/partition.hpp>
+
+#include <map>
+
+namespace levelc::passes {
+
+struct Leaf {
+    bool hides = false, seals = false;  // it lies in a brush that does
+    bool seen = true;                   // not cut off from every point entity
+    Vec3 centre{};
+};
+
+struct Space {
+    geometry::Partition partition{};
+    std::vector<geometry::Portal> portals{};
+    std::vector<Leaf> leaves{};  // by node index
+    geometry::BoxTree windows =
+        geometry::BoxTree();  // of brushes that hide, but can be seen into through an undrawn face
+};
+
+/// By model. A model that has none keeps to its exact outlines.
+using Spaces = std::map<Index, Space>;
+
+/// The brushes of a level, with what is exposed of them.
+struct ExposedSolids {
+    std::span<const Solid> solids;
+    const geometry::BoxTree& tree;
+    std::span<const Face> faces;
+    std::span<const Exposure> exposures;
+};
+
+/// `members` are the indices of all the faces of one model. Nothing if its brushes are too tangled to divide.
+std::optional<Space> build_space(const ExposedSolids& level, std::span<const Index> members, unsigned jobs);
+
+/// Whether any of the polygon looks into a leaf that is seen.
+bool faces_seen_space(const Space& space, geometry::Points polygon, const Vec3& normal);
+
+/// Whether solid is just in front of a point on a surface.
+inline bool is_buried(const Space& space, const Vec3& point, const Vec3& normal) {
+    return space.leaves[leaf_at(space.partition, point + normal * (1.5 * geometry::tolerance::contact))].hides;
+}
+
+/// Whether a polygon could be added here without anyone seeing it, because solid is in front of all of it.
+bool is_buried(const Space& space, geometry::Points polygon, const Vec3& normal);
+
+}  // namespace levelc::passes

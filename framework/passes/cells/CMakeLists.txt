@@ -1,0 +1,1 @@
+levelc_library(cells_passes levelc::mesh_passes)

@@ -1,0 +1,1 @@
+levelc_library(common_passes levelc::geometry)

@@ -1,0 +1,1 @@
+levelc_library(cover_passes levelc::brushes_passes)

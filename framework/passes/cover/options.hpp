@@ -1,0 +1,19 @@
+// The profile keys that decide how faces become polygons.
+#pragma once
+
+#include <levelc/context.hpp>
+
+#include <span>
+
+namespace levelc::passes {
+
+struct CoverOptions {
+    bool merge = true;
+    bool run_on = true;           // only with `merge`
+    bool avoid_junctions = true;  // shape the polygons so that mending their cracks costs little
+};
+
+std::span<const Option> cover_keys();
+CoverOptions cover_options(Context& context);
+
+}  // namespace levelc::passes

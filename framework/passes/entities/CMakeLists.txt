@@ -1,0 +1,1 @@
+levelc_library(entities_passes levelc::common_passes)

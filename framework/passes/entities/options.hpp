@@ -1,0 +1,23 @@
+// The profile keys `entities.*`.
+#pragma once
+
+#include "framework/passes/entities/class_rules.hpp"
+
+#include <levelc/context.hpp>
+
+#include <span>
+
+namespace levelc::passes {
+
+struct EntityOptions {
+    Value definitions{};  // a path; empty for none
+    bool keep_omitted = false;
+    bool fold = true;
+    bool literal = false;  // copy `origin` and `angle`, and derive nothing
+    std::vector<ClassRule> classes{};
+};
+
+std::span<const Option> entity_keys();
+EntityOptions entity_options(Context& context);
+
+}  // namespace levelc::passes

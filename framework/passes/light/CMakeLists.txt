@@ -1,0 +1,1 @@
+levelc_library(light_passes levelc::cells_passes)

@@ -1,0 +1,41 @@
+#include "framework/passes/light/options.hpp"
+
+namespace levelc::passes {
+
+std::span<const Option> light_keys() {
+    using enum OptionType;
+    static constexpr Option keys[] = {
+        {"light.bake", flag, "true", "Bake the level's lights into vertex colours, for formats that want them"},
+        {"light.brightness", number, "1", "Multiplies all baked light", {}, 0, 100},
+        {"light.minimum", number, "0", "No baked colour is darker than this, out of 255", {}, 0, 255},
+        {"light.spacing", number, "64", "Polygons this small, in map units, are never cut for light", {}, 8, 65536},
+        {"light.tolerance",
+         number,
+         "24",
+         "Polygons are cut where their shading is further off, out of 255",
+         {},
+         1,
+         255},
+        {"light.max_cuts", integer, "6000", "The most polygons to cut for light; 0 cuts none", {}, 0, 1000000},
+        {"light.frame_vertices",
+         integer,
+         "5000",
+         "No cut for light takes a view past about this many vertices",
+         {},
+         0,
+         1e9},
+    };
+    return keys;
+}
+
+LightOptions light_options(Context& context) {
+    return {.bake = context.flag("light.bake"),
+            .brightness = context.number("light.brightness"),
+            .minimum = context.number("light.minimum"),
+            .tolerance = context.number("light.tolerance"),
+            .spacing = context.number("light.spacing"),
+            .max_cuts = context.integer("light.max_cuts"),
+            .frame_vertices = context.number("light.frame_vertices")};
+}
+
+}  // namespace levelc::passes

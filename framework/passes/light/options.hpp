@@ -1,0 +1,22 @@
+// The profile keys `light.*`.
+#pragma once
+
+#include <levelc/context.hpp>
+
+#include <span>
+
+namespace levelc::passes {
+
+struct LightOptions {
+    bool bake = true;
+    double brightness = 1;
+    double minimum = 0, tolerance = 24;  // out of 255
+    double spacing = 64;                 // in map units
+    std::int64_t max_cuts = 6000;
+    double frame_vertices = 5000;
+};
+
+std::span<const Option> light_keys();
+LightOptions light_options(Context& context);
+
+}  // namespace levelc::passes

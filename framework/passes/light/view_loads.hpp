@@ -1,0 +1,37 @@
+// An estimate of how full the frames of a level are, kept up to date while polygons are cut.
+#pragma once
+
+#include <levelc/geometry/views.hpp>
+
+namespace levelc::passes {
+
+class ViewLoads {
+public:
+    using Viewers = std::vector<std::uint16_t>;
+
+    /// Counts the vertices of every drawn polygon, in some thousands of views.
+    explicit ViewLoads(const Scene& scene);
+
+    /// The views in which a polygon of the Scene costs anything.
+    Viewers take_viewers(Index polygon) { return std::move(viewers_[polygon]); }
+
+    /// Those of a polygon's viewers that see a piece of it.
+    Viewers narrowed(const Viewers& viewers, const Polygon& piece) const;
+
+    /// Adds vertices to each of the views, unless that takes one past the limit.
+    bool try_to_add(const Viewers& viewers, double vertices, double limit);
+
+private:
+    struct Pyramid {
+        Vec3 eye;
+        std::array<Plane, 4> sides;
+        Index cell;
+        double load = 0;
+    };
+    static bool shows(const Pyramid& view, const Polygon& polygon);
+
+    std::vector<Pyramid> views_;
+    std::vector<Viewers> viewers_;
+};
+
+}  // namespace levelc::passes

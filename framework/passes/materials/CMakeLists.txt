@@ -1,0 +1,1 @@
+levelc_library(materials_passes levelc::entities_passes)

@@ -1,0 +1,201 @@
+#include "framework/passes/materials/materials.hpp"
+
+#include <unordered_map>
+
+namespace levelc::passes {
+namespace {
+
+constexpr std::uint32_t assumed_size = 64;
+constexpr std::uint32_t common_period = 1024;  // every DS texture's size divides it
+
+void renumber_materials(Scene& scene, std::span<const Index> new_index) {
+    for (Brush& brush : scene.brushes)
+        for (BrushFace& face : brush.faces)
+            face.material = new_index[face.material];
+    for (Polygon& polygon : scene.mesh.polygons)
+        polygon.material = new_index[polygon.material];
+    for (Mesh& mesh : scene.debug_meshes)
+        for (Polygon& polygon : mesh.polygons)
+            polygon.material = new_index[polygon.material];
+}
+
+std::shared_ptr<const Image> checker_pattern() {
+    Image image{.width = assumed_size, .height = assumed_size};
+    for (std::uint32_t y = 0; y < assumed_size; ++y) {
+        for (std::uint32_t x = 0; x < assumed_size; ++x) {
+            const std::uint8_t level = (x / 8 + y / 8) % 2 == 0 ? 200 : 90;
+            image.rgba.insert(image.rgba.end(), {level, level, level, 255});
+        }
+    }
+    return std::make_shared<const Image>(std::move(image));
+}
+
+/// Of each material in use, or only of those that need it to count in texels.
+void look_up_sizes(Scene& scene, bool all, const ImageLookup& images) {
+    std::vector<char> wanted(scene.materials.size());
+    for (const Brush& brush : scene.brushes)
+        for (const BrushFace& face : brush.faces)
+            if (all || face.projection.in_repeats)
+                wanted[face.material] = 1;
+    for (const Polygon& polygon : scene.mesh.polygons)
+        if (all || polygon.in_repeats)
+            wanted[polygon.material] = 1;
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+        Material& material = scene.materials[i];
+        if (!wanted[i] || material.width != 0)
+            continue;
+        const ImageSize size = material.image ? ImageSize{material.image->width, material.image->height}
+                                              : images.size(material.name).value_or(ImageSize{});
+        material.width = size.width;
+        material.height = size.height;
+    }
+}
+
+void convert_repeats(Scene& scene, Diagnostics& diagnostics) {
+    std::vector<char> noted(scene.materials.size());
+    const auto size_of = [&](Index index, SourcePos origin) {
+        const Material& material = scene.materials[index];
+        if (material.width != 0)
+            return Vec2{static_cast<double>(material.width), static_cast<double>(material.height)};
+        if (material.surface.drawn && !std::exchange(noted[index], 1))
+            diagnostics.note(
+                origin, "assumed-size",
+                concat("no image gives the size of ", excerpt(material.name), "; assuming 64 by 64 (see --textures)"));
+        return Vec2{assumed_size, assumed_size};
+    };
+    const auto stretch = [](TextureAxis& axis, double size) {
+        axis.direction = axis.direction * size;
+        axis.offset *= size;
+    };
+    for (Brush& brush : scene.brushes) {
+        for (BrushFace& face : brush.faces) {
+            if (!face.projection.in_repeats)
+                continue;
+            const Vec2 size = size_of(face.material, face.origin);
+            stretch(face.projection.u, size.x);
+            stretch(face.projection.v, size.y);
+            face.projection.in_repeats = false;
+        }
+    }
+    for (Polygon& polygon : scene.mesh.polygons) {
+        if (!std::exchange(polygon.in_repeats, false))
+            continue;
+        const Vec2 size = size_of(polygon.material, polygon.origin);
+        for (Corner& corner : polygon.corners)
+            corner.texel = {corner.texel.x * size.x, corner.texel.y * size.y};
+    }
+}
+
+/// A .lun needs no image, so sizes shape the mesh only where the user said where images are. A writer that finds
+/// some anyway then still gets the same triangles wherever it can.
+bool shifts_by_image(const MaterialOptions& options) { return options.shift_by_image && options.has_paths; }
+
+}  // namespace
+
+void unify_materials(Scene& scene, bool fold_case) {
+    std::unordered_multimap<std::string, Index> known;
+    std::vector<Index> first(scene.materials.size());
+    bool repeats = false;
+    for (Index i = 0; i < first.size(); ++i) {
+        const Material& material = scene.materials[i];
+        std::string key = fold_case ? lower(material.name) : material.name;
+        first[i] = i;
+        // A reader may use one name for surfaces that behave differently.
+        for (auto [same, end] = known.equal_range(key); same != end; ++same)
+            if (scene.materials[same->second].surface == material.surface)
+                first[i] = same->second;
+        if (first[i] == i)
+            known.emplace(std::move(key), i);
+        else
+            repeats = true;
+    }
+    if (repeats)
+        renumber_materials(scene, first);
+}
+
+void measure_materials(Scene& scene, const MaterialOptions& options, bool needs_images, const ImageLookup& images,
+                       Diagnostics& diagnostics) {
+    look_up_sizes(scene, shifts_by_image(options) || needs_images, images);
+    convert_repeats(scene, diagnostics);
+}
+
+std::vector<Vec2> texel_periods(const Scene& scene, const MaterialOptions& options, bool needs_images) {
+    if (!options.shift_by_image && !needs_images)
+        return std::vector(scene.materials.size(), Vec2{common_period, common_period});
+    const bool by_image = shifts_by_image(options);
+    const auto period = [&](std::uint32_t size) -> double {
+        return size == 0 || (!by_image && common_period % size == 0) ? common_period : size;
+    };
+    std::vector<Vec2> periods;
+    periods.reserve(scene.materials.size());
+    for (const Material& material : scene.materials)
+        periods.push_back({period(material.width), period(material.height)});
+    return periods;
+}
+
+void order_materials(Scene& scene, std::span<const Value> order, TextureOrder rest, bool fold_case) {
+    const auto key_of = [&](std::string_view name) { return fold_case ? lower(name) : std::string(name); };
+    std::unordered_map<std::string, Index> placed;
+    std::vector<Material> ordered;
+    for (const Value& name : order)
+        if (placed.emplace(key_of(name.text), static_cast<Index>(ordered.size())).second)
+            ordered.push_back({.name = name.text, .origin = name.origin});
+    std::vector<char> is_bare(ordered.size(), 1);  // listed, and not yet matched with a material
+
+    std::vector<Index> new_index(scene.materials.size(), none);
+    const auto place = [&](Index old) {
+        if (new_index[old] != none)
+            return;
+        Material& material = scene.materials[old];
+        const auto [slot, is_new] = placed.emplace(key_of(material.name), static_cast<Index>(ordered.size()));
+        new_index[old] = slot->second;
+        if (is_new) {
+            ordered.push_back(std::move(material));
+        } else if (slot->second < is_bare.size() && std::exchange(is_bare[slot->second], 0)) {
+            material.name = std::move(ordered[slot->second].name);  // the engine knows the profile's spelling
+            ordered[slot->second] = std::move(material);
+        }
+    };
+    for (Index old = 0; rest == TextureOrder::as_read && old < new_index.size(); ++old)
+        place(old);
+    for (const Polygon& polygon : scene.mesh.polygons)
+        place(polygon.material);
+    scene.texture_count = static_cast<Index>(ordered.size());
+    for (Index old = 0; old < new_index.size(); ++old)
+        place(old);
+    scene.materials = std::move(ordered);
+    renumber_materials(scene, new_index);
+}
+
+void load_images(Scene& scene, const ImageLookup& images, Diagnostics& diagnostics) {
+    std::vector<char> drawn(scene.texture_count);
+    for (const Polygon& polygon : scene.mesh.polygons)
+        drawn[polygon.material] = drawn[polygon.material] || polygon.drawn;
+
+    constexpr std::size_t most_names = 8;
+    const auto checker = checker_pattern();
+    std::vector<const Material*> missing;
+    for (Index i = 0; i < scene.texture_count; ++i) {
+        Material& material = scene.materials[i];
+        if (!material.image)
+            material.image = images.image(material.name);
+        if (material.image) {
+            material.width = material.image->width;
+            material.height = material.image->height;
+            continue;
+        }
+        material.image = checker;
+        if (drawn[i])
+            missing.push_back(&material);
+    }
+    if (missing.empty())
+        return;
+    std::string names;
+    for (std::size_t i = 0; i < std::min(missing.size(), most_names); ++i)
+        append(names, i > 0 ? ", " : "", excerpt(missing[i]->name));
+    diagnostics.warn(missing[0]->origin, "missing-image",
+                     concat("no image for ", counted(missing.size(), "texture", "textures"), " (", names,
+                            missing.size() > most_names ? ", ..." : "", "); using a checker pattern (see --textures)"));
+}
+
+}  // namespace levelc::passes

@@ -1,0 +1,36 @@
+// The list of textures: their spellings, sizes, images and order.
+#pragma once
+
+#include "framework/passes/materials/options.hpp"
+
+#include <functional>
+#include <span>
+
+namespace levelc::passes {
+
+/// Finds a texture by its name, as the Context's functions do.
+struct ImageLookup {
+    std::function<std::optional<ImageSize>(std::string_view name)> size;
+    std::function<std::shared_ptr<const Image>(std::string_view name)> image;
+};
+
+/// Points every face at the first material of its name, in any letter case if `fold_case`.
+void unify_materials(Scene& scene, bool fold_case);
+
+/// Looks up the image sizes that count, and turns mappings that count whole images into texels.
+void measure_materials(Scene& scene, const MaterialOptions& options, bool needs_images, const ImageLookup& images,
+                       Diagnostics& diagnostics);
+
+/// For each material, by how many texels a face may move without any visible change.
+std::vector<Vec2> texel_periods(const Scene& scene, const MaterialOptions& options, bool needs_images);
+
+/// What sets the order of the engine's textures after those that the profile lists.
+enum class TextureOrder : std::uint8_t { first_use, as_read };
+
+/// Moves the engine's textures to the front: those in `order`, then the rest.
+void order_materials(Scene& scene, std::span<const Value> order, TextureOrder rest, bool fold_case);
+
+/// Gives each of the mesh's textures its image, or a checker pattern.
+void load_images(Scene& scene, const ImageLookup& images, Diagnostics& diagnostics);
+
+}  // namespace levelc::passes

@@ -1,0 +1,23 @@
+// The profile keys `textures.*` and `surfaces`.
+#pragma once
+
+#include "framework/passes/materials/surfaces.hpp"
+
+#include <levelc/context.hpp>
+
+#include <span>
+
+namespace levelc::passes {
+
+struct MaterialOptions {
+    std::vector<SurfaceRule> rules{};
+    std::vector<Value> order{};
+    bool fold_case = true;
+    bool shift_by_image = true;
+    bool has_paths = false;  // the user said where images are
+};
+
+std::span<const Option> material_keys();
+MaterialOptions material_options(Context& context);
+
+}  // namespace levelc::passes

@@ -1,0 +1,1 @@
+levelc_library(mesh_passes levelc::cover_passes)

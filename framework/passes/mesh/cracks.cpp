@@ -1,0 +1,188 @@
+#include "framework/passes/mesh/cracks.hpp"
+
+#include "framework/passes/cover/seams.hpp"
+#include "framework/passes/mesh/corners.hpp"
+#include "framework/passes/mesh/point_table.hpp"
+
+#include <levelc/entity.hpp>
+
+#include <numeric>
+
+namespace levelc::passes {
+namespace {
+
+/// A mend can open a new crack only where three edges overlap, or where a corner moved.
+constexpr int most_mending_rounds = 2;
+
+/// A shorter edge is the noise of off-grid corners, and would only make a sliver.
+constexpr double shortest_edge = 1.5 * geometry::tolerance::contact;
+
+struct PolygonEdge {
+    Index polygon, corner;  // it starts at that corner
+    Index from, to;         // numbers in the PointTable
+};
+
+Index model_of(const Scene& scene, const Polygon& polygon) {
+    return is_static(scene.entities[polygon.entity]) ? none : polygon.entity;
+}
+
+std::vector<PolygonEdge> edges_of(const Scene& scene, std::span<const Index> chosen, PointTable& points) {
+    std::vector<PolygonEdge> edges;
+    edges.reserve(5 * chosen.size());
+    for (const Index index : chosen) {
+        const Polygon& polygon = scene.mesh.polygons[index];
+        const std::size_t first = edges.size(), count = polygon.corners.size() > 2 ? polygon.corners.size() : 0;
+        for (Index i = 0; i < count; ++i)
+            edges.push_back({index, i, points.number_of(polygon.corners[i].position, model_of(scene, polygon)), none});
+        for (std::size_t i = 0; i < count; ++i)
+            edges[first + i].to = edges[first + (i + 1) % count].from;
+    }
+    return edges;
+}
+
+/// The edges that no other polygon shares. A liquid's own back does not count.
+std::vector<PolygonEdge> loose_edges(std::span<const PolygonEdge> edges, std::size_t point_count,
+                                     std::span<const Polygon> polygons) {
+    std::vector<Index> last_from(point_count, none), earlier(edges.size());
+    for (Index i = 0; i < edges.size(); ++i)
+        earlier[i] = std::exchange(last_from[edges[i].from], i);
+    const auto is_shared = [&](const PolygonEdge& edge) {
+        for (Index i = last_from[edge.to]; i != none; i = earlier[i])
+            if (edges[i].to == edge.from && polygons[edges[i].polygon].normal != -polygons[edge.polygon].normal)
+                return true;
+        return false;
+    };
+    std::vector<PolygonEdge> loose;
+    std::ranges::remove_copy_if(edges, std::back_inserter(loose), is_shared);
+    return loose;
+}
+
+/// Points that become one take the place of the earliest.
+struct Welds {
+    std::vector<Index> towards;
+};
+
+Index welded(const Welds& welds, Index point) {
+    while (welds.towards[point] != point)
+        point = welds.towards[point];
+    return point;
+}
+
+bool weld_if_near(Welds& welds, const PointTable& points, Index a, Index b) {
+    a = welded(welds, a);
+    b = welded(welds, b);
+    if (a == b || length(points[a] - points[b]) > 1.5 * geometry::tolerance::seam)
+        return false;
+    welds.towards[std::max(a, b)] = std::min(a, b);
+    return true;
+}
+
+struct Junction {
+    Index polygon, corner;  // it goes after that corner
+    double along;
+    Index point;
+
+    friend auto operator<=>(const Junction&, const Junction&) = default;
+};
+
+void insert_junctions(std::vector<Polygon>& polygons, std::vector<Junction> junctions, const PointTable& points,
+                      const Welds& welds) {
+    std::ranges::sort(junctions);
+    for (auto next = junctions.begin(); next != junctions.end();) {
+        const Index index = next->polygon;
+        const std::vector<Corner> old = std::exchange(polygons[index].corners, {});
+        for (Index i = 0; i < old.size(); ++i) {
+            polygons[index].corners.push_back(old[i]);
+            for (; next != junctions.end() && next->polygon == index && next->corner == i; ++next) {
+                Corner corner = corner_between(old[i], old[(i + 1) % old.size()], next->along);
+                corner.position = points[welded(welds, next->point)];
+                polygons[index].corners.push_back(corner);
+            }
+        }
+    }
+}
+
+/// A corner where the edge turns straight back gives no triangle, so the edges beside it would only seem shared.
+void drop_spikes(Polygon& polygon) {
+    auto& corners = polygon.corners;
+    for (std::size_t i = 0; i < corners.size() && corners.size() > 2;) {
+        const Vec3& tip = corners[i].position;
+        const Vec3 back = corners[i > 0 ? i - 1 : corners.size() - 1].position - tip;
+        const Vec3 on = corners[i + 1 < corners.size() ? i + 1 : 0].position - tip;
+        constexpr double thinnest = geometry::tolerance::coplanar;
+        if (dot(back, on) > 0 && length(cross(on, back)) < thinnest * std::min(length(back), length(on))) {
+            corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(i));
+            drop_repeated_corners(polygon);
+            i = 0;
+        } else {
+            ++i;
+        }
+    }
+}
+
+/// Returns whether anything changed.
+bool mend_once(Scene& scene, std::span<const Index> chosen, unsigned jobs) {
+    std::vector<Polygon>& polygons = scene.mesh.polygons;
+    std::size_t corner_count = 0;
+    for (const Index index : chosen)
+        corner_count += polygons[index].corners.size();
+    PointTable points(corner_count);
+    const std::vector<PolygonEdge> all = edges_of(scene, chosen, points),
+                                   loose = loose_edges(all, points.size(), polygons);
+    std::vector<Edge> edges;
+    edges.reserve(loose.size());
+    for (const PolygonEdge& edge : loose)
+        edges.push_back({points[edge.from], points[edge.to], model_of(scene, polygons[edge.polygon])});
+    const Seams seams = find_seams(edges, jobs);
+
+    Welds welds{std::vector<Index>(points.size())};
+    std::iota(welds.towards.begin(), welds.towards.end(), 0);
+    std::vector<Junction> junctions;
+    bool changed = false;
+    for (const PolygonEdge& edge : all) {
+        const Vec3 along = points[edge.to] - points[edge.from];
+        if (dot(along, along) < shortest_edge * shortest_edge)
+            changed = weld_if_near(welds, points, edge.from, edge.to) || changed;
+    }
+    for (Index i = 0; i < loose.size(); ++i) {
+        const Vec3 along = edges[i].to - edges[i].from;
+        for (const Index partner : partners_of(seams, i)) {
+            if (loose[partner].polygon == loose[i].polygon)
+                continue;
+            for (const Index point : {loose[partner].from, loose[partner].to}) {
+                if (weld_if_near(welds, points, point, loose[i].from) ||
+                    weld_if_near(welds, points, point, loose[i].to))
+                    changed = true;
+                else if (lies_within(edges[i], points[point]))
+                    junctions.push_back({loose[i].polygon, loose[i].corner,
+                                         dot(points[point] - edges[i].from, along) / dot(along, along), point});
+            }
+        }
+    }
+    if (!changed && junctions.empty())
+        return false;
+    for (const PolygonEdge& edge : all)
+        if (const Index place = welded(welds, edge.from); place != edge.from)
+            polygons[edge.polygon].corners[edge.corner].position = points[place];
+    insert_junctions(polygons, std::move(junctions), points, welds);
+    for (const Index index : chosen) {
+        drop_repeated_corners(polygons[index]);
+        drop_spikes(polygons[index]);
+    }
+    return true;
+}
+
+}  // namespace
+
+void mend_cracks(Scene& scene, unsigned jobs) {
+    std::vector<Index> chosen;
+    for (Index i = 0; i < scene.mesh.polygons.size(); ++i)
+        if (const Polygon& polygon = scene.mesh.polygons[i]; polygon.drawn || model_of(scene, polygon) == none)
+            chosen.push_back(i);
+    for (int round = 0; round < most_mending_rounds; ++round)
+        if (!mend_once(scene, chosen, jobs))
+            break;
+    drop_collapsed(scene.mesh.polygons);
+}
+
+}  // namespace levelc::passes

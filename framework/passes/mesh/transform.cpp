@@ -1,0 +1,98 @@
+#include "framework/passes/mesh/transform.hpp"
+
+#include "framework/passes/mesh/rounding.hpp"
+
+#include <levelc/entity.hpp>
+
+namespace levelc::passes {
+namespace {
+
+struct Transform {
+    double scale;
+    UpAxis up;
+};
+
+// Adding zero turns -0 into 0.
+void turn(Vec3& direction, Transform to) { direction = with_up(direction, to.up) + Vec3{}; }
+void move(Vec3& point, Transform to) { point = with_up(point, to.up) * to.scale + Vec3{}; }
+
+void move(Plane& plane, Transform to) {
+    turn(plane.normal, to);
+    plane.distance *= to.scale;
+}
+
+void move(Box& box, Transform to) {
+    if (is_empty(box))
+        return;
+    for (Vec3 corner : {std::exchange(box.min, Box{}.min), std::exchange(box.max, Box{}.max)}) {
+        move(corner, to);
+        extend(box, corner);
+    }
+}
+
+void move(BrushFace& face, Transform to) {
+    for (Vec3& point : face.points)
+        move(point, to);
+    for (TextureAxis* axis : {&face.projection.u, &face.projection.v}) {
+        turn(axis->direction, to);
+        axis->scale = (axis->scale == 0 ? 1 : axis->scale) * to.scale;
+    }
+}
+
+void move(Entity& entity, Transform to) {
+    if (auto origin = vector_of(entity, "origin")) {
+        move(*origin, to);
+        set_property(entity, "origin", to_text(*origin));
+    }
+    if (entity.pivot)
+        move(*entity.pivot, to);
+}
+
+void move(Mesh& mesh, Transform to, double grid) {
+    for (Polygon& polygon : mesh.polygons) {
+        turn(polygon.normal, to);
+        for (Corner& corner : polygon.corners) {
+            move(corner.position, to);
+            if (grid > 0)
+                corner.position = on_grid(corner.position, grid);
+        }
+    }
+}
+
+void move(Hull& hull, Transform to) {
+    for (Plane& plane : hull.planes)
+        move(plane, to);
+    for (Vec3& corner : hull.corners)
+        move(corner, to);
+    move(hull.bounds, to);
+}
+
+}  // namespace
+
+void transform_scene(Scene& scene, double scale, UpAxis up, double grid) {
+    if (scale == 1 && up == UpAxis::z)
+        return;
+    const Transform to{scale, up};
+    for (Entity& entity : scene.entities)
+        move(entity, to);
+    for (Brush& brush : scene.brushes)
+        for (BrushFace& face : brush.faces)
+            move(face, to);
+    move(scene.mesh, to, grid);
+    for (Mesh& mesh : scene.debug_meshes)
+        move(mesh, to, grid);
+    for (Record& record : scene.records) {
+        move(record.position, to);
+        move(record.bounds, to);
+    }
+    for (Hull& hull : scene.hulls)
+        move(hull, to);
+    for (Cell& cell : scene.cells)
+        move(cell.bounds, to);
+    for (CellNode& node : scene.cell_tree)
+        move(node.plane, to);
+    scene.scale = scale;
+    scene.up = up;
+}
+
+}  // namespace levelc::passes

@@ -1,0 +1,61 @@
+#include "framework/passes/settings.hpp"
+
+#include "framework/passes/pipeline.hpp"
+
+namespace levelc::passes {
+namespace {
+
+SceneLoader scene_loader_of(Context& context) {
+    return [&context](std::string_view path) {
+        const std::optional<File> file = context.read_file(path);
+        return file ? std::optional(context.read_scene(*file)) : std::nullopt;
+    };
+}
+
+ImageLookup image_lookup_of(Context& context, bool png_suffices) {
+    return {.size = [&context](std::string_view name) { return context.image_size(name); },
+            .image =
+                [&context, png_suffices](std::string_view name) {
+                    return png_suffices ? context.png_or_image(name) : context.image(name);
+                }};
+}
+
+}  // namespace
+
+std::span<const Option> options() {
+    static const std::vector<Option> all = [] {
+        std::vector<Option> joined;
+        for (const auto keys :
+             {material_keys(), brush_keys(), cover_keys(), mesh_keys(), entity_keys(), cell_keys(), light_keys()})
+            joined.insert(joined.end(), keys.begin(), keys.end());
+        return joined;
+    }();
+    return all;
+}
+
+Settings settings_of(const Needs& needs, Context& context) {
+    Settings settings{.needs = needs,
+                      .entities = entity_options(context),
+                      .materials = material_options(context),
+                      .brushes = brush_options(context),
+                      .cover = cover_options(context),
+                      .mesh = mesh_options(context),
+                      .cells = cell_options(context),
+                      .light = light_options(context),
+                      .load_scene = scene_loader_of(context),
+                      .images = image_lookup_of(context, needs.png_suffices)};
+    settings.mesh.grid = std::max(settings.mesh.grid, needs.grid);
+    return settings;
+}
+
+Run start_run(Context& context) {
+    return {.diagnostics = context,
+            .input = {context.input().id},
+            .jobs = context.jobs(),
+            .progress = [&context](std::string_view step, double fraction) { context.progress(step, fraction); },
+            .write_evidence = [&context](
+                                  std::string_view extension,
+                                  std::string bytes) { return context.write_evidence(extension, std::move(bytes)); }};
+}
+
+}  // namespace levelc::passes

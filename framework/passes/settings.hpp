@@ -1,0 +1,35 @@
+// All that the passes take from the profile and the host, fetched once.
+#pragma once
+
+#include "framework/passes/brushes/options.hpp"
+#include "framework/passes/cells/options.hpp"
+#include "framework/passes/common/run.hpp"
+#include "framework/passes/cover/options.hpp"
+#include "framework/passes/entities/definitions.hpp"
+#include "framework/passes/entities/options.hpp"
+#include "framework/passes/light/options.hpp"
+#include "framework/passes/materials/materials.hpp"
+#include "framework/passes/mesh/options.hpp"
+
+#include <levelc/plugin.hpp>
+
+namespace levelc::passes {
+
+struct Settings {
+    Needs needs;
+    EntityOptions entities;
+    MaterialOptions materials;
+    BrushOptions brushes;
+    CoverOptions cover;
+    MeshOptions mesh;
+    CellOptions cells;
+    LightOptions light;
+    SceneLoader load_scene;
+    ImageLookup images;
+};
+
+/// Both keep references to `context`.
+Settings settings_of(const Needs& needs, Context& context);
+Run start_run(Context& context);
+
+}  // namespace levelc::passes

@@ -1,1 +1,0 @@
-levelc_library(scenery levelc::geometry)

@@ -1,0 +1,16 @@
+// Any Lemmings Scene as the editor's model.
+#pragma once
+
+#include "plugins/common/lemmings/registry.hpp"
+
+namespace levelc::lemmings {
+
+struct Loaded {
+    nxlv::Level level{};  // as its game would see it; a classic level is in LemmingsJS's dialect
+    Registry registry{};
+    Style style{};  // the classic set that suits it best
+};
+
+Loaded load_level(const Scene& scene, Context& context);
+
+}  // namespace levelc::lemmings

@@ -1,0 +1,51 @@
+// Drawing a level.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "plugins/common/lemmings/losses.hpp"
+#include "plugins/common/lemmings_art/art.hpp"
+#include "plugins/common/lemmings_art/canvas.hpp"
+
+namespace levelc::lemmings {
+
+/// Finds the graphics and each piece's sprite. It holds pointers into itself.
+class Painter {
+public:
+    Painter(Loaded loaded, Context& context);
+    Painter(const Painter&) = delete;
+    Painter& operator=(const Painter&) = delete;
+
+    const Loaded& loaded() const { return loaded_; }
+    const Art& art() const { return art_; }
+    /// The terrain, then the gadgets. Pixel::owner counts these.
+    const std::vector<Stamp>& stamps() const { return stamps_; }
+    /// The pieces that the graphics lack, if there are any graphics.
+    const Losses& missing() const { return missing_; }
+
+    /// The terrain pieces alone; every pixel is solid or transparent.
+    Canvas draw_terrain(const Rect& area);
+    Canvas draw_level(const Rect& area);
+
+private:
+    const Sprite& sprite_of(PieceKind kind, const nxlv::Piece& piece);
+    void add_group(const nxlv::Group& group);
+    void paint_terrain(Canvas& canvas, const Stamp& stamp, Index owner);
+    void paint_picture(Canvas& canvas, const Sprite& sprite, const Rect& area);
+    void paint_lemmings(Canvas& canvas) const;
+    Canvas solid_terrain(const Rect& area, bool with_special_picture);
+    /// Calls `put(x, y, color)` for each pixel of the stamp within `area` that is not transparent.
+    void for_each_pixel(const Stamp& stamp, const Rect& area, const auto& put);
+    void spend(const Rect& area, SourcePos origin);
+
+    Loaded loaded_;
+    Art art_;
+    std::map<std::pair<PieceKind, std::string>, const Sprite*> by_name_;
+    std::deque<Sprite> sprites_;
+    std::vector<Stamp> stamps_;
+    Losses missing_;
+    std::size_t pixels_spent_ = 0, group_pixels_ = 0;
+};
+
+}  // namespace levelc::lemmings

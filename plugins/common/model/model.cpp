@@ -1,0 +1,112 @@
+#include <levelc/model.hpp>
+
+#include "plugins/common/model/paints.hpp"
+
+#include <levelc/entity.hpp>
+#include <levelc/geometry/normals.hpp>
+
+#include <unordered_map>
+
+namespace levelc::model {
+namespace {
+
+/// Where a polygon goes.
+struct Placement {
+    Index object = 0, paint = 0;
+};
+
+/// How many texels make one repeat.
+Vec2 repeat_size(const Material& material) {
+    if (material.width > 0)
+        return {static_cast<double>(material.width), static_cast<double>(material.height)};
+    if (material.image)
+        return {static_cast<double>(material.image->width), static_cast<double>(material.image->height)};
+    return {1, 1};
+}
+
+void check_range(const Polygon& polygon) {
+    constexpr double largest = 1e30;  // leaves room in a 32-bit float to subtract a pivot
+    for (const auto& [position, texel, color] : polygon.corners)
+        if (!(dot(position, position) + dot(texel, texel) < largest * largest))
+            throw Error(polygon.origin, "out-of-range",
+                        "a position or texel of this face is too large for a model file");
+}
+
+/// Returns where the mesh's normals start.
+std::size_t add_normals(Model& model, const Scene& scene, const Mesh& mesh) {
+    std::vector<Vec3> normals = geometry::corner_normals(mesh.polygons, geometry::smoothing_of(scene, mesh.polygons));
+    // A triangle with no area has no normal, but the formats demand one.
+    std::ranges::replace_if(
+        normals, [](const Vec3& normal) { return !(dot(normal, normal) > 0.5); }, with_up({0, 0, 1}, scene.up));
+    const std::size_t first = model.normals.size();
+    if (first == 0)
+        model.normals = std::move(normals);
+    else
+        model.normals.insert(model.normals.end(), normals.begin(), normals.end());
+    return first;
+}
+
+template <class Place>
+void add_mesh(Model& model, const Scene& scene, const Mesh& mesh, const Place& place) {
+    std::unordered_map<std::uint64_t, std::size_t> batch_places;
+    std::size_t first_normal = add_normals(model, scene, mesh);
+    auto next = mesh.triangles.begin();
+    for (Index i = 0; i < mesh.polygons.size(); first_normal += mesh.polygons[i++].corners.size()) {
+        const Polygon& polygon = mesh.polygons[i];
+        const auto first = next;
+        next =
+            std::find_if(first, mesh.triangles.end(), [&](const Triangle& triangle) { return triangle.polygon != i; });
+        if (first == next)
+            continue;
+        check_range(polygon);
+        const auto [object, paint] = place(polygon);
+        std::vector<Batch>& batches = model.objects[object].batches;
+        const auto [found, fresh] = batch_places.try_emplace(std::uint64_t{object} << 32U | paint, batches.size());
+        Batch& batch = fresh ? batches.emplace_back(Batch{.paint = paint}) : batches[found->second];
+        batch.faces.push_back({&polygon, {first, next}, first_normal, repeat_size(scene.materials[polygon.material])});
+        batch.corner_count += polygon.corners.size();
+        batch.triangle_count += batch.faces.back().triangles.size();
+    }
+}
+
+}  // namespace
+
+void adjust_needs(Needs& needs, const Scene& /*scene*/, Context& context) {
+    const Coloring coloring = coloring_of(context);
+    needs.images = coloring == Coloring::textures;
+    needs.cells = coloring == Coloring::cell;
+}
+
+Model model_of(const Scene& scene, Context& context) {
+    PaintBox paint_box(scene, context);
+    Model model{.colored = scene.mesh.colored};
+    for (Index entity = 0; entity < scene.entities.size(); ++entity)
+        model.objects.push_back({.name = label_of(scene, entity), .entity = entity});
+    add_mesh(model, scene, scene.mesh,
+             [&](const Polygon& polygon) { return Placement{polygon.entity, paint_box.paint_of(polygon)}; });
+
+    for (const Mesh& mesh : scene.debug_meshes) {
+        if (mesh.triangles.empty())
+            continue;
+        const Placement placement{static_cast<Index>(model.objects.size()), paint_box.debug_paint(mesh)};
+        model.objects.push_back({.name = mesh.name});
+        add_mesh(model, scene, mesh, [&](const Polygon&) { return placement; });
+    }
+    std::erase_if(model.objects, [](const Object& object) { return object.batches.empty(); });
+    model.paints = paint_box.paints();
+    model.textures = paint_box.encode_textures();
+    return model;
+}
+
+std::string label_of(const Scene& scene, Index entity) {
+    const Entity& owner = scene.entities[entity];
+    if (const std::string_view name = text_of(owner, "_tb_name"); !name.empty())
+        return std::string(name);
+    const std::string_view kind = base_class(owner).empty() ? "entity" : base_class(owner);
+    if (owner.role == Role::world)
+        return std::string(kind);
+    const std::string_view name = text_of(owner, "targetname");
+    return name.empty() ? concat(kind, '_', entity) : concat(kind, '_', name);
+}
+
+}  // namespace levelc::model

@@ -1,0 +1,100 @@
+#include "plugins/common/model/paints.hpp"
+
+#include "formats/png/png.hpp"
+
+#include <levelc/parallel.hpp>
+
+#include <numbers>
+
+namespace levelc::model {
+namespace {
+
+constexpr std::uint8_t liquid_alpha = 153, tool_alpha = 77;  // 60% and 30%
+constexpr Index debug_color_count = 64;                      // more would only slow a viewer down
+
+/// Steps of the golden ratio keep the hues of neighbouring numbers far apart.
+Color debug_color(Index number) {
+    const double hue = number * std::numbers::phi, brightness = 1 - 0.15 * (number % 3);
+    const auto channel = [&](double phase) {
+        const double wave = std::abs(std::fmod(hue + phase, 1.0) * 6 - 3) - 1;
+        return static_cast<std::uint8_t>(255 * brightness * (0.25 + 0.75 * std::clamp(wave, 0.0, 1.0)));
+    };
+    return {channel(0), channel(2.0 / 3), channel(1.0 / 3)};
+}
+
+Index debug_number(const Polygon& polygon, Coloring coloring) {
+    const Index owner = coloring == Coloring::brush  ? polygon.brush
+                        : coloring == Coloring::cell ? polygon.cell
+                                                     : polygon.entity;
+    return owner == none ? debug_color_count : owner % debug_color_count;
+}
+
+bool has_alpha(const Material& material, Context& context) {
+    const auto image = material.image && material.image->rgba.empty() ? context.image(material.name) : material.image;
+    for (std::size_t alpha = 3; image != nullptr && alpha < image->rgba.size(); alpha += 4)
+        if (image->rgba[alpha] != 255)
+            return true;
+    return false;
+}
+
+}  // namespace
+
+Coloring coloring_of(Context& context) {
+    const std::string& choice = context.text("debug.color");
+    return choice == "brush"    ? Coloring::brush
+           : choice == "entity" ? Coloring::entity
+           : choice == "cell"   ? Coloring::cell
+                                : Coloring::textures;
+}
+
+Index PaintBox::paint_of(const Polygon& polygon) {
+    const bool textured = coloring_ == Coloring::textures;
+    const Index number = textured ? polygon.material : debug_number(polygon, coloring_);
+    const Look look = textured ? polygon.look : Look::opaque;
+    const std::uint64_t key = std::uint64_t{number} << 8U | (polygon.drawn ? static_cast<unsigned>(look) : 255U);
+    const auto [place, fresh] = paint_places_.try_emplace(key, static_cast<Index>(paints_.size()));
+    if (!fresh)
+        return place->second;
+
+    Paint paint = textured                      ? textured_paint(polygon)
+                  : number == debug_color_count ? Paint{.name = "color_none", .color = {128, 128, 128}}
+                                                : Paint{.name = concat("color_", number), .color = debug_color(number)};
+    if (!polygon.drawn) {
+        paint.look = Look::translucent;
+        paint.color.alpha = tool_alpha;
+    }
+    paints_.push_back(std::move(paint));
+    return place->second;
+}
+
+Index PaintBox::debug_paint(const Mesh& mesh) {
+    const Color color = mesh.name == "removed" ? Color{255, 48, 48, tool_alpha} : Color{255, 176, 32, tool_alpha};
+    paints_.push_back({.name = mesh.name, .color = color, .look = Look::translucent});
+    return static_cast<Index>(paints_.size() - 1);
+}
+
+Paint PaintBox::textured_paint(const Polygon& polygon) {
+    const Material& material = scene_.materials[polygon.material];
+    Paint paint{.name = material.name, .look = polygon.look};
+    if (polygon.look == Look::translucent && !has_alpha(material, context_))
+        paint.color.alpha = liquid_alpha;
+    if (material.image) {
+        const auto [place, fresh] =
+            texture_places_.try_emplace(material.image.get(), static_cast<Index>(textured_.size()));
+        if (fresh)
+            textured_.push_back(&material);
+        paint.texture = place->second;
+    }
+    return paint;
+}
+
+std::vector<Texture> PaintBox::encode_textures() const {
+    std::vector<Texture> textures(textured_.size());
+    parallel_for(textures.size(), context_.jobs(), 16, [&](std::size_t i) {
+        const Material& material = *textured_[i];
+        textures[i] = {material.width > 0 ? material.name : "missing", png::encode(*material.image)};
+    });
+    return textures;
+}
+
+}  // namespace levelc::model

@@ -1,0 +1,73 @@
+#include "plugins/common/unreal_csg/covered.hpp"
+
+namespace levelc::csg {
+namespace {
+
+/// Replaces each part with what of it lies outside the solid.
+void cut_away(std::vector<Polyhedron>& parts, const Polyhedron& solid, CsgState& state) {
+    std::vector<Polyhedron> outside;
+    for (Polyhedron& part : parts) {
+        state.spend(solid.facets.size() * part.facets.size());
+        const auto keeps_out = [&](const Facet& facet) { return geometry::side_of(part, facet.plane) == Side::front; };
+        if (!overlap(part.bounds, solid.bounds) || std::ranges::any_of(solid.facets, keeps_out)) {
+            outside.push_back(std::move(part));
+            continue;
+        }
+        for (const Facet& facet : solid.facets) {
+            geometry::Halves halves = geometry::split(part, facet.plane);
+            if (!halves.front.facets.empty())
+                outside.push_back(std::move(halves.front));
+            part = std::move(halves.back);
+        }
+    }
+    parts = std::move(outside);
+}
+
+bool is_covered(const Block& block, std::span<const Block* const> others, CsgState& state) {
+    constexpr std::size_t most_parts = 64;
+    const Vec3 middle = geometry::middle(block.corners);
+    const auto is_held = [&](const Vec3& corner) {
+        state.spend(others.size());
+        const Vec3 probe = mix(corner, middle, 0.25);
+        return std::ranges::any_of(
+            others, [&](const Block* other) { return geometry::contains(other->solid, probe, tolerance::shaving); });
+    };
+    if (!std::ranges::all_of(block.corners, is_held))
+        return false;
+    std::vector<Polyhedron> parts{block.solid};
+    for (const Block* other : others)
+        if (parts.size() < most_parts)
+            cut_away(parts, other->solid, state);
+    return parts.empty();
+}
+
+}  // namespace
+
+void drop_covered(std::span<std::vector<Block>* const> groups, CsgState& state) {
+    std::vector<Block*> all;
+    std::vector<Box> boxes;
+    std::vector<std::pair<double, Index>> candidates;
+    for (std::vector<Block>* group : groups) {
+        for (Block& block : *group) {
+            if (group->size() > 1)
+                candidates.emplace_back(geometry::volume(block.solid), static_cast<Index>(all.size()));
+            all.push_back(&block);
+            boxes.push_back(block.solid.bounds);
+        }
+    }
+    std::ranges::sort(candidates);
+    const geometry::BoxTree tree(boxes);
+    for (const auto& [volume, i] : candidates) {
+        const bool is_seen = std::ranges::any_of(all[i]->paints, [](Index paint) { return paint != none; });
+        std::vector<const Block*> others;
+        for (const Index other : tree.overlapping(boxes[i]))
+            if (other != i && !is_gone(*all[other]) && (!is_seen || other > i || !all[other]->may_be_overlaid))
+                others.push_back(all[other]);
+        if (is_covered(*all[i], others, state))
+            *all[i] = {};
+    }
+    for (std::vector<Block>* group : groups)
+        std::erase_if(*group, is_gone);
+}
+
+}  // namespace levelc::csg

@@ -1,0 +1,14 @@
+// Growing slivers into the solid behind them.
+#pragma once
+
+#include "plugins/common/unreal_csg/painting.hpp"
+
+namespace levelc::csg {
+
+/// How far a sliver may grow past its bounds.
+inline constexpr double most_thickening = 20;
+
+/// Leaves the block as it is if it is no sliver, or if growing would change what is seen.
+void thicken(Block& block, const FragmentIndex& surface, CsgState& state);
+
+}  // namespace levelc::csg

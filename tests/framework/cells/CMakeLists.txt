@@ -1,0 +1,1 @@
+levelc_test(cells levelc::passes levelc::map_common)

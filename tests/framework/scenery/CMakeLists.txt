@@ -1,1 +1,0 @@
-levelc_test(scenery levelc::passes levelc::map_common)
