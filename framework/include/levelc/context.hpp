@@ -82,6 +82,10 @@ public:
     virtual void write(std::string bytes) = 0;
     /// A further file, named relative to the output's folder. The host refuses a name that leaves it.
     virtual void write_side_file(std::string_view name, std::string bytes) = 0;
+
+    /// For a writer that shows them: the conversion's messages so far, and the path of a position's file.
+    virtual std::vector<Diagnostic> messages() { return {}; }
+    virtual std::string_view path_of(FileId /*file*/) { return {}; }
 };
 
 }  // namespace levelc

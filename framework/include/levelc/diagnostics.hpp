@@ -1,9 +1,12 @@
 // Messages about the input. Library code never prints: it reports, or throws Error.
 #pragma once
 
+#include <levelc/vec.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -50,6 +53,7 @@ struct Diagnostic {
     SourcePos origin{};
     std::string code{};  // lower-case-with-dashes
     std::string message{};
+    std::optional<Vec3> place{};  // where to look in the level, in map units with Z up
 };
 
 /// Ends the conversion. Throw it only when the rest of the input means nothing.

@@ -41,6 +41,8 @@ struct Reader {
     std::span<const Pass> passes{};
     /// For a file that no reader of its extension takes: what people mistake it for and what to do, or empty.
     std::string_view (*explain_mistake)(std::string_view bytes) = nullptr;
+    /// If the input is a folder that holds a file of this name, that file is read.
+    std::string_view folder_index{};
 };
 
 /// What a writer wants in its Scene; the host runs the passes that get there. With nothing set, it is as read.
@@ -54,6 +56,8 @@ struct Needs {
     bool cells = false;         // with their visibility
     bool light = false;         // baked into the corners' colours
     double grid = 0;            // rounds positions to this step, in output units, if it is coarser than the profile's
+    bool shared_props = false;  // props stay out of the mesh: the writer places Scene::models itself
+    bool inspection = false;    // all the debug meshes, whatever the profile says; and a leak is no error
 
     friend bool operator==(const Needs&, const Needs&) = default;
 };
@@ -67,6 +71,8 @@ struct Writer {
     void (*adjust_needs)(Needs&, const Scene&, Context&) = nullptr;
     void (*write)(const Scene&, WriteContext&) = nullptr;
     std::span<const Pass> passes{};
+    /// In place of `write`, for a format that puts all the Scenes of a pack into one output.
+    void (*write_pack)(std::span<const Scene>, WriteContext&) = nullptr;
 };
 
 /// An image format, or an archive of images. For the former, `list` is null and `entry` is empty.

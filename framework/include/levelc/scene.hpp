@@ -76,6 +76,9 @@ struct Material {
     std::uint32_t width = 0, height = 0;   // derived: of its image; 0 when that was not found
     std::shared_ptr<const Image> image{};  // derived under Needs::images: a checker pattern when not found
     SourcePos origin{};                    // its first use
+    bool plain_name = false;               // in its game a name means nothing, so only the profile overrides `surface`
+    double opacity = 1;                    // of a translucent surface; multiplies the image's alpha
+    std::string classed_by{};              // derived: the rule that gave it its surface, in words
 };
 
 /// texel = dot(point, direction) / scale + offset. The direction may have any length; a scale of 0 counts as 1.
@@ -142,6 +145,8 @@ struct Polygon {
     bool drawn = true;         // derived: false for a tool face or trigger that the profile keeps
     bool in_repeats = false;   // a reader's texels count whole images; the host converts them
     SourcePos origin{};        // inherited by every piece cut from it
+    Index prop = none;         // derived: the placed model that it is part of
+    float opacity = 1;         // derived from the material and its entity's keys; below 1 only if translucent
 };
 
 struct Triangle {
@@ -155,6 +160,14 @@ struct Mesh {
     std::vector<Triangle> triangles{};  // derived under Needs::triangles, in the order of the polygons
     bool colored = false;               // the corners' colours mean something
     bool compiled = false;              // the reader's polygons are final: no pass cuts, merges or reorders them
+};
+
+/// One copy of a model. A point p of the model stands at position + p.x * axes[0] + p.y * axes[1] + p.z * axes[2].
+struct PlacedModel {
+    Index entity = 0;
+    Index model = 0;  // into Scene::models
+    Vec3 position{};
+    std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 };
 
 /// A convex volume to collide with.
@@ -176,7 +189,8 @@ struct Record {
     std::optional<Diagnostic> unfit{};      // why a parameter is left 0; a writer that stores them must report it
     Index target = none;                    // the record that its `target` key names
     Index first_triangle = 0, triangle_count = 0;
-    Box bounds{};  // of its brushes and polygons; empty for a point
+    Box bounds{};        // of its brushes and polygons; empty for a point
+    Index model = none;  // into Scene::models: what the game draws wherever this entity is
 };
 
 /// A convex region of the static world, and what can be seen from it.
@@ -190,6 +204,20 @@ struct CellNode {
     Plane plane{};
     Index front = none, back = none;  // nodes; both none in a leaf
     Index cell = none;                // of a leaf; none in solid or outside
+};
+
+/// The light at a point in open space, for what moves.
+struct LightProbe {
+    Color color{};        // as a corner's would be that faces `direction`
+    Vec3 direction{};     // towards the main light, of length 1; zero where it comes from all sides
+    bool buried = false;  // in a wall or outside, so that it says nothing
+};
+
+/// Probes at origin + (x, y, z) * spacing, with x counting fastest.
+struct LightProbeGrid {
+    Vec3 origin{}, spacing{};
+    std::array<Index, 3> counts{};
+    std::vector<LightProbe> probes{};  // empty in a level without light
 };
 
 enum class UpAxis : std::uint8_t { z, y };
@@ -218,6 +246,17 @@ struct Scene {
     // Derived: the profile's transform, already applied to everything above but the entities' direction keys.
     double scale = 1;
     UpAxis up = UpAxis::z;  // y means (x, y, z) became (x, z, -y)
+
+    std::string game{};  // as the file names it; empty if it does not
+
+    // Derived under Needs::polygons.
+    std::vector<Mesh> models{};        // each stored once, about its own origin, with the Scene's materials
+    std::vector<PlacedModel> props{};  // scenery; its polygons are in `mesh`, unless Needs::shared_props
+    std::vector<Vec3> leak_trail{};    // from an entity to the outside; empty in a sealed level
+
+    // Derived under Needs::light.
+    LightProbeGrid light_grid{};
+    double auto_gamma = 1;  // the exposure that suits what a player would see; not applied to the colours
 };
 
 }  // namespace levelc
