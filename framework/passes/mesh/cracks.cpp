@@ -177,7 +177,8 @@ bool mend_once(Scene& scene, std::span<const Index> chosen, unsigned jobs) {
 void mend_cracks(Scene& scene, unsigned jobs) {
     std::vector<Index> chosen;
     for (Index i = 0; i < scene.mesh.polygons.size(); ++i)
-        if (const Polygon& polygon = scene.mesh.polygons[i]; polygon.drawn || model_of(scene, polygon) == none)
+        if (const Polygon& polygon = scene.mesh.polygons[i];
+            polygon.prop == none && (polygon.drawn || model_of(scene, polygon) == none))
             chosen.push_back(i);
     for (int round = 0; round < most_mending_rounds; ++round)
         if (!mend_once(scene, chosen, jobs))

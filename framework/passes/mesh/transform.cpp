@@ -67,6 +67,36 @@ void move(Hull& hull, Transform to) {
     move(hull.bounds, to);
 }
 
+/// The model is turned and scaled too, so each axis is named after the model's axis that it now multiplies.
+void move(PlacedModel& prop, Transform to) {
+    move(prop.position, to);
+    if (to.up == UpAxis::y)
+        prop.axes = {prop.axes[0], prop.axes[2], -prop.axes[1]};
+    for (Vec3& axis : prop.axes)
+        turn(axis, to);
+}
+
+/// The spacing stays positive, so with Y up the probes are put in a new order.
+void move(LightProbeGrid& grid, Transform to) {
+    if (grid.probes.empty())
+        return;
+    if (to.up == UpAxis::y) {
+        const auto [columns, rows, layers] = grid.counts;
+        const std::vector<LightProbe> old = std::exchange(grid.probes, {});
+        for (std::size_t row = rows; row-- > 0;)
+            for (std::size_t layer = 0; layer < layers; ++layer)
+                for (std::size_t column = 0; column < columns; ++column)
+                    grid.probes.push_back(old[(layer * rows + row) * columns + column]);
+        grid.origin.y += grid.spacing.y * (rows - 1);
+        std::swap(grid.spacing.y, grid.spacing.z);
+        grid.counts = {columns, layers, rows};
+    }
+    move(grid.origin, to);
+    grid.spacing = grid.spacing * to.scale;
+    for (LightProbe& probe : grid.probes)
+        turn(probe.direction, to);
+}
+
 }  // namespace
 
 void transform_scene(Scene& scene, double scale, UpAxis up, double grid) {
@@ -81,6 +111,13 @@ void transform_scene(Scene& scene, double scale, UpAxis up, double grid) {
     move(scene.mesh, to, grid);
     for (Mesh& mesh : scene.debug_meshes)
         move(mesh, to, grid);
+    for (Mesh& model : scene.models)
+        move(model, to, 0);  // a prop may magnify it, and any rounding with it
+    for (PlacedModel& prop : scene.props)
+        move(prop, to);
+    for (Vec3& point : scene.leak_trail)
+        move(point, to);
+    move(scene.light_grid, to);
     for (Record& record : scene.records) {
         move(record.position, to);
         move(record.bounds, to);
