@@ -19,17 +19,41 @@ std::string count_text(const Count& count) {
     return counted(number, one, many);
 }
 
-std::string summary_line(const Result& result, const Output& output) {
+/// Indented, and broken between words so that no line is wider than `width`.
+std::string indented_lines(std::string_view text, std::size_t width) {
+    constexpr std::string_view indent = "  ", further = "\n    ";
+    std::string lines(indent);
+    std::size_t column = indent.size();
+    for (const std::string_view word : split(text, " ")) {
+        const bool is_first = column == indent.size(), fits = is_first || column + 1 + word.size() < width;
+        append(lines, is_first ? "" : fits ? " " : further, word);
+        column = word.size() + (fits ? column + (is_first ? 0 : 1) : further.size() - 1);
+    }
+    return lines + '\n';
+}
+
+/// One line for a script to read, where `width` is 0. A terminal gets a short one for each clause, the writer's first.
+std::string summary_text(const Result& result, const Output& output, std::size_t width) {
     std::string line = concat(result.input == "-" ? "stdin" : result.input, " -> ",
                               output.file.path == "-" ? "stdout" : output.file.path);
     if (!output.side_files.empty())
         append(line, " and ", counted(output.side_files.size(), "side file", "side files"));
     append(line, " (profile ", result.profile, ')');
+    std::string counts;
     for (const Count& count : output.counts)
-        append(line, &count == output.counts.data() ? ": " : ", ", count_text(count));
-    for (const std::string& clause : output.clauses)
-        append(line, "; ", clause);
-    return core::printable(line) + '\n';
+        append(counts, counts.empty() ? "" : ", ", count_text(count));
+    append(line, counts.empty() ? "" : ": ", counts);
+    if (width == 0) {
+        for (const std::string& clause : output.clauses)
+            append(line, "; ", clause);
+        return core::printable(line) + '\n';
+    }
+    std::string text = core::printable(line) + '\n';
+    std::vector<std::string> clauses = output.clauses;
+    std::ranges::rotate(clauses, clauses.end() - static_cast<std::ptrdiff_t>(output.writer_clauses));
+    for (const std::string& clause : clauses)
+        text += indented_lines(core::printable(clause), width);
+    return text;
 }
 
 std::string timing_line(std::string_view name, double milliseconds, std::string_view detail = {}) {
@@ -68,7 +92,8 @@ void Terminal::show(const Result& result) {
         if (verbosity_ == Verbosity::verbose && !result.reader.empty())
             text += timing_line("read " + result.reader, result.read_milliseconds);
         for (const Output& output : result.outputs)
-            append(text, verbosity_ == Verbosity::verbose ? step_lines(output) : "", summary_line(result, output));
+            append(text, verbosity_ == Verbosity::verbose ? step_lines(output) : "",
+                   summary_text(result, output, width_));
     }
     print(text);
 }

@@ -34,6 +34,9 @@ public:
             planned_.push_back(plan_output(result_.input, output, request_, context_.files().system(), plugins_));
         read();
         const std::vector<std::string> reader_clauses = context_.take_clauses();
+        for (const PlannedOutput& planned : planned_)
+            if (planned.writer->write_pack != nullptr)
+                write_pack(planned, reader_clauses);
         for (std::size_t i = 0; i < result_.scenes.size(); ++i) {
             Scene& scene = result_.scenes[i];
             context_.use_images_of(scene);
@@ -98,18 +101,37 @@ private:
         stop_on_errors();
     }
 
-    void write_outputs(Scene& as_read, const std::string& name, const std::vector<std::string>& reader_clauses) {
-        std::vector<Job> jobs;
-        for (const PlannedOutput& planned : planned_) {
-            if (!has_word(planned.writer->kinds, as_read.kind))  // before the writer sees a Scene that it does not know
-                require_match(as_read, *planned.writer.entry, {}, plugins_);
-            std::string path = path_in_pack(planned, name, result_.scenes.size());
-            if (!planned.named_by_user)
-                refuse_escape(path, folder_of(path), context_.files().system());
-            const Needs needs = context_.needs_of(planned.writer, as_read, path);
-            require_match(as_read, *planned.writer.entry, needs, plugins_);
-            jobs.push_back({planned.writer, std::move(path), !planned.named_by_user, needs});
+    /// Throws if the writer cannot take the Scene, or `path` is not safe.
+    Job job_for(const PlannedOutput& planned, const Scene& as_read, const std::function<std::string()>& path_of) {
+        if (!has_word(planned.writer->kinds, as_read.kind))  // before the writer sees a Scene that it does not know
+            require_match(as_read, *planned.writer.entry, {}, plugins_);
+        std::string path = path_of();
+        if (!planned.named_by_user)
+            refuse_escape(path, folder_of(planned.path), context_.files().system());
+        const Needs needs = context_.needs_of(planned.writer, as_read, path);
+        require_match(as_read, *planned.writer.entry, needs, plugins_);
+        return {planned.writer, std::move(path), !planned.named_by_user, needs};
+    }
+
+    void write_pack(const PlannedOutput& planned, const std::vector<std::string>& reader_clauses) {
+        std::vector<Scene> scenes = result_.scenes;
+        Job job{};
+        for (Scene& scene : scenes) {
+            job = job_for(planned, scene, [&] { return planned.path; });
+            prepare(scene, job.needs, job.writer);
         }
+        Output output{.clauses = reader_clauses};
+        std::ranges::move(context_.take_clauses(), std::back_inserter(output.clauses));
+        write(scenes, job, std::move(output));
+    }
+
+    void write_outputs(Scene& as_read, const std::string& name, const std::vector<std::string>& reader_clauses) {
+        const bool is_folder = !reader_->folder_index.empty();
+        std::vector<Job> jobs;
+        for (const PlannedOutput& planned : planned_)
+            if (planned.writer->write_pack == nullptr)
+                jobs.push_back(job_for(planned, as_read,
+                                       [&] { return path_in_pack(planned, name, result_.scenes.size(), is_folder); }));
         for (auto first = jobs.begin(); first != jobs.end();) {
             const auto last = std::stable_partition(first + 1, jobs.end(),
                                                     [&](const Job& job) { return job.shares_scene_with(*first); });
@@ -118,7 +140,7 @@ private:
             Output shared{.clauses = reader_clauses, .steps = prepare(scene, first->needs, first->writer)};
             std::ranges::move(context_.take_clauses(), std::back_inserter(shared.clauses));
             for (; first != last; ++first)
-                write(scene, *first, shared);
+                write({&scene, 1}, *first, shared);
         }
     }
 
@@ -149,17 +171,20 @@ private:
         return steps;
     }
 
-    void write(const Scene& scene, const Job& job, Output output) {
+    void write(std::span<const Scene> scenes, const Job& job, Output output) {
         const Stopwatch stopwatch;
         context_.progress("writing", 0);
-        std::vector<OutputFile> files = context_.run_writer(job.writer, scene, job.path);
+        std::vector<OutputFile> files = context_.run_writer(job.writer, scenes, job.path);
         stop_on_errors();
 
         output.writer = job.writer->name;
         output.size = files.front().bytes.size();
-        output.counts = counts_of(scene, job.needs);
+        output.counts =
+            scenes.size() == 1 ? counts_of(scenes.front(), job.needs) : std::vector<Count>{{"levels", scenes.size()}};
         output.write_milliseconds = stopwatch.milliseconds();
-        std::ranges::move(context_.take_clauses(), std::back_inserter(output.clauses));
+        std::vector<std::string> clauses = context_.take_clauses();
+        output.writer_clauses = clauses.size();
+        std::ranges::move(clauses, std::back_inserter(output.clauses));
         for (OutputFile& file : files)
             file.make_folders = file.make_folders || job.make_folders;
         output.file = std::move(files.front());
@@ -205,6 +230,8 @@ void mention_outsiders(bool confine, HostContext& context) {
 Result attempt(Input input, const Request& request, const FileSystem& files, PluginSet& plugins,
                const std::function<void(HostContext&, Result&)>& work) {
     const Stopwatch stopwatch;
+    if (!input.bytes)
+        input.path = file_to_read(input.path, files, plugins);
     Result result{.status = Status::failure, .input = input.path};
     HostContext context(std::move(input), request, files, plugins);
     try {

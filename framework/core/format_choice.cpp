@@ -98,6 +98,17 @@ Registered<Reader> choose_reader(const File& file, PluginSet& plugins, Preferenc
     throw Error({file.id}, "unknown-format", why_no_reader(extension, plugins));
 }
 
+std::string file_to_read(const std::string& input, const FileSystem& system, PluginSet& plugins) {
+    if (system.stamp(input).kind != FileKind::folder)
+        return input;
+    const std::vector<std::string> names = system.list(input);
+    for (const Registered<Reader>& reader : plugins.readers())
+        for (const std::string& name : names)
+            if (equal_ignoring_case(name, reader->folder_index))
+                return joined(input, name);
+    return input;
+}
+
 Registered<Reader> named_reader(std::string_view name, PluginSet& plugins) {
     if (const Registered<Reader> reader = plugins.reader(name))
         return reader;

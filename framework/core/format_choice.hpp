@@ -11,6 +11,9 @@ using Preferences = std::span<const std::string>;
 /// By content among those of the extension, then by content alone, then by extension. Throws Error.
 Registered<Reader> choose_reader(const File& file, PluginSet& plugins, Preferences preferred);
 
+/// For a folder that holds some reader's `folder_index`, that file; otherwise `input` itself.
+std::string file_to_read(const std::string& input, const FileSystem& system, PluginSet& plugins);
+
 /// These throw UsageError.
 Registered<Reader> named_reader(std::string_view name, PluginSet& plugins);
 /// An extension, such as "map", serves as a name too.

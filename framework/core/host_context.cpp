@@ -95,10 +95,15 @@ Needs HostContext::needs_of(const Registered<Writer>& writer, const Scene& scene
     return needs;
 }
 
-std::vector<OutputFile> HostContext::run_writer(const Registered<Writer>& writer, const Scene& scene,
+std::vector<OutputFile> HostContext::run_writer(const Registered<Writer>& writer, std::span<const Scene> scenes,
                                                 const std::string& path) {
     written_.assign(1, {path});
-    call(title_of("writer", writer), [&] { writer->write(scene, *this); });
+    call(title_of("writer", writer), [&] {
+        if (writer->write_pack != nullptr)
+            writer->write_pack(scenes, *this);
+        else
+            writer->write(scenes.front(), *this);
+    });
     return std::exchange(written_, std::vector<OutputFile>(1));
 }
 
@@ -202,6 +207,13 @@ void HostContext::write_side_file(std::string_view name, std::string bytes) {
     std::string path = concat(folder, name);
     refuse_escape(path, folder, files_.system());
     written_.push_back({std::move(path), std::move(bytes), !folder_of(name).empty(), true});
+}
+
+std::vector<Diagnostic> HostContext::messages() {
+    std::vector<Diagnostic> all;
+    for (Message& message : log_.messages(files_, {}))
+        all.push_back(std::move(message.diagnostic));
+    return all;
 }
 
 }  // namespace levelc::core

@@ -21,7 +21,8 @@ public:
     void run_pass(const Registered<Pass>& pass, Scene& scene);
     Needs needs_of(const Registered<Writer>& writer, const Scene& scene, const std::string& path);
     /// The output, and then its side files.
-    std::vector<OutputFile> run_writer(const Registered<Writer>& writer, const Scene& scene, const std::string& path);
+    std::vector<OutputFile> run_writer(const Registered<Writer>& writer, std::span<const Scene> scenes,
+                                       const std::string& path);
     std::string describe(const Registered<Reader>& reader, const Scene& scene);
 
     /// Throws Error if the request has been cancelled.
@@ -55,6 +56,8 @@ public:
     std::string_view output_path() override { return written_.front().path; }
     void write(std::string bytes) override;
     void write_side_file(std::string_view name, std::string bytes) override;
+    std::vector<Diagnostic> messages() override;
+    std::string_view path_of(FileId file) override { return files_.path_of(file); }
 
 private:
     /// `who` is a phrase such as "the reader x of lib/x.so".

@@ -2,6 +2,8 @@
 
 #include "framework/core/format_choice.hpp"
 
+#include <levelc/file_names.hpp>
+
 namespace levelc::core {
 
 PlannedOutput plan_output(const std::string& input, const OutputRequest& output, const Request& request,
@@ -19,18 +21,22 @@ PlannedOutput plan_output(const std::string& input, const OutputRequest& output,
     return {is_folder ? joined(output.path, file_name_of(beside_input)) : beside_input, writer};
 }
 
-std::string path_in_pack(const PlannedOutput& planned, std::string name, std::size_t pack_size) {
-    if (pack_size == 1)
+std::string path_in_pack(const PlannedOutput& planned, std::string_view name, std::size_t pack_size,
+                         bool keeps_folders) {
+    if (pack_size == 1 && (planned.named_by_user || !keeps_folders))
         return planned.path;
     if (planned.named_by_user)
         throw Error({}, "several-levels",
                     concat("the file holds ", pack_size, " levels, and ", excerpt(planned.path),
                            " can take only one; give the format and a folder, as in --to ", planned.writer->name,
                            " -o levels/"));
-    for (char& c : name)
-        if (is_blank(c) || std::string_view("/\\:*?\"<>|").find(c) != std::string_view::npos)
-            c = '_';
-    return with_extension(planned.path, concat('-', name, extension_of(planned.path)));
+    const std::string extension = extension_of(planned.path);
+    if (!keeps_folders)
+        return with_extension(planned.path, portable_file_name(concat('-', name, extension)));
+    std::string path(folder_of(planned.path));
+    for (const std::string_view folder : split(folder_of(name), "/"))
+        append(path, portable_file_name(folder), '/');
+    return path + portable_file_name(concat(file_name_of(name), extension));
 }
 
 void refuse_escape(const std::string& path, std::string_view folder, const FileSystem& system) {

@@ -17,8 +17,10 @@ struct PlannedOutput {
 PlannedOutput plan_output(const std::string& input, const OutputRequest& output, const Request& request,
                           const FileSystem& system, PluginSet& plugins);
 
-/// For the Scene `name` of a pack: "out/pack.x" becomes "out/pack-name.x".
-std::string path_in_pack(const PlannedOutput& planned, std::string name, std::size_t pack_size);
+/// For the Scene `name` of a pack: "out/pack.x" becomes "out/pack-name.x", or with `keeps_folders`, "out/name.x",
+/// where slashes in the name make folders.
+std::string path_in_pack(const PlannedOutput& planned, std::string_view name, std::size_t pack_size,
+                         bool keeps_folders);
 
 /// For a path that the user did not name. Throws Error if a link leads it out of `folder`.
 void refuse_escape(const std::string& path, std::string_view folder, const FileSystem& system);

@@ -41,6 +41,8 @@ void put_message(JsonWriter& json, const Message& message) {
     if (diagnostic.origin.offset != none)
         json.field("offset", diagnostic.origin.offset);
     json.field("message", diagnostic.message);
+    if (diagnostic.place)
+        json.field("place", *diagnostic.place);
     if (message.unkept_repeats != 0)
         json.field("more", message.unkept_repeats);
     json.close();

@@ -63,6 +63,8 @@ void check_mesh(const Mesh& mesh, const Scene& scene) {
         item.require_index("entity", polygon.entity, scene.entities.size());
         item.allow_index("brush", polygon.brush, scene.brushes.size());
         item.allow_index("cell", polygon.cell, scene.cells.size());
+        item.allow_index("prop", polygon.prop, scene.props.size());
+        item.require(polygon.opacity >= 0 && polygon.opacity <= 1, "has an opacity outside 0 to 1");
         item.require_finite(polygon.normal);
         for (const Corner& corner : polygon.corners) {
             item.require_finite(corner.position);
@@ -82,8 +84,13 @@ void check_derived(const Scene& scene) {
     check_each("record", scene.records, [&](const Record& record, Item item) {
         item.require_index("entity", record.entity, scene.entities.size());
         item.allow_index("record", record.target, scene.records.size());
+        item.allow_index("model", record.model, scene.models.size());
         item.require(std::size_t{record.first_triangle} + record.triangle_count <= scene.mesh.triangles.size(),
                      "has triangles beyond the mesh");
+    });
+    check_each("prop", scene.props, [&](const PlacedModel& prop, Item item) {
+        item.require_index("entity", prop.entity, scene.entities.size());
+        item.require_index("model", prop.model, scene.models.size());
     });
     check_each("hull", scene.hulls, [&](const Hull& hull, Item item) {
         item.require_index("entity", hull.entity, scene.entities.size());
@@ -122,6 +129,8 @@ std::string find_scene_fault(const Scene& scene) {
         });
         check_mesh(scene.mesh, scene);
         for (const Mesh& mesh : scene.debug_meshes)
+            check_mesh(mesh, scene);
+        for (const Mesh& mesh : scene.models)
             check_mesh(mesh, scene);
         check_derived(scene);
     } catch (SceneFault& fault) {

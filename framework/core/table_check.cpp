@@ -25,7 +25,7 @@ void check_table(const Plugin& plugin) {
         require_passes(reader.passes);
     }
     for (const Writer& writer : plugin.writers) {
-        require_entry("writer", writer.name, writer.write != nullptr);
+        require_entry("writer", writer.name, writer.write != nullptr || writer.write_pack != nullptr);
         require_passes(writer.passes);
     }
     require_passes(plugin.passes);

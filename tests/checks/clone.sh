@@ -2,7 +2,6 @@
 # A clone of the last commit builds with plain CMake and installs, and FetchContent offers the SDK.
 . tests/checks/lib/common.sh
 need git
-need_shared
 
 cd "$scratch"
 quietly git clone "file://$root" clone
@@ -30,3 +29,4 @@ quietly cmake -S game -B game/build -G Ninja
 quietly cmake --build game/build --parallel "$jobs" --target example
 [[ $(<game/build/command) == */bin/levelc ]] || fail "levelc::levelc is not the command"
 quietly prefix/bin/levelc --plugin-dir game/build "$root/docs/examples/cellar.map" -o cellar.stl
+need_shared

@@ -50,6 +50,7 @@ struct Output {
     std::size_t size = 0;  // of `file`, even after its bytes have been moved away
     std::vector<Count> counts{};
     std::vector<std::string> clauses{};  // for the summary
+    std::size_t writer_clauses = 0;      // how many of them, at the end, are the writer's own
     std::vector<ReportStep> steps{};
     double write_milliseconds = 0;
 };

@@ -18,6 +18,7 @@ _arguments -s -S \
     '--depfile[list every file read, for make and ninja]:depfile:_files' \
     '--watch[convert again on every save]' \
     '--strict[treat warnings as failure]' \
+    '--confine[refuse files from outside the project]' \
     '(-j --jobs)'{-j,--jobs}'[the most threads to use]:threads: ' \
     '(-q --quiet)'{-q,--quiet}'[say less]' \
     '(-v --verbose)'{-v,--verbose}'[say more]' \

@@ -27,7 +27,10 @@ need() {
     done
 }
 
-need_shared() { [[ -d $shared/levels ]] || skip "the real levels in ../shared are absent"; }
+has_shared() { [[ -d $shared/levels ]]; }
+
+# Call it as late as possible: all before it runs for those who lack the real levels.
+need_shared() { has_shared || skip "the real levels in ../shared are absent"; }
 
 # Shows a command's output only if it fails.
 quietly() {
@@ -58,8 +61,14 @@ isolated() {
     fi
 }
 
-# Converts a real level with the given levelc, and has the outside checker judge the result.
+# The given levelc converts the sample as the build's does, and a real level to the outside checker's content.
 converts_a_real_level() {
+    cp -r "$root/docs/examples" "$scratch/samples"
+    quietly "$levelc" "$scratch/samples/cellar.map" -o "$scratch/by-build.lun"
+    quietly isolated "$1" "$scratch/samples/cellar.map" -o "$scratch/by-this.lun"
+    cmp "$scratch/by-build.lun" "$scratch/by-this.lun"
+    rm -r "$scratch/samples"
+    has_shared || return 0
     local level=$shared/levels/quake/lqdm11.map
     quietly isolated "$1" "$level" -o "$scratch/real.lun"
     quietly /usr/bin/python3 "$shared/tools/luncheck.py" look --samples 500 "$level" "$scratch/real.lun"

@@ -24,7 +24,7 @@ run_one() {
         verdict=passed
     elif ((status == 77)); then
         reason=$(tail -n 1 "$logs/$name.log")
-        [[ ${CI:-} ]] || verdict=skipped
+        [[ ${CI:-} && -d ../shared/levels ]] || verdict=skipped
     fi
     echo "$verdict" >"$logs/$name.verdict"
     printf '%-8s %-20s %4d s  %s\n' "$verdict" "$name" $((SECONDS - start)) "$reason"
@@ -40,7 +40,10 @@ passed=0 failed=0 skipped=0
 for name in "${names[@]}"; do
     case $(<"$logs/$name.verdict") in
     passed) passed=$((passed + 1)) ;;
-    skipped) skipped=$((skipped + 1)) ;;
+    skipped)
+        skipped=$((skipped + 1))
+        echo "skipped, in whole or in part: $name ($(tail -n 1 "$logs/$name.log"))"
+        ;;
     *)
         failed=$((failed + 1))
         printf '\n==== the end of %s ====\n' "$logs/$name.log"

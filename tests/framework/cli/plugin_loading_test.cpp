@@ -76,5 +76,14 @@ TEST_F(PluginLoading, AnIndexedModuleIsOpenedOnlyWhenNeeded) {
     EXPECT_THAT(run("levelc --plugin-dir lazy cube.map --to toy").err, HasSubstr("[plugin-not-loadable]"));
 }
 
+TEST_F(PluginLoading, StrictFailsWhenAModuleThatTheRunNeedsIsDamaged) {
+    write("lazy/toy.so", "not a module");
+    write("lazy/index.txt", concat("levelc plugin index, ABI ", abi_version, "\ntoy.so\twrites .lun\t\n"));
+
+    EXPECT_EQ(run("levelc --strict --plugin-dir lazy cube.map -o a.lun").status, 1);
+    EXPECT_FALSE(has("a.lun"));
+    EXPECT_EQ(run("levelc --plugin-dir lazy cube.map -o a.lun").status, 0);
+}
+
 }  // namespace
 }  // namespace levelc::test

@@ -28,6 +28,8 @@ Scene read_words(const File& file, Context& context) {
             context.warn({file.id, 2, 3}, "odd", "odd word");
         if (word == "error")
             context.report({Severity::error, {file.id, 1, 1}, "bad", "bad word"});
+        if (word == "leak")
+            context.write_evidence(".pts", "trail");
         if (word == "sound")
             scene.kind = "sound";
         if (word.starts_with('<'))
@@ -66,10 +68,18 @@ constexpr Reader word_readers[] = {
      .recognizes = [](std::string_view bytes) { return bytes.starts_with("magic"); },
      .read = read_words},
     {.name = "pack", .extensions = ".pack", .read_pack = read_word_pack},
+    {.name = "tree", .extensions = ".tree", .read_pack = read_word_pack, .folder_index = "index.tree"},
 };
 constexpr Writer word_writers[] = {
     {.name = "loud", .extensions = ".loud .out", .write = write_words, .passes = shout},
     {.name = "plain", .extensions = ".out .words", .write = write_words},
+    {.name = "bundle",
+     .extensions = ".bundle",
+     .write_pack =
+         [](std::span<const Scene> scenes, WriteContext& context) {
+             for (const Scene& scene : scenes)
+                 write_words(scene, context);
+         }},
     {.name = "wave", .extensions = ".wav", .kinds = "sound", .write = write_words},
     {.name = "broken",
      .extensions = ".broken",
@@ -210,6 +220,53 @@ TEST_F(Converting, APackGoesIntoAFolderUnderSafeNames) {
     EXPECT_THAT(failure_of(run("one two", {"x.wav"}, "p.pack")), HasSubstr("formats-do-not-meet"));
 }
 
+TEST_F(Converting, APackWriterGetsEveryLevelForOneFile) {
+    run("one two", {"all.bundle"}, "p.pack");
+
+    EXPECT_EQ(workspace.read("all.bundle"), "one two ");
+}
+
+TEST_F(Converting, AFolderIsReadThroughItsIndexAndKeepsItsSubfoldersUnderSafeNames) {
+    workspace.write("set/index.tree", "easy/one hard/one ../CON");
+    request.outputs = {{path("out/")}};
+
+    Result result = convert({path("set")}, request, disk_file_system(), registry);
+    commit_result(result);
+
+    EXPECT_EQ(workspace.read("out/hard/one.out"), "hard/one ");
+    EXPECT_THAT(disk_file_system().list(path("out")), ElementsAre(".._", "easy", "hard"));
+    EXPECT_THAT(disk_file_system().list(path("out/.._")), ElementsAre("_CON.out"));
+}
+
+TEST_F(Converting, ALinkThatCameWithTheLevelLeadsNoWriteOutOfTheOutputsFolder) {
+    workspace.write("private/notes", "mine");
+    workspace.write("pack/a.words", "");
+    for (const char* name : {"pack/a.out", "pack/side", "pack/a.pts"})
+        std::filesystem::create_symlink("../private/notes", path(name));
+    std::filesystem::create_directory_symlink("../private", path("pack/images"));
+
+    EXPECT_THAT(failure_of(run("a", {""}, "pack/a.words")), HasSubstr("output-link"));
+    for (const char* word : {">side", ">images/notes", ">images/new"})
+        EXPECT_THAT(failure_of(run(word, {"pack/b.out"}, "pack/a.words")), HasSubstr("output-link")) << word;
+    run("leak", {"b.out"}, "pack/a.words");
+    EXPECT_EQ(workspace.read("a.pts"), "trail") << "it goes beside the output";
+
+    EXPECT_EQ(workspace.read("private/notes"), "mine");
+    EXPECT_THAT(disk_file_system().list(path("private")), ElementsAre("notes"));
+}
+
+TEST_F(Converting, ALinkOutOfTheProjectIsNamedOrRefused) {
+    workspace.write("private/b.words", "secret");
+    workspace.write("pack/a.words", "");
+    std::filesystem::create_symlink("../private/b.words", path("pack/b.words"));
+
+    EXPECT_THAT(run("<b.words", {"a.out"}, "pack/a.words").messages.at(0).diagnostic.message,
+                HasSubstr("private/b.words"));
+    request.confine = true;
+    EXPECT_THAT(failure_of(run("<b.words", {"b.out"}, "pack/a.words")), HasSubstr("outside-project"));
+    EXPECT_EQ(convert({path("pack/b.words")}, request, disk_file_system(), registry).status, Status::failure);
+}
+
 TEST_F(Converting, TheReportHasDiagnosticsAndAPluginsMeasures) {
     const Result result = run("warn b");
 
@@ -226,6 +283,17 @@ TEST(Depfile, EscapesNamesAndListsOnlyFilesThatExist) {
 
     EXPECT_EQ(cli::depfile_of({&result, 1}, "/here").text,
               "out/a\\ b.lun: \\\n  \\#1$$.png \\\n  levelc-always\n\n\\#1$$.png:\n\nlevelc-always:\n");
+}
+
+TEST(Depfile, AvoidsANameThatNinjaCannotReadOrSaysSo) {
+    const FileStamp file{FileKind::file};
+    const Result result{.outputs = {{.file = {"a.lun"}}},
+                        .dependencies = {{"/o'brien/a.png", file}, {"R&D/b.png", file}}};
+
+    const cli::Depfile depfile = cli::depfile_of({&result, 1}, "/o'brien");
+
+    EXPECT_THAT(depfile.text, testing::StartsWith("a.lun: \\\n  a.png \\\n  R&D/b.png\n"));
+    EXPECT_THAT(depfile.warnings, ElementsAre(testing::Field(&Message::file, "R&D/b.png")));
 }
 
 TEST(PluginTables, OneThatRepeatsANameOrLacksAFunctionIsSkippedAndTheRestWork) {

@@ -1,6 +1,8 @@
 #include <levelc/bytes.hpp>
+#include <levelc/contract.hpp>
 #include <levelc/encoding.hpp>
 #include <levelc/entity.hpp>
+#include <levelc/file_names.hpp>
 #include <levelc/json.hpp>
 #include <levelc/parallel.hpp>
 
@@ -37,6 +39,23 @@ TEST(Encoding, Utf16IsConvertedInEitherByteOrder) {
     EXPECT_EQ(plain_text("\0h\0i"sv, storage), "hi");
     EXPECT_EQ(plain_text("\xEF\xBB\xBFhi", storage), "hi");
 }
+
+TEST(Encoding, EveryKindOfLineEndEndsALine) {
+    std::vector<std::string_view> lines;
+    for (std::string_view text = "a\rb\r\nc\n\nd"; !text.empty();)
+        lines.push_back(take_text_line(text));
+    EXPECT_THAT(lines, testing::ElementsAre("a", "b", "c", "", "d"));
+}
+
+TEST(FileNames, AreValidOnWindows) {
+    EXPECT_EQ(portable_file_name("*water: 1"), "_water__1");
+    EXPECT_EQ(portable_file_name("Con.tar.gz"), "_Con.tar.gz");
+    EXPECT_EQ(portable_file_name("lpt1"), "_lpt1");
+    EXPECT_EQ(portable_file_name("console.png"), "console.png");
+    EXPECT_EQ(portable_file_name(".."), ".._");
+}
+
+TEST(Contracts, AreCheckedInTheTests) { EXPECT_THROW(LEVELC_ASSERT(concat(1) == "2"), std::logic_error); }
 
 TEST(Bytes, ReadingPastTheEndNamesTheOffset) {
     ByteReader reader("\x01\x02\x03", 7);
