@@ -18,7 +18,7 @@ File Files::open(const std::string& path, SourcePos named_at) {
     const std::uint64_t known_size = path == "-" ? 0 : watch(path).size;  // a pipe's is not known
     std::string bytes;
     try {
-        bytes = is_too_large(known_size) ? "" : system_.read(path, max_file_size + 1);
+        bytes = is_too_large(known_size) ? "" : system_.read(path, 0, max_file_size + 1);
     } catch (const std::system_error& error) {
         throw Error(named_at, "cannot-read", concat("cannot read \"", path, "\": ", error.code().message()));
     }
@@ -39,7 +39,7 @@ std::optional<File> Files::find(std::string_view path) {
 
 std::string Files::peek(const std::string& path, std::size_t size) {
     try {
-        return exists(path) && admits(path) ? system_.read(path, size) : "";
+        return exists(path) && admits(path) ? system_.read(path, 0, size) : "";
     } catch (const std::system_error&) {
         return {};
     }

@@ -19,11 +19,11 @@ FileStamp MemoryFileSystem::stamp(const std::string& path) const {
     return {first != files_.end() && first->first.starts_with(inside) ? FileKind::folder : FileKind::missing};
 }
 
-std::string MemoryFileSystem::read(const std::string& path, std::size_t limit) const {
+std::string MemoryFileSystem::read(const std::string& path, std::uint64_t offset, std::size_t limit) const {
     const auto file = files_.find(real_path(path));
     if (file == files_.end())
         throw std::system_error(std::make_error_code(std::errc::no_such_file_or_directory));
-    return file->second.substr(0, limit);
+    return offset < file->second.size() ? file->second.substr(offset, limit) : "";
 }
 
 std::vector<std::string> MemoryFileSystem::list(const std::string& folder) const {

@@ -46,7 +46,7 @@ std::string index_heading() { return concat("levelc plugin index, ABI ", abi_ver
 
 std::string read_index(const std::string& folder, const FileSystem& files) {
     try {
-        std::string text = files.read(joined(folder, PluginSet::index_name), max_file_size);
+        std::string text = files.read(joined(folder, PluginSet::index_name), 0, max_file_size);
         return text.starts_with(index_heading()) ? text : "";
     } catch (const std::runtime_error&) {
         return "";
@@ -247,8 +247,8 @@ const ImageSource* PluginSet::image_source_of(std::string_view extension) {
 std::vector<Registered<Reader>> PluginSet::readers() { return offers(&Plugin::readers); }
 std::vector<Registered<Writer>> PluginSet::writers() { return offers(&Plugin::writers); }
 std::vector<Registered<Pass>> PluginSet::passes() { return offers(&Plugin::passes); }
-std::vector<Registered<ImageSource>> PluginSet::image_sources() { return offers(&Plugin::image_sources); }
-std::vector<Registered<Option>> PluginSet::options() { return offers(&Plugin::options); }
+std::vector<Registered<ImageSource>> PluginSet::image_sources() { return offers(&Plugin::image_sources, "\timages "); }
+std::vector<Registered<Option>> PluginSet::options() { return offers(&Plugin::options, "\toption "); }
 
 std::string PluginSet::index_text() {
     const std::scoped_lock lock(mutex_);

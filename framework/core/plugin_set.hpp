@@ -48,7 +48,7 @@ public:
     Registered<Reader> reader_of(std::string_view extension, std::string_view name);
     const ImageSource* image_source_of(std::string_view extension);
 
-    /// These open every module.
+    /// These open every module, or for image sources and options, every one that has any.
     std::vector<Registered<Reader>> readers();
     std::vector<Registered<Writer>> writers();
     std::vector<Registered<Pass>> passes();

@@ -30,7 +30,9 @@ void check_table(const Plugin& plugin) {
     }
     require_passes(plugin.passes);
     for (const ImageSource& source : plugin.image_sources)
-        require_entry("image source", source.name, source.size != nullptr && source.decode != nullptr);
+        require_entry("image source", source.name,
+                      (source.size != nullptr && source.decode != nullptr) ||
+                          (source.list_files != nullptr && source.unpack != nullptr) || source.read_script != nullptr);
     for (const Option& option : plugin.options)
         require_entry("option", option.key, true);
 }

@@ -8,7 +8,9 @@ namespace {
 class Disk final : public FileSystem {
 public:
     FileStamp stamp(const std::string& path) const override { return os::stamp_of(path); }
-    std::string read(const std::string& path, std::size_t limit) const override { return os::read_file(path, limit); }
+    std::string read(const std::string& path, std::uint64_t offset, std::size_t limit) const override {
+        return os::read_file(path, limit, offset);
+    }
     std::string real_path(const std::string& path) const override { return os::real_path(path); }
     bool is_writable(const std::string& folder) const override { return os::is_writable(folder); }
 

@@ -17,7 +17,7 @@ inline bool is_same_file(const FileStamp& a, const FileStamp& b) {
 }
 
 /// At most `limit` bytes. "-" is standard input.
-std::string read_file(const std::string& path, std::size_t limit);
+std::string read_file(const std::string& path, std::size_t limit, std::uint64_t offset = 0);
 /// Absolute, with every link that exists resolved.
 std::string real_path(const std::string& path);
 bool is_writable(const std::string& folder);

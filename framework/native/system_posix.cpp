@@ -79,10 +79,11 @@ FileStamp stamp_of(const std::string& path) {
             is_link};
 }
 
-std::string read_file(const std::string& path, std::size_t limit) {
+std::string read_file(const std::string& path, std::size_t limit, std::uint64_t offset) {
     const Descriptor file(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
     struct stat status{};
-    if (::fstat(file.number(), &status) != 0)
+    if (::fstat(file.number(), &status) != 0 ||
+        (offset > 0 && ::lseek(file.number(), static_cast<off_t>(offset), SEEK_SET) < 0))
         throw_last_error();
 
     // One spare byte lets the read that finds the end happen without growing.

@@ -9,6 +9,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,16 @@ constexpr std::string_view stem_of(std::string_view path) {
 
 struct ImageSize {
     std::uint32_t width = 0, height = 0;
+};
+
+/// What a game's own files say of a texture. The game rules decide what that means.
+struct TextureFacts {
+    std::string name{};                 // of a script's entry
+    std::vector<std::string> images{};  // that can show that entry, the best first
+    std::vector<std::string> words{};   // a script's keywords, in lower case: "surfaceparm water"
+    std::optional<FaceFlags> flags{};   // for the faces that have none
+    Look look = Look::opaque;           // as the pixels say; never sky
+    std::string source{};               // the file that says so; the host fills it in
 };
 
 class LEVELC_SHARED_TYPE Context : public Diagnostics {
@@ -72,6 +83,15 @@ public:
     virtual void measure(std::string_view key, std::string json) = 0;
     /// Writes INPUT with another extension even if the conversion fails, to explain why. Returns its path.
     virtual std::string write_evidence(std::string_view extension, std::string bytes) = 0;
+
+    /// The pixels of an image that a model names or holds, in any format that has an ImageSource. Throws Error.
+    virtual Image decode_image(const File& file) { throw Error({file.id}, "bad-image", "this host decodes no images"); }
+    /// One for each name.
+    virtual std::vector<TextureFacts> texture_facts(std::span<const std::string_view> names) {
+        return std::vector<TextureFacts>(names.size());
+    }
+    /// A file by its path below the game's folder, such as "pics/colormap.pcx": loose, or from an archive.
+    virtual std::optional<File> game_file(std::string_view /*path*/) { return std::nullopt; }
 };
 
 class LEVELC_SHARED_TYPE WriteContext : public Context {

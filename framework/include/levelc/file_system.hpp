@@ -26,8 +26,8 @@ public:
     virtual ~FileSystem() = default;
 
     virtual FileStamp stamp(const std::string& path) const = 0;
-    /// The file's first `limit` bytes, or all if it has fewer. Throws std::system_error.
-    virtual std::string read(const std::string& path, std::size_t limit) const = 0;
+    /// At most `limit` bytes, from `offset` on. Throws std::system_error.
+    virtual std::string read(const std::string& path, std::uint64_t offset, std::size_t limit) const = 0;
     /// The names in a folder, sorted; none if it is no readable folder. "" is the current folder.
     virtual std::vector<std::string> list(const std::string& folder) const = 0;
     /// Absolute, with every link that exists resolved. "" is the current folder.
@@ -43,7 +43,7 @@ public:
     void add(const std::string& path, std::string bytes);
 
     FileStamp stamp(const std::string& path) const override;
-    std::string read(const std::string& path, std::size_t limit) const override;
+    std::string read(const std::string& path, std::uint64_t offset, std::size_t limit) const override;
     std::vector<std::string> list(const std::string& folder) const override;
     std::string real_path(const std::string& path) const override;
 

@@ -7,6 +7,7 @@
 #include <levelc/scene.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -75,7 +76,20 @@ struct Writer {
     void (*write_pack)(std::span<const Scene>, WriteContext&) = nullptr;
 };
 
+/// An archive of files. It may be far too large to hold, so it is read in parts.
+struct FileArchive {
+    std::uint64_t size = 0;
+    std::function<std::string(std::uint64_t offset, std::size_t size)> read{};  // fewer bytes only at the end
+};
+
+struct ArchiveMember {
+    std::string name{};
+    std::uint64_t place = 0;  // whatever lets the source find it again
+    std::uint64_t size = 0;   // unpacked; the host checks it against its limits before it asks for the bytes
+};
+
 /// An image format, or an archive of images. For the former, `list` is null and `entry` is empty.
+/// An archive of files has only `list_files` and `unpack`, and a script format only `read_script`.
 struct ImageSource {
     std::string_view name{}, help{};
     std::string_view extensions{};
@@ -84,6 +98,12 @@ struct ImageSource {
     Image (*decode)(const File&, std::string_view entry, Context&) = nullptr;
     /// Optional: Image::png without the cost of decoding; empty to have `decode` called after all.
     std::string (*as_png)(const File&, std::string_view entry, Context&) = nullptr;
+    /// Optional: the look and flags without the cost of decoding; nothing to have `decode` called after all.
+    /// It may be called on several threads at once. An archive of images that lacks it counts as opaque.
+    std::optional<TextureFacts> (*facts)(const File&, std::string_view entry) = nullptr;
+    std::vector<ArchiveMember> (*list_files)(const FileArchive&) = nullptr;
+    std::string (*unpack)(const FileArchive&, const ArchiveMember&) = nullptr;
+    std::vector<TextureFacts> (*read_script)(const File&, Context&) = nullptr;
 };
 
 struct Plugin {

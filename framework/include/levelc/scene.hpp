@@ -70,6 +70,15 @@ struct Surface {
     friend bool operator==(const Surface&, const Surface&) = default;
 };
 
+/// What the profile asks of a writer that must fit images into little memory.
+struct ImageStorage {
+    std::uint32_t size = 0;  // the longest side at most; 0 leaves it to the writer
+    std::string format{};    // empty leaves it to the writer
+    double priority = 1;     // multiplies how much the image counts against the others
+
+    friend bool operator==(const ImageStorage&, const ImageStorage&) = default;
+};
+
 struct Material {
     std::string name{};
     Surface surface{};                     // tool texture names and the profile's rules override a reader's choice
@@ -79,6 +88,9 @@ struct Material {
     bool plain_name = false;               // in its game a name means nothing, so only the profile overrides `surface`
     double opacity = 1;                    // of a translucent surface; multiplies the image's alpha
     std::string classed_by{};              // derived: the rule that gave it its surface, in words
+    bool two_sided = false;                // the host adds a back to each brush face that has it
+    std::string image_name{};              // if not empty, its image is looked up by this first, then by `name`
+    ImageStorage storage{};                // derived from the profile's rules
 };
 
 /// texel = dot(point, direction) / scale + offset. The direction may have any length; a scale of 0 counts as 1.
@@ -147,6 +159,10 @@ struct Polygon {
     SourcePos origin{};        // inherited by every piece cut from it
     Index prop = none;         // derived: the placed model that it is part of
     float opacity = 1;         // derived from the material and its entity's keys; below 1 only if translucent
+    bool smooth = false;       // part of a curved surface: its normals blend with those of smooth neighbours
+    /// Derived under Needs::light: for each corner, the light above what its colour can hold, so that 255 in both
+    /// doubles the texture. Empty where there is none.
+    std::vector<Color> highlights{};
 };
 
 struct Triangle {
