@@ -8,8 +8,6 @@
 namespace levelc::lvl {
 namespace {
 
-constexpr std::size_t header_size = 10;
-
 /// Reads a payload from its last byte to its first, each byte from its lowest bit.
 class BackwardBits {
 public:
@@ -83,16 +81,16 @@ std::string expand(BackwardBits bits, std::size_t size) {
 
 Section read_section(ByteReader& reader) {
     const SourcePos origin = reader.position();
-    reader.require(header_size);
+    reader.require(section_header_size);
     const auto bits_in_last_byte = reader.get<std::uint8_t>();
     const auto checksum = reader.get<char>();
     const auto unpacked_size = reader.get<std::uint32_t, std::endian::big>();
     const auto packed_size = reader.get<std::uint32_t, std::endian::big>();
-    if (bits_in_last_byte > 8 || unpacked_size > 0xFFFF || packed_size > 0xFFFF || packed_size <= header_size)
+    if (bits_in_last_byte > 8 || unpacked_size > 0xFFFF || packed_size > 0xFFFF || packed_size <= section_header_size)
         throw Error(origin, "bad-section", "this is not the header of a packed Lemmings section");
 
     const SourcePos start = reader.position();
-    const std::string_view payload = reader.take(packed_size - header_size);
+    const std::string_view payload = reader.take(packed_size - section_header_size);
     if (std::accumulate(payload.begin(), payload.end(), checksum, std::bit_xor<char>()) != 0)
         throw Error(origin, "bad-checksum", "the section's checksum does not match its data; the file is damaged");
     return {expand({payload, bits_in_last_byte, start}, unpacked_size), origin};
@@ -101,7 +99,7 @@ Section read_section(ByteReader& reader) {
 }  // namespace
 
 bool is_container(std::string_view bytes) {
-    return bytes.size() > header_size && static_cast<unsigned char>(bytes[0]) <= 8 &&
+    return bytes.size() > section_header_size && static_cast<unsigned char>(bytes[0]) <= 8 &&
            (bytes[2] | bytes[3] | bytes[6] | bytes[7]) == 0 && (bytes[4] | bytes[5]) != 0 && (bytes[8] | bytes[9]) != 0;
 }
 

@@ -1,4 +1,5 @@
-// The input is tried as each of the classic game's files. A level must print as it came.
+// The input is tried as each of the classic game's files. A level must print as it came, and what is packed
+// must unpack.
 #include <cstdlib>
 
 #include "formats/lvl/ground.hpp"
@@ -10,6 +11,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string bytes(reinterpret_cast<const char*>(data), size);
     if (const std::string level = bytes.substr(0, lvl::file_size); size >= lvl::file_size)
         if (lvl::print(lvl::parse(level)) != level)
+            std::abort();
+
+    if (const std::string start = bytes.substr(0, 600); size > 0)
+        if (lvl::unpack(lvl::pack_section(start)).front().bytes != start)
             std::abort();
 
     test::error_of([&] { lvl::unpack(bytes); });

@@ -126,22 +126,52 @@ TEST(Dat, UnpacksAllSixCommands) {
     EXPECT_EQ(sections[1].origin.offset, 30U);
 }
 
+Packer random_commands(std::mt19937& random) {
+    Packer packer;
+    for (auto commands = 1 + random() % 100; commands > 0; --commands) {
+        const std::size_t length = 1 + random() % (random() % 4 == 0 ? 256 : 5);
+        std::string noise(length + (length > 8 ? 8 : 0), 0);
+        std::ranges::generate(noise, [&] { return static_cast<char>(random()); });
+        if (packer.backward.empty() || random() % 3 == 0)
+            packer.literals(noise);
+        else
+            packer.copy(length, 1 + random() % std::min<std::size_t>(packer.backward.size(), 4096));
+    }
+    return packer;
+}
+
 TEST(Dat, UnpacksRandomCommands) {
     std::mt19937 random(3);
     for (int round = 0; round < 200; ++round) {
-        Packer packer;
-        for (auto commands = 1 + random() % 100; commands > 0; --commands) {
-            const std::size_t length = 1 + random() % (random() % 4 == 0 ? 256 : 5);
-            std::string noise(length + (length > 8 ? 8 : 0), 0);
-            std::ranges::generate(noise, [&] { return static_cast<char>(random()); });
-            if (packer.backward.empty() || random() % 3 == 0)
-                packer.literals(noise);
-            else
-                packer.copy(length, 1 + random() % std::min<std::size_t>(packer.backward.size(), 4096));
-        }
+        const Packer packer = random_commands(random);
         ASSERT_EQ(unpack(packer.section(packer.backward.size())).at(0).bytes,
                   std::string(packer.backward.rbegin(), packer.backward.rend()));
     }
+}
+
+TEST(Dat, WhatIsPackedUnpacksAndIsNoLargerThanAnyOtherPacking) {
+    std::mt19937 random(5);
+    for (int round = 0; round < 100; ++round) {
+        const Packer packer = random_commands(random);
+        const std::string bytes(packer.backward.rbegin(), packer.backward.rend());
+        const std::string packed = pack_section(bytes);
+
+        ASSERT_EQ(unpack(packed).at(0).bytes, bytes);
+        EXPECT_LE(packed.size(), packer.section(bytes.size()).size());
+    }
+}
+
+TEST(Dat, TheLongestNoiseStillFitsASection) {
+    std::mt19937 random(6);
+    std::string noise(max_packable, 0);
+    std::ranges::generate(noise, [&] { return static_cast<char>(random()); });
+
+    EXPECT_EQ(unpack(pack_section(noise)).at(0).bytes, noise);
+}
+
+TEST(Dat, PacksOneByteAsOneLiteral) {
+    // 00 000, then 0x41 from its top bit: five odd bits in the last byte, and eight in the one before.
+    EXPECT_EQ(pack_section("A"), from_hex("05 82 00 00 00 01 00 00 00 0c 82 00"));
 }
 
 TEST(Dat, RefusesDamageAndNamesTheOffset) {
