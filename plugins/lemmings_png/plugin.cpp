@@ -1,7 +1,6 @@
 #include <levelc/plugin.hpp>
 
 #include "plugins/common/lemmings/options.hpp"
-#include "plugins/common/lemmings/scene.hpp"
 #include "plugins/lemmings_png/writer.hpp"
 
 namespace {
@@ -10,9 +9,9 @@ using namespace levelc;
 
 constexpr Writer writers[] = {{
     .name = "png",
-    .help = "Picture of a Lemmings level",
+    .help = "Picture of a Lemmings level, or sheet of a ground set",
     .extensions = ".png",
-    .kinds = lemmings::scene_kind,
+    .kinds = "lemmings lemmings-ground",
     .write = lemmings::write_picture,
 }};
 

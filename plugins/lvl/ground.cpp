@@ -2,6 +2,7 @@
 
 #include "formats/lvl/level.hpp"
 #include "plugins/common/lemmings/registry.hpp"
+#include "plugins/common/lemmings/scene.hpp"
 #include "plugins/lvl/lvl.hpp"
 
 namespace levelc::lemmings {
@@ -48,7 +49,7 @@ Scene read_ground(const File& file, Context& context) {
     if (const lvl::Asset* exit = lvl::find_exit(ground))
         set_property(header, "EXIT", concat("gadget ", exit->id));
 
-    Scene scene{.kind = "lemmings-ground", .entities = {std::move(header)}};
+    Scene scene{.kind = std::string(ground_kind), .entities = {std::move(header)}};
     for (const lvl::Asset& asset : ground.terrain)
         scene.entities.push_back(asset_entity(asset, PieceKind::terrain, style));
     for (const lvl::Asset& asset : ground.objects)

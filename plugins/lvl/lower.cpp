@@ -1,6 +1,6 @@
 #include "plugins/lvl/lower.hpp"
 
-#include "plugins/common/lemmings/game_files.hpp"
+#include "plugins/common/lemmings/special_pictures.hpp"
 #include "plugins/common/lemmings/steel.hpp"
 #include "plugins/common/lemmings/translate.hpp"
 
@@ -21,7 +21,7 @@ public:
     }
 
     void lower_into(lvl::Level& classic) {
-        const int shift = from_neolemmix_ ? choose_shift() : 0;
+        const int shift = from_neolemmix_ && level_.header.special_picture == 0 ? choose_shift() : 0;
         for (auto* pieces : {&level_.terrain, &level_.gadgets})
             for (Piece& piece : *pieces)
                 piece.x += shift;
@@ -212,9 +212,9 @@ private:
     bool from_neolemmix_;
 };
 
-int ground_number(const Loaded& loaded, Context& context) {
+int ground_number(const Loaded& loaded, Game numbering) {
     const auto& [level, registry, style] = loaded;
-    const auto game = static_cast<std::size_t>(game_of(context));
+    const auto game = static_cast<std::size_t>(numbering);
     if (style.grounds[game])
         return *style.grounds[game];
     if (find_style(registry, style.name))
@@ -239,22 +239,25 @@ void check_count(const std::vector<Part>& parts, std::size_t most, std::string_v
 
 }  // namespace
 
-std::optional<lvl::Level> lower_level(Loaded loaded, Context& context) {
+std::optional<lvl::Level> lower_level(Loaded loaded, Game game, std::string_view losses_key, Context& context) {
     auto& [level, registry, style] = loaded;
     const auto of_part = [](const auto& part) { return origin_of(part); };
     const auto of_record = [](const auto& record) { return record.slot.origin; };
     std::vector<Diagnostic> errors;
+    Losses losses;
+    if (level.dialect == nxlv::Dialect::neolemmix) {
+        replace_foreign_gadgets(level, registry, style, losses);
+        lower_special_picture(level, style, losses);
+    }
     check_count(level.terrain, lvl::max_terrain, "terrain pieces", of_part, errors);
     check_count(level.gadgets, lvl::max_objects, "gadgets", of_part, errors);
 
-    Losses losses;
     lvl::Level classic = lower_header(level, context, losses);
-    classic.ground = ground_number(loaded, context);
+    classic.ground = ground_number(loaded, game);
     strip_extras(level, losses);
     number_pieces(level, style, Unknown::drop, losses);
     PieceLowering(level, style, losses).lower_into(classic);
-    losses.report(context);
-    context.summarize(concat("style ", style.name));
+    losses.report(context, losses_key);
 
     check_count(classic.objects, lvl::max_objects, "gadgets once resized ones are repeated", of_record, errors);
     check_count(classic.steel, lvl::max_steel, "steel areas or more, of at most 64x64", of_record, errors);

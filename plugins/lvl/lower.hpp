@@ -8,7 +8,8 @@
 namespace levelc::lemmings {
 
 /// Warns about everything that changes the level. With too many pieces it reports an error too, and gives nothing.
-std::optional<lvl::Level> lower_level(Loaded loaded, Context& context);
+/// The report lists the losses under `losses_key`.
+std::optional<lvl::Level> lower_level(Loaded loaded, Game game, std::string_view losses_key, Context& context);
 
 /// Everything but the ground set, the first view and the pieces.
 lvl::Level lower_header(nxlv::Level& level, Context& context, Losses& losses);

@@ -3,6 +3,8 @@
 
 #include <levelc/context.hpp>
 
+#include <span>
+
 namespace levelc::lemmings {
 
 bool is_lvl(std::string_view bytes);
@@ -10,6 +12,8 @@ Scene read_lvl(const File& file, Context& context);
 /// Every level of LEVELnnn.DAT, or the one that `lvl.index` names.
 std::vector<Scene> read_pack(const File& file, Context& context);
 void write_lvl(const Scene& scene, WriteContext& context);
+/// LEVELnnn.DAT, and further ones if `lvl.per_file` asks for them.
+void write_pack(std::span<const Scene> scenes, WriteContext& context);
 
 /// GROUNDxO.DAT, as one entity for each piece.
 bool is_ground(std::string_view bytes);

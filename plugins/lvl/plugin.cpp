@@ -31,13 +31,18 @@ constexpr Reader readers[] = {
      .describe = lemmings::describe_ground},
 };
 
-constexpr Writer writers[] = {{
-    .name = "lvl",
-    .help = "Classic Lemmings level",
-    .extensions = ".lvl",
-    .kinds = lemmings::scene_kind,
-    .write = lemmings::write_lvl,
-}};
+constexpr Writer writers[] = {
+    {.name = "lvl",
+     .help = "Classic Lemmings level",
+     .extensions = ".lvl",
+     .kinds = lemmings::scene_kind,
+     .write = lemmings::write_lvl},
+    {.name = "lvl-pack",
+     .help = "Classic Lemmings level pack, LEVELnnn.DAT",
+     .extensions = ".dat",
+     .kinds = lemmings::scene_kind,
+     .write_pack = lemmings::write_pack},
+};
 
 }  // namespace
 

@@ -9,14 +9,20 @@ namespace {
 
 using namespace levelc;
 
-constexpr Reader readers[] = {{
-    .name = "nxlv",
-    .help = "Lemmings level, from NeoLemmix, SuperLemmix or LemmingsJS",
-    .extensions = ".nxlv .sxlv",
-    .recognizes = lemmings::is_nxlv,
-    .read = lemmings::read_nxlv,
-    .describe = lemmings::describe_level,
-}};
+constexpr Reader readers[] = {
+    {.name = "nxlv",
+     .help = "Lemmings level, from NeoLemmix, SuperLemmix or LemmingsJS",
+     .extensions = ".nxlv .sxlv",
+     .recognizes = lemmings::is_nxlv,
+     .read = lemmings::read_nxlv,
+     .describe = lemmings::describe_level},
+    {.name = "nxlv-pack",
+     .help = "NeoLemmix level pack: its folder, or its levels.nxmi",
+     .extensions = ".nxmi",
+     .read_pack = lemmings::read_nxlv_pack,
+     .describe = lemmings::describe_level,
+     .folder_index = lemmings::pack_index},
+};
 
 constexpr Writer writers[] = {
     {.name = "nxlv",

@@ -1,6 +1,8 @@
 #include "plugins/common/lemmings/classic_stats.hpp"
+#include "plugins/common/lemmings/game_files.hpp"
 #include "plugins/common/lemmings/load.hpp"
 #include "plugins/common/lemmings/scene.hpp"
+#include "plugins/common/lemmings/special_pictures.hpp"
 #include "plugins/common/lemmings/steel.hpp"
 #include "plugins/common/lemmings/translate.hpp"
 #include "plugins/nxlv/nxlv.hpp"
@@ -12,9 +14,10 @@ using nxlv::Dialect;
 
 /// What the classic game does, and a .nxlv cannot say.
 void check_classic(const lvl::Level& classic, const Style& style, Dialect dialect, Losses& losses) {
-    if (classic.special_picture != 0)
+    if (classic.special_picture != 0 &&
+        (dialect != Dialect::neolemmix || find_special_picture(classic.special_picture) == nullptr))
         losses.add(classic.origin, "special-picture",
-                   concat("the level's terrain is the picture VGASPEC", classic.special_picture - 1, ".DAT"),
+                   concat("the level's terrain is the picture ", special_file_name(classic.special_picture)),
                    "noted as SPECIAL_PICTURE, which no editor draws");
     if (classic.superlemming == lvl::superlemming_on)
         losses.add(classic.origin, "superlemming", "the level runs at superlemming speed",
@@ -28,6 +31,17 @@ void check_classic(const lvl::Level& classic, const Style& style, Dialect dialec
             losses.add(object.slot.origin, "trigger-slot", "an object past the 16th slot is only a picture",
                        "its trigger now works", info->name);
     }
+}
+
+void place_special_picture(nxlv::Level& level, Context& context) {
+    const SpecialPicture* picture = find_special_picture(level.header.special_picture);
+    if (picture == nullptr)
+        return;
+    level.terrain.insert(level.terrain.begin(), piece_of(*picture));
+    level.header.special_picture = 0;
+    context.note(origin_of(level.header), "special-picture",
+                 concat(special_file_name(picture->number), " is taken to be the DOS game's, which is NeoLemmix's ",
+                        full_name(level.terrain.front())));
 }
 
 void translate_to_neolemmix(nxlv::Level& level, const Style& style, Losses& losses) {
@@ -71,10 +85,13 @@ nxlv::Document translated(const Scene& scene, Dialect dialect, Context& context)
         check_classic(classic_level_of(scene), style, dialect, losses);
     if (is_classic(scene) && dialect == Dialect::neolemmix)
         level.header.width = lvl::playable_width;  // its edges are deadly, so the difference matters
-    if (dialect == Dialect::neolemmix)
+    if (dialect == Dialect::neolemmix) {
         translate_to_neolemmix(level, style, losses);
-    else if (level.dialect == Dialect::neolemmix)
+        place_special_picture(level, context);
+    } else if (level.dialect == Dialect::neolemmix) {
+        replace_foreign_gadgets(level, registry, style, losses);
         translate_to_lemmingsjs(level, style, losses);
+    }
     losses.report(context);
     context.summarize(concat("style ", style.name));
     return nxlv::compose(std::move(level), dialect);

@@ -470,12 +470,37 @@ Style with_pieces(Style style, std::span<const TerrainRow> terrain, std::span<co
     return style;
 }
 
+/// NeoLemmix keeps recoloured copies of dirt's pieces: all of them in the Mega Drive's colours, and an entrance and
+/// an exit for each special picture. They come last, so that an id still finds the original.
+Style with_recolored_dirt(Style dirt) {
+    const auto add = [](std::vector<PieceInfo>& pieces, std::size_t id, const char* style, std::string name) {
+        PieceInfo copy = pieces[id];
+        copy.style = style;
+        copy.name = std::move(name);
+        pieces.push_back(std::move(copy));
+    };
+    for (std::size_t id = 0; id < std::size(dirt_terrain); ++id) {
+        add(dirt.terrain, id, "orig_dirt_md", dirt.terrain[id].name);
+        if (PieceInfo& copy = dirt.terrain.back(); copy.name == "roots_01")
+            copy.picture = {8, 0, 3, 12};  // without the original's empty first column
+    }
+    for (std::size_t id = 0; id < std::size(dirt_gadgets); ++id)
+        if (!dirt.gadgets[id].part_of && dirt.gadgets[id].effect != Effect::none)
+            add(dirt.gadgets, id, "orig_dirt_md", dirt.gadgets[id].name);
+    add(dirt.gadgets, lvl::entrance_id, "orig_dirt_md", "window");
+    for (const char* picture : {"awesome", "menacing", "beastii", "beast"}) {
+        add(dirt.gadgets, 0, "special", concat("exit_", picture));
+        add(dirt.gadgets, lvl::entrance_id, "special", concat("window_", picture));
+    }
+    return dirt;
+}
+
 }  // namespace
 
 const Registry& classic_sets() {
     constexpr std::optional<int> absent;
     static const Registry sets = {
-        with_pieces({"dirt", "", "orig_dirt", {0, 0, absent, absent}}, dirt_terrain, dirt_gadgets),
+        with_recolored_dirt(with_pieces({"dirt", "", "orig_dirt", {0, 0, absent, absent}}, dirt_terrain, dirt_gadgets)),
         with_pieces({"fire", "", "orig_fire", {1, 1, absent, absent}}, fire_terrain, fire_gadgets),
         with_pieces({"marble", "squasher", "orig_marble", {2, 2, absent, absent}}, marble_terrain, marble_gadgets),
         with_pieces({"pillar", "", "orig_pillar", {3, 3, absent, absent}}, pillar_terrain, pillar_gadgets),

@@ -13,6 +13,7 @@ std::optional<GroundFile> read_ground_file(const std::string& folder, int number
 }  // namespace
 
 std::string ground_file_name(int number) { return concat("GROUND", number, "O.DAT"); }
+std::string special_file_name(int number) { return concat("VGASPEC", number - 1, ".DAT"); }
 
 std::vector<std::string> graphics_folders(Context& context) {
     std::vector<std::string> folders;
@@ -32,11 +33,11 @@ std::vector<std::string> graphics_folders(Context& context) {
     return folders;
 }
 
-Game game_of(Context& context) {
+Game game_of(std::string_view path, Context& context) {
     const auto named = std::ranges::find(game_names, context.text("lemmings.game"));
     if (named != game_names.end())
         return static_cast<Game>(named - game_names.begin());
-    return starts_ignoring_case(file_name_of(context.input().path), "DLVEL") ? Game::ohno : Game::combined;
+    return starts_ignoring_case(file_name_of(path), "DLVEL") ? Game::ohno : Game::combined;
 }
 
 Style style_of_classic_level(const Registry& registry, int ground, Context& context) {

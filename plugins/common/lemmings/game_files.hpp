@@ -9,7 +9,8 @@ namespace levelc::lemmings {
 std::vector<std::string> graphics_folders(Context& context);
 
 /// `lemmings.game`. Under auto, Oh No's packs are known by their names.
-Game game_of(Context& context);
+Game game_of(std::string_view path, Context& context);
+inline Game game_of(Context& context) { return game_of(context.input().path, context); }
 
 /// The style of a classic level. Under auto, a GROUNDxO.DAT that the registry knows settles it.
 Style style_of_classic_level(const Registry& registry, int ground, Context& context);
@@ -25,5 +26,7 @@ std::optional<GroundFile> find_ground(const Registry& registry, const Style& sty
                                       Context& context);
 
 std::string ground_file_name(int number);
+/// For the number in a level's header, which counts from 1.
+std::string special_file_name(int number);
 
 }  // namespace levelc::lemmings

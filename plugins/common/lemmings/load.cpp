@@ -1,5 +1,7 @@
 #include "plugins/common/lemmings/load.hpp"
 
+#include <numeric>
+
 #include "plugins/common/lemmings/game_files.hpp"
 #include "plugins/common/lemmings/scene.hpp"
 
@@ -74,8 +76,20 @@ Loaded load_level(const Scene& scene, Context& context) {
     if (nxlv::has_obsolete_syntax(document))
         nxlv::modernize(document);
     loaded.level = nxlv::interpret(std::move(document), dialect_of(scene));
-    loaded.style = choose_style(loaded.registry, loaded.level);
+    loaded.style = choose_style(loaded.registry, loaded.level, game_of(context));
     return loaded;
+}
+
+std::vector<std::size_t> wanted_levels(std::size_t count, const File& pack, Context& context) {
+    const std::int64_t wanted = context.integer("lvl.index");
+    if (std::cmp_greater_equal(wanted, count))
+        throw Error({.file = pack.id}, "no-such-level",
+                    concat("lvl.index is ", wanted, ", and the pack's levels run from 0 to ", count - 1));
+    if (wanted >= 0)
+        return {static_cast<std::size_t>(wanted)};
+    std::vector<std::size_t> all(count);
+    std::iota(all.begin(), all.end(), std::size_t{0});
+    return all;
 }
 
 }  // namespace levelc::lemmings

@@ -13,4 +13,7 @@ struct Loaded {
 
 Loaded load_level(const Scene& scene, Context& context);
 
+/// The places of all `count` levels of a pack, or of the one that `lvl.index` names.
+std::vector<std::size_t> wanted_levels(std::size_t count, const File& pack, Context& context);
+
 }  // namespace levelc::lemmings

@@ -1,8 +1,7 @@
 #include "plugins/common/lemmings/registry.hpp"
 
 #include <map>
-
-#include "formats/lvl/level.hpp"
+#include <ranges>
 
 namespace levelc::lemmings {
 namespace {
@@ -26,14 +25,39 @@ Census census_of(const std::vector<nxlv::Piece>& pieces) {
     return census;
 }
 
-std::size_t count_members(const Style& style, PieceKind kind, const Census& census, nxlv::Dialect dialect) {
-    std::size_t members = 0;
-    for (const auto& [names, use] : census) {
-        const nxlv::Piece& piece = *use.first;
-        if (find_piece(style, kind, piece) != nullptr || (style.is_called(piece.style) && id_of(piece, kind, dialect)))
-            members += use.second;
+/// How well a set suits a level. Earlier fields count first: no gadget is worth the whole landscape, since another
+/// set's entrance and exit have stand-ins; but between sets that share a style's terrain, as snow and xmas do, the
+/// entrance and exit matter more than a few pieces.
+struct Fit {
+    std::size_t terrain_of_its_styles = 0;
+    bool is_in_game = false;
+    std::size_t doors = 0, pieces = 0;
+
+    friend auto operator<=>(const Fit&, const Fit&) = default;
+};
+
+Fit fit_of(const Style& style, const Census& terrain, const Census& gadgets, nxlv::Dialect dialect, Game game) {
+    const auto has = [&](PieceKind kind, const nxlv::Piece& piece) {
+        return find_piece(style, kind, piece) != nullptr ||
+               (style.is_called(piece.style) && id_of(piece, kind, dialect));
+    };
+    const auto draws_on = [&](const std::string& name) {
+        const auto is_from_it = [&](const PieceInfo& info) { return equal_ignoring_case(info.style, name); };
+        return style.is_called(name) || (!name.empty() && std::ranges::any_of(style.terrain, is_from_it));
+    };
+    Fit fit;
+    for (const auto& [piece, uses] : std::views::values(terrain)) {
+        const bool is_member = has(PieceKind::terrain, *piece);
+        fit.pieces += is_member ? uses : 0;
+        fit.terrain_of_its_styles += is_member || draws_on(piece->style) ? uses : 0;
     }
-    return members;
+    for (const auto& [piece, uses] : std::views::values(gadgets)) {
+        const PieceInfo* info = find_piece(style, PieceKind::gadget, *piece);
+        fit.pieces += has(PieceKind::gadget, *piece) ? uses : 0;
+        fit.doors += info != nullptr && is_door(*info) ? uses : 0;
+    }
+    fit.is_in_game = fit.terrain_of_its_styles > 0 && style.grounds[static_cast<std::size_t>(game)];
+    return fit;
 }
 
 }  // namespace
@@ -87,23 +111,19 @@ const Style* identify(const Registry& registry, const lvl::Ground& ground) {
     return nullptr;
 }
 
-Style choose_style(const Registry& registry, const nxlv::Level& level) {
+Style choose_style(const Registry& registry, const nxlv::Level& level, Game game) {
     const nxlv::Header& header = level.header;
     if (level.dialect == nxlv::Dialect::lemmingsjs && !header.style.empty())
         return find_style(registry, header.style).value_or(Style{.name = header.style, .theme = header.style});
 
     const Census terrain = census_of(level.terrain), gadgets = census_of(level.gadgets);
-    const auto members = [&](const Style& style) {
-        return count_members(style, PieceKind::terrain, terrain, level.dialect) +
-               count_members(style, PieceKind::gadget, gadgets, level.dialect);
-    };
     const Style themed = find_style(registry, header.theme).value_or(registry.front());
     const Style* best = &themed;
-    std::size_t most = members(themed);
+    Fit best_fit = fit_of(themed, terrain, gadgets, level.dialect, game);
     for (const Style& style : registry) {
-        if (const std::size_t count = members(style); count > most) {
+        if (const Fit fit = fit_of(style, terrain, gadgets, level.dialect, game); fit > best_fit) {
             best = &style;
-            most = count;
+            best_fit = fit;
         }
     }
     return *best;
@@ -120,6 +140,13 @@ const PieceInfo* find_piece(const Style& style, PieceKind kind, const nxlv::Piec
         if (equal_ignoring_case(info.name, piece.name) &&
             (of_this_style || equal_ignoring_case(info.style, piece.style)))
             return &info;
+    return nullptr;
+}
+
+const PieceInfo* find_in_any_set(const Registry& registry, PieceKind kind, const nxlv::Piece& piece) {
+    for (const Style& style : registry)
+        if (const PieceInfo* info = find_piece(style, kind, piece))
+            return info;
     return nullptr;
 }
 

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "formats/lvl/ground.hpp"
+#include "formats/lvl/level.hpp"
 #include "formats/nxlv/level.hpp"
 
 namespace levelc::lemmings {
@@ -43,6 +44,9 @@ struct PieceInfo {
     std::optional<PartOf> part_of{};
 };
 
+/// Whether a gadget is an entrance or an exit, without which no level can be won.
+inline bool is_door(const PieceInfo& gadget) { return gadget.id == lvl::entrance_id || gadget.effect == Effect::exit; }
+
 struct Style {
     std::string name{};
     std::string alias{};                          // LemmingsJS's name for it, if that is another
@@ -74,12 +78,13 @@ Style style_of_ground(const Registry& registry, int number, Game game);
 /// The style whose pieces have exactly these sizes.
 const Style* identify(const Registry& registry, const lvl::Ground& ground);
 
-/// LemmingsJS's STYLE, with no ground set if it is unknown; otherwise the style that has most of the level's pieces.
-Style choose_style(const Registry& registry, const nxlv::Level& level);
+/// LemmingsJS's STYLE, with no ground set if it is unknown; otherwise the style that keeps most of the level.
+Style choose_style(const Registry& registry, const nxlv::Level& level, Game game);
 
 const PieceInfo* find_piece(const Style& style, PieceKind kind, int id);
 /// By its name, unless it says that it is of another style.
 const PieceInfo* find_piece(const Style& style, PieceKind kind, const nxlv::Piece& piece);
+const PieceInfo* find_in_any_set(const Registry& registry, PieceKind kind, const nxlv::Piece& piece);
 /// The id of a piece named `terrain_N` or `object_N`, or in LemmingsJS's dialect plain `N`.
 std::optional<int> id_of(const nxlv::Piece& piece, PieceKind kind, nxlv::Dialect dialect);
 /// What `id_of` takes in either dialect.

@@ -9,7 +9,7 @@
 
 namespace levelc::lemmings {
 
-inline constexpr std::string_view scene_kind = "lemmings";
+inline constexpr std::string_view scene_kind = "lemmings", ground_kind = "lemmings-ground";
 
 constexpr std::string_view dialect_name(nxlv::Dialect dialect) {
     return dialect == nxlv::Dialect::neolemmix ? "neolemmix" : "lemmingsjs";

@@ -1,6 +1,7 @@
 #include "plugins/common/lemmings_art/art.hpp"
 
 #include "formats/lvl/level.hpp"
+#include "plugins/common/lemmings/special_pictures.hpp"
 #include "plugins/common/lemmings/translate.hpp"
 
 namespace levelc::lemmings {
@@ -33,16 +34,25 @@ std::optional<std::string> find_styles(std::string folder, int steps_up, const L
     return std::nullopt;
 }
 
-const PieceInfo* find_anywhere(const Registry& registry, PieceKind kind, const nxlv::Piece& piece) {
-    for (const Style& style : registry)
-        if (const PieceInfo* info = find_piece(style, kind, piece))
-            return info;
-    return nullptr;
+/// A classic level's special picture, where there is no VGASPECx.DAT: NeoLemmix's piece, or else a box.
+void add_special_picture(Art& art, const nxlv::Header& header, Context& context) {
+    constexpr int width = 960;
+    if (header.special_picture <= 0)
+        return;
+    const SpecialPicture* known = find_special_picture(header.special_picture);
+    if (auto sprite = known != nullptr ? art.load(PieceKind::terrain, piece_of(*known)) : std::nullopt) {
+        sprite->layers.front().x = known->x - lvl::special_picture_x;
+        art.special_picture = std::move(sprite);
+        return;
+    }
+    const std::string name = special_file_name(header.special_picture);
+    art.special_picture = Sprite{.width = width, .height = lvl::world_height, .label = name};
+    if (!art.source.empty())
+        context.warn(origin_of(header), "missing-picture",
+                     concat(art.source, " lacks the special picture ", name, "; drawn as a box"));
 }
 
-}  // namespace
-
-Art find_art(Loaded& loaded, Context& context) {
+Art find_piece_art(Loaded& loaded, Context& context) {
     constexpr int deepest_level = 4;  // levels/pack/rank/group/
     nxlv::Level& level = loaded.level;
     Losses unreported;  // a piece that does not translate has no picture, which is reported
@@ -68,12 +78,21 @@ Art find_art(Loaded& loaded, Context& context) {
     return {.load = [](PieceKind, const nxlv::Piece&) { return std::nullopt; }};
 }
 
+}  // namespace
+
+Art find_art(Loaded& loaded, Context& context) {
+    Art art = find_piece_art(loaded, context);
+    if (!art.special_picture)
+        add_special_picture(art, loaded.level.header, context);
+    return art;
+}
+
 Sprite box_sprite(const Loaded& loaded, PieceKind kind, const nxlv::Piece& piece) {
     constexpr int usual_size = 32;
     const auto id = id_of(piece, kind, loaded.level.dialect);
     const PieceInfo* info = id ? find_piece(loaded.style, kind, *id) : find_piece(loaded.style, kind, piece);
     if (info == nullptr && !id)
-        info = find_anywhere(loaded.registry, kind, piece);
+        info = find_in_any_set(loaded.registry, kind, piece);
 
     Sprite sprite{.width = usual_size, .height = usual_size, .label = info != nullptr ? info->name : piece.name};
     if (sprite.label.empty())

@@ -31,6 +31,10 @@ void put_over(Pixel& pixel, const Pixel& top);
 void put_under(Pixel& pixel, const Pixel& bottom);
 void erase_by(Pixel& pixel, const Pixel& eraser);
 
+/// One line of white capitals, five pixels high, from its top left corner.
+void draw_text(Canvas& canvas, int x, int y, std::string_view text);
+int text_width(std::string_view text);
+
 /// The part of the canvas that is not transparent.
 Rect drawn_area(const Canvas& canvas);
 Image image_of(const Canvas& canvas, const Rect& area);

@@ -1,17 +1,33 @@
 // Sprites from GROUNDxO.DAT, VGAGRx.DAT and VGASPECx.DAT.
 #include "formats/lvl/level.hpp"
 #include "plugins/common/lemmings/losses.hpp"
+#include "plugins/common/lemmings/special_pictures.hpp"
 #include "plugins/common/lemmings_art/art.hpp"
 
 namespace levelc::lemmings {
 namespace {
 
+std::optional<Sprite> read_special_picture(const std::string& folder, int number, Context& context) {
+    const auto file = context.read_file(folder + special_file_name(number));
+    if (!file)
+        return std::nullopt;
+    return plain_sprite(lvl::special_image(lvl::unpack(file->bytes, file->id).front()));
+}
+
 struct ClassicSprites {
     lvl::Ground ground;
     std::vector<lvl::Section> graphics;
     Style style;
+    std::string folder;
+    Context* context;
 
     std::optional<Sprite> operator()(PieceKind kind, const nxlv::Piece& piece) const {
+        if (const SpecialPicture* picture = find_special_picture(piece)) {
+            auto sprite = read_special_picture(folder, picture->number, *context);
+            if (sprite)
+                sprite->layers.front().x = lvl::special_picture_x - picture->x;
+            return sprite;
+        }
         const bool is_terrain = kind == PieceKind::terrain;
         const auto id = id_of(piece, kind, nxlv::Dialect::lemmingsjs);
         const lvl::Asset* asset = id ? lvl::find_asset(is_terrain ? ground.terrain : ground.objects, *id) : nullptr;
@@ -42,7 +58,7 @@ Art classic_art(const GroundFile& file, const Loaded& loaded, Context& context) 
     const nxlv::Header& header = loaded.level.header;
     const std::string ground_path = file.folder + ground_file_name(file.number);
     const std::string graphics_name = concat("VGAGR", file.number, ".DAT");
-    ClassicSprites sprites{file.ground, {}, loaded.style};
+    ClassicSprites sprites{file.ground, {}, loaded.style, file.folder, &context};
     if (const auto graphics = context.read_file(file.folder + graphics_name))
         sprites.graphics = lvl::unpack(graphics->bytes, graphics->id);
     else
@@ -50,14 +66,8 @@ Art classic_art(const GroundFile& file, const Loaded& loaded, Context& context) 
                      concat(ground_path, " has no ", graphics_name, " beside it; pieces are boxes"));
     Art art{ground_path, std::move(sprites)};
 
-    if (header.special_picture > 0) {
-        const std::string path = concat(file.folder, "VGASPEC", header.special_picture - 1, ".DAT");
-        if (const auto special = context.read_file(path))
-            art.special_picture = plain_sprite(lvl::special_image(lvl::unpack(special->bytes, special->id).front()));
-        else
-            context.warn(origin_of(header), "missing-picture",
-                         concat(path, " does not exist; the level is drawn without it"));
-    }
+    if (header.special_picture > 0)
+        art.special_picture = read_special_picture(file.folder, header.special_picture, context);
     return art;
 }
 

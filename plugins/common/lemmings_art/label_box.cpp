@@ -1,5 +1,5 @@
-// How a piece looks when there are no graphics for it.
-#include "plugins/common/lemmings_art/sprite.hpp"
+// Lettering, and how a piece looks when there are no graphics for it.
+#include "plugins/common/lemmings_art/canvas.hpp"
 
 namespace levelc::lemmings {
 namespace {
@@ -42,6 +42,17 @@ Color fill_of(const Stamp& stamp) {
 }
 
 }  // namespace
+
+int text_width(std::string_view text) { return static_cast<int>(text.size()) * (glyph_width + 1); }
+
+void draw_text(Canvas& canvas, int x, int y, std::string_view text) {
+    const Rect box{x - inset, y - inset, text_width(text) + 2 * inset, glyph_height + 2 * inset};
+    const Rect shown = intersection(box, canvas.area);
+    for (int row = shown.y; row < bottom_of(shown); ++row)
+        for (int column = shown.x; column < right_of(shown); ++column)
+            if (is_ink(text, box, column - box.x, row - box.y))
+                canvas.at(column, row).color = Color();
+}
 
 Color box_color_at(const Stamp& stamp, int x, int y) {
     const Rect box = box_of(stamp);

@@ -1,5 +1,11 @@
 #include "plugins/common/lemmings_art/painter.hpp"
 
+#include <set>
+#include <span>
+
+#include "plugins/common/lemmings/steel.hpp"
+#include "plugins/common/lemmings_art/overlay.hpp"
+
 namespace levelc::lemmings {
 namespace {
 
@@ -25,10 +31,10 @@ constexpr std::string_view lemming_figure[] = {".hh.", "hhss", "hss.", ".sr.", "
 
 }  // namespace
 
-Painter::Painter(Loaded loaded, Context& context) : loaded_(std::move(loaded)), art_(find_art(loaded_, context)) {
+Painter::Painter(Loaded loaded, Context& context)
+    : loaded_(std::move(loaded)), own_dialect_(loaded_.level.dialect), art_(find_art(loaded_, context)) {
     const nxlv::Level& level = loaded_.level;
-    for (const nxlv::Group& group : level.groups)
-        add_group(group);
+    add_groups();
     for (const nxlv::Piece& piece : level.terrain)
         stamps_.push_back(make_stamp(piece, sprite_of(PieceKind::terrain, piece), PieceKind::terrain));
     for (const nxlv::Piece& piece : level.gadgets)
@@ -41,14 +47,48 @@ const Sprite& Painter::sprite_of(PieceKind kind, const nxlv::Piece& piece) {
         auto loaded = art_.load(kind, piece);
         sprite = &sprites_.emplace_back(loaded ? std::move(*loaded) : box_sprite(loaded_, kind, piece));
     }
-    if (!sprite->label.empty() && !art_.source.empty())
+    if (!sprite->label.empty() && nxlv::places_group(piece))
+        missing_.add(origin_of(piece), "missing-picture", "a terrain group is placed, but not defined before that",
+                     "drawn as a box", piece.name);
+    else if (!sprite->label.empty() && !art_.source.empty())
         missing_.add(origin_of(piece), "missing-picture", concat(art_.source, " lacks a piece"), "drawn as a box",
                      full_name(piece));
     return *sprite;
 }
 
+/// NeoLemmix shows a group only where a piece places it. LemmingsJS has no such piece, so there a group that
+/// nothing places lies where its members say, behind the other terrain.
+void Painter::add_groups() {
+    nxlv::Level& level = loaded_.level;
+    std::set<std::string> placed_names;
+    const auto note_placed = [&](const std::vector<nxlv::Piece>& pieces) {
+        for (const nxlv::Piece& piece : pieces)
+            if (nxlv::places_group(piece))
+                placed_names.insert(lower(piece.name));
+    };
+    note_placed(level.terrain);
+    for (const nxlv::Group& group : level.groups)
+        note_placed(group.terrain);
+
+    std::vector<nxlv::Piece> placings;
+    for (nxlv::Group& group : level.groups) {
+        const bool is_loose = own_dialect_ == nxlv::Dialect::lemmingsjs && !placed_names.contains(lower(group.name));
+        if (is_loose)  // it need not have a name of its own
+            append(group.name, '#', placings.size() + 1);
+        const Rect area = add_group(group);
+        if (is_loose)
+            placings.push_back({.style = std::string(nxlv::group_style),
+                                .name = group.name,
+                                .x = area.x,
+                                .y = area.y,
+                                .one_way = true,
+                                .source = {.entry = {.origin = origin_of(group)}}});
+    }
+    level.terrain.insert(level.terrain.begin(), placings.begin(), placings.end());
+}
+
 /// A group is drawn on a canvas of its own, and cropped to what shows.
-void Painter::add_group(const nxlv::Group& group) {
+Rect Painter::add_group(const nxlv::Group& group) {
     std::vector<Stamp> members;
     Rect bounds;
     for (const nxlv::Piece& piece : group.terrain) {
@@ -64,10 +104,12 @@ void Painter::add_group(const nxlv::Group& group) {
     for (const Stamp& member : members)
         paint_terrain(canvas, member, 0);
 
-    Sprite& sprite = sprites_.emplace_back(plain_sprite(image_of(canvas, drawn_area(canvas))));
+    const Rect drawn = drawn_area(canvas);
+    Sprite& sprite = sprites_.emplace_back(plain_sprite(image_of(canvas, drawn)));
     sprite.steel =
         group.steel || std::ranges::any_of(members, [](const Stamp& s) { return s.sprite->steel && !s.piece->erase; });
     by_name_[{PieceKind::terrain, lower(concat(nxlv::group_style, ':', group.name))}] = &sprite;
+    return drawn;
 }
 
 void Painter::spend(const Rect& area, SourcePos origin) {
@@ -179,6 +221,25 @@ Canvas Painter::draw_level(const Rect& area) {
     paint_gadgets(Plane::front, anything);
     paint_lemmings(canvas);
     return canvas;
+}
+
+void Painter::draw_overlay(Canvas& canvas) {
+    const nxlv::Level& level = loaded_.level;
+    if (own_dialect_ == nxlv::Dialect::neolemmix) {
+        const Canvas terrain = solid_terrain(canvas.area, false);
+        for (std::size_t i = 0; i < canvas.pixels.size(); ++i)
+            if (const Index owner = terrain.pixels[i].owner; owner != none && stamps_[owner].sprite->steel)
+                mark_steel(canvas.pixels[i]);
+    } else {
+        for (const nxlv::Steel& steel : level.steel) {
+            spend(intersection(rect_of(steel), canvas.area), origin_of(steel));
+            mark_steel_area(canvas, rect_of(steel));
+        }
+    }
+    for (const Stamp& gadget : std::span(stamps_).subspan(level.terrain.size())) {
+        spend(intersection(trigger_of(gadget), canvas.area), origin_of(*gadget.piece));
+        mark_trigger(canvas, gadget);
+    }
 }
 
 }  // namespace levelc::lemmings

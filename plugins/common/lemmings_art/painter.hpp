@@ -27,10 +27,14 @@ public:
     /// The terrain pieces alone; every pixel is solid or transparent.
     Canvas draw_terrain(const Rect& area);
     Canvas draw_level(const Rect& area);
+    /// Marks the triggers, and the steel as the level's own game has it: pieces in NeoLemmix, and otherwise areas.
+    void draw_overlay(Canvas& canvas);
 
 private:
     const Sprite& sprite_of(PieceKind kind, const nxlv::Piece& piece);
-    void add_group(const nxlv::Group& group);
+    void add_groups();
+    /// Returns where its members lie.
+    Rect add_group(const nxlv::Group& group);
     void paint_terrain(Canvas& canvas, const Stamp& stamp, Index owner);
     void paint_picture(Canvas& canvas, const Sprite& sprite, const Rect& area);
     void paint_lemmings(Canvas& canvas) const;
@@ -40,6 +44,7 @@ private:
     void spend(const Rect& area, SourcePos origin);
 
     Loaded loaded_;
+    nxlv::Dialect own_dialect_;  // finding the art may translate the level
     Art art_;
     std::map<std::pair<PieceKind, std::string>, const Sprite*> by_name_;
     std::deque<Sprite> sprites_;

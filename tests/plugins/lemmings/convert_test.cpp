@@ -227,6 +227,68 @@ TEST(Lowering, AnUnknownPieceIsLeftOutAndItsLinesAreNamed) {
     EXPECT_EQ(error_of([&] { converter.to_lvl("STYLE nonesuch"); }).code, "unknown-style");
 }
 
+TEST(Lowering, OfTwoSetsWithTheTerrainTheOneWithTheEntranceAndExitWins) {
+    const auto level_with = [](const std::string& style) {
+        std::string text = section("GADGET", style + ":window", 0, 40) + section("GADGET", style + ":exit", 80, 80);
+        for (int i = 0; i < 5; ++i)  // only xmas has the one, and only snow the other
+            text += section("TERRAIN", style == "xmas" ? "ohno_snow:snow_13" : "ohno_snow:snow_20", 0, 0);
+        return "THEME ohno_snow\n" + text;
+    };
+    Converter converter;
+    EXPECT_EQ(converter.to_lvl(level_with("ohno_snow")).ground, 7);
+    EXPECT_EQ(converter.to_lvl(level_with("xmas")).ground, 9);
+    converter.set("lemmings.game", "xmas");
+    EXPECT_EQ(converter.to_lvl(level_with("ohno_snow")).terrain.size(), 5U);
+    EXPECT_THAT(converter.codes(), Not(Contains("unwinnable")));
+}
+
+TEST(Lowering, AnotherSetsExitIsReplacedFootForFoot) {
+    Converter converter;
+    const lvl::Level level =
+        converter.to_lvl("THEME ohno_rock\nWIDTH 1584\nTIME_LIMIT 60\n" + section("TERRAIN", "clump_01", 0, 0) +
+                         section("GADGET", "ohno_rock:window", 8, 4) + section("GADGET", "ohno_rock:exit", 80, 60) +
+                         section("GADGET", "ohno_rock:weed_trap", 160, 60));
+
+    // Rock's exit is 32x32, so its foot is at 96,92. Dirt's is 48x17, with a top 8 high.
+    EXPECT_EQ(level.ground, 0);
+    EXPECT_THAT(spots(level.objects), ElementsAre(Spot(1, 8, 4), Spot(0, 72, 75), Spot(7, 72, 67)));
+    EXPECT_THAT(converter.diagnostics.at(0).message, HasSubstr("replaced by dirt's own"));
+}
+
+TEST(Lowering, TheMegaDrivesDirtIsDirt) {
+    Converter converter;
+    const lvl::Level level = converter.to_lvl(plain_level(section("TERRAIN", "orig_dirt_md:clump_02", 5, 6) +
+                                                          section("TERRAIN", "orig_dirt_md:roots_01", 20, 6) +
+                                                          section("GADGET", "orig_dirt_md:trap_01", 16, 6)));
+
+    EXPECT_THAT(spots(level.terrain), ElementsAre(Spot(1, 5, 6), Spot(32, 12, 6)));
+    EXPECT_THAT(spots(level.objects), Contains(Spot(6, 16, 6)));
+    EXPECT_THAT(converter.codes(), IsEmpty());
+}
+
+TEST(Lowering, ASpecialPictureTakesTheLevelToItsPlace) {
+    Converter converter;
+    const lvl::Level level = converter.to_lvl(plain_level(section("TERRAIN", "special:awesome", 33, 0)));
+
+    EXPECT_EQ(level.special_picture, 1);
+    EXPECT_THAT(level.terrain, IsEmpty());
+    EXPECT_THAT(spots(level.objects), ElementsAre(Spot(1, 288, 0), Spot(0, 368, 88), Spot(7, 368, 80)));
+    EXPECT_THAT(converter.codes(), IsEmpty());
+
+    const std::string raised = converter.to_nxlv(lvl::print(level));
+    EXPECT_THAT(raised, HasSubstr("STYLE special\n  PIECE awesome\n  X 321\n"));
+    EXPECT_EQ(lvl::print(converter.to_lvl(raised)), lvl::print(level));
+}
+
+TEST(Lowering, AMegaDrivePictureGetsTheDosLevelsEntranceAndExit) {
+    Converter converter;
+    const lvl::Level level = converter.to_lvl(plain_level(section("TERRAIN", "special:menace_md", 2, 0)));
+
+    EXPECT_EQ(level.special_picture, 2);
+    EXPECT_THAT(spots(level.objects), ElementsAre(Spot(1, 336, 88), Spot(0, 1184, 68), Spot(7, 1184, 60)));
+    EXPECT_THAT(converter.codes(), ElementsAre("special-picture"));
+}
+
 TEST(Lowering, EachKindOfLossHasItsWarning) {
     const std::pair<std::string, const char*> cases[] = {
         {"HEIGHT 161", "size"},

@@ -1,4 +1,4 @@
-// The input is tried as a level, through every writer, and as a style registry and a style's files.
+// The input is tried as a level, through every writer, and as a pack's list, a style registry and a style's files.
 #include "formats/png/png.hpp"
 #include "plugins/common/lemmings_art/painter.hpp"
 #include "tests/plugins/lemmings/converter.hpp"
@@ -25,6 +25,17 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         converter.add_file(concat("styles/orig_dirt/", name, ".png"), image);
     for (const char* name : {"terrain/clump_07.nxmt", "objects/water.nxmo", "theme.nxtm", "alias.nxmi"})
         converter.add_file(concat("styles/orig_dirt/", name), bytes);
-    test::error_of([&] { Painter(load_level(scene, converter), converter).draw_level({96, 104, 48, 48}); });
+    test::error_of([&] {
+        Painter painter(load_level(scene, converter), converter);
+        Canvas canvas = painter.draw_level({96, 104, 48, 48});
+        painter.draw_overlay(canvas);
+    });
+
+    Converter pack;
+    const File index = pack.add_file("levels.nxmi", bytes);
+    pack.add_file("Easy/levels.nxmi", bytes);
+    pack.add_file("footbridge.nxlv", "TITLE a");
+    pack.add_file("Easy/footbridge.nxlv", "TITLE b");
+    test::error_of([&] { read_nxlv_pack(index, pack); });
     return 0;
 }

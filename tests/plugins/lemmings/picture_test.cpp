@@ -108,6 +108,33 @@ TEST_F(StylePicture, FollowsAliasesAndTilesTheBackground) {
     EXPECT_THAT(converter.codes(), testing::ElementsAre("missing-picture"));
 }
 
+TEST_F(StylePicture, SaysThatAGroupIsNotDefined) {
+    draw(1, 1, "$TERRAIN\nSTYLE *group\nPIECE g\n$END");
+
+    EXPECT_THAT(converter.diagnostics.at(0).message, HasSubstr("not defined before that (g)"));
+}
+
+TEST_F(StylePicture, TheOverlayTintsTheSteelThatShows) {
+    converter.set("lemmings.overlay", "true");
+
+    // Cyan at 96 of 255 leaves 72, which is `H`, of the red of `s`.
+    EXPECT_EQ(draw(3, 1, piece("plate", 0) + piece("plate", 1) + piece("dot", 1)), Rows{"Ho-"});
+}
+
+TEST_F(StylePicture, AClassicLevelGetsItsSpecialPictureOrIsToldWhatIsMissing) {
+    converter.add_file("styles/default/objects/none", "");
+    converter.add_file("styles/special/terrain/awesome.png", png_of({"pq"}));
+    const auto red_at = [&](int picture, std::size_t x) {
+        const Scene scene = to_scene(lvl::Level{.special_picture = picture});
+        return pixel_at(png::decode(converter.convert(scene, write_picture)), x).red;
+    };
+
+    EXPECT_EQ(red_at(1, 322), 'q');
+    EXPECT_THAT(converter.codes(), testing::IsEmpty());
+    EXPECT_NE(red_at(2, 304), 0);
+    EXPECT_THAT(converter.diagnostics.at(0).message, HasSubstr("VGASPEC1.DAT; drawn as a box"));
+}
+
 TEST_F(StylePicture, RefusesAHugePicture) {
     EXPECT_EQ(test::error_of([&] { draw(100000, 100000, ""); }).code, "limit");
     EXPECT_EQ(test::error_of([&] { draw(0, 0, ""); }).code, "no-size");
@@ -147,6 +174,44 @@ TEST_F(ClassicPicture, ShowsObjectsAndTheSpecialPicture) {
     EXPECT_EQ(pixel_at(image, 20 * 1600 + 64), (Color{12, 240, 0}));
     EXPECT_EQ(pixel_at(image, 40 * 1600 + 311), (Color{252, 128, 0}));
     EXPECT_EQ(pixel_at(image, 40 * 1600 + 312), (Color{0, 0, 0}));
+}
+
+TEST_F(ClassicPicture, NeoLemmixsSpecialPieceIsDrawnFromTheGamesFile) {
+    scenes = {converter.read("THEME orig_dirt\nWIDTH 40\nHEIGHT 1\n$TERRAIN\nSTYLE special\nPIECE awesome\nX 20")};
+
+    // The piece begins 17 pixels into the picture, whose first 8 are painted.
+    EXPECT_EQ(rows_of(draw(0), {0, 0, 13, 1}, [](Color c) { return c.red > 0 ? '#' : '.'; }), Rows{"...########.."});
+}
+
+TEST_F(ClassicPicture, LemmingsJsGroupsLieWhereTheirMembersSay) {
+    const auto group = [](int x) { return concat("$TERRAINGROUP\n$TERRAIN\nPIECE 1\nX ", x, "\nY 1\n$END\n$END\n"); };
+    scenes = {converter.read("STYLE dirt\nWIDTH 8\nHEIGHT 3\n" + group(1) + group(5))};
+
+    EXPECT_EQ(rows_of(draw(0), {0, 0, 8, 3}, color_number), (Rows{"........", ".a...a..", ".aa..aa."}));
+}
+
+TEST_F(ClassicPicture, TheOverlayOutlinesSteelAreasAndTriggers) {
+    converter.set("lemmings.overlay", "true");
+    scenes = {to_scene(lvl::Level{.objects = {{0, 8, 0}, {1, 0, 20}}, .steel = {{4, 4, 4, 4}}})};
+    const auto mark = [](Color c) { return c == Color{0, 255, 255} ? 's' : c == Color{255, 0, 255} ? 't' : '.'; };
+    const Image image = draw(0);
+
+    EXPECT_EQ(rows_of(image, {3, 3, 14, 5}, mark),
+              (Rows{"..............", ".ssss....tttt.", ".s..s....t..t.", ".s..s....t..t.", ".ssss....tttt."}));
+    EXPECT_EQ(rows_of(image, {22, 33, 5, 2}, mark), (Rows{"..t..", "ttttt"}));
+}
+
+TEST(Sheet, ShowsEachPieceUnderItsLabel) {
+    Converter converter;
+    for (const std::string name : {"GROUND0O.DAT", "VGAGR0.DAT"})
+        converter.add_file(name, test::read_whole_file(test::source_path("tests/data/lemmings/" + name)));
+    const Image image = png::decode(converter.convert(read_ground(converter.input(), converter), write_picture));
+    const auto symbol = [](Color c) { return c == Color() ? '#' : c == Color{36, 0, 240} ? '9' : '.'; };
+
+    EXPECT_EQ(rows_of(image, {8, 10, 12, 8}, symbol),
+              (Rows{"###.....###.", "#.#......#..", "#.#......#..", "#.#......#..", "###......#..", "............",
+                    "............", "99999999...."}));
+    EXPECT_THAT(converter.summary, testing::ElementsAre("a sheet of 5 pieces"));
 }
 
 TEST_F(ClassicPicture, InfoNamesTriggersAndTheTopmostPiece) {
