@@ -29,6 +29,9 @@ void writing(const std::string& path, const Action& action) {
     } catch (const std::system_error& error) {
         const bool no_folder = error.code() == std::errc::no_such_file_or_directory && !folder_of(path).empty() &&
                                os::stamp_of(std::string(folder_of(path))).kind == FileKind::missing;
+        if (error.code() == std::errc::device_or_resource_busy)
+            throw write_error(path,
+                              "another program has it open, so the old file stays; close it there, and try again");
         throw write_error(path, no_folder ? "its folder does not exist" : error.code().message());
     }
 }

@@ -19,7 +19,7 @@ const boost::dll::shared_library& keep_loaded(const std::string& path) {
     static auto* const libraries = new std::list<boost::dll::shared_library>;
     const std::scoped_lock lock(mutex);
     // With lazy binding, a missing symbol would kill the process in the middle of a call.
-    return libraries->emplace_back(os::native_path(path), boost::dll::load_mode::rtld_now);
+    return libraries->emplace_back(os::native_path(path).make_preferred(), boost::dll::load_mode::rtld_now);
 }
 
 /// The system loader's own words, out of Boost's wrapping.

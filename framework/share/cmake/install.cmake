@@ -72,6 +72,16 @@ install(EXPORT levelc NAMESPACE levelc:: FILE levelc-targets.cmake DESTINATION l
 install(FILES ${PROJECT_BINARY_DIR}/levelc-config.cmake framework/share/cmake/levelc-plugin.cmake
               ${PROJECT_BINARY_DIR}/levelc-config-version.cmake DESTINATION lib/cmake/levelc)
 
+# Windows has no system copy of the C++ runtime or of the other libraries, so its package brings them, and their notices.
+set(LEVELC_RUNTIME_FOLDER "" CACHE PATH "DLLs to install beside the commands")
+set(LEVELC_LICENCE_FOLDER "" CACHE PATH "Notices of the libraries that are built in")
+if(LEVELC_RUNTIME_FOLDER)
+    install(DIRECTORY ${LEVELC_RUNTIME_FOLDER}/ DESTINATION bin)
+endif()
+if(LEVELC_LICENCE_FOLDER)
+    install(DIRECTORY ${LEVELC_LICENCE_FOLDER}/ DESTINATION share/doc/levelc/licences)
+endif()
+
 install(DIRECTORY framework/share/man/ DESTINATION share/man/man1)
 install(FILES framework/share/completion/levelc.bash DESTINATION share/bash-completion/completions RENAME levelc)
 install(FILES framework/share/completion/levelc.zsh DESTINATION share/zsh/vendor-completions RENAME _levelc)
@@ -81,7 +91,9 @@ install(DIRECTORY docs DESTINATION share/doc/levelc PATTERN build EXCLUDE)
 if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_GENERATOR TGZ)
     find_program(LEVELC_DPKG_SHLIBDEPS dpkg-shlibdeps)
-    if(LEVELC_DPKG_SHLIBDEPS)
+    if(WIN32)
+        set(CPACK_GENERATOR ZIP)
+    elseif(LEVELC_DPKG_SHLIBDEPS)
         list(APPEND CPACK_GENERATOR DEB)
     endif()
     set(CPACK_PACKAGE_FILE_NAME levelc-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})

@@ -18,6 +18,11 @@ if(NOT MSVC)
     add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                         -Wno-sign-conversion $<$<BOOL:${LEVELC_WERROR}>:-Werror> $<$<CONFIG:Release>:-O2>)
 endif()
+if(MSVC)
+    add_compile_options(/utf-8 /bigobj)
+elseif(MINGW)
+    add_compile_options(-Wa,-mbig-obj)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict)  # GCC bug 105329: false alarms inside std::string
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")

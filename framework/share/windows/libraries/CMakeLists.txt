@@ -1,0 +1,45 @@
+# The third-party libraries of the Windows package, as static libraries, from the source packages in SOURCES.
+cmake_minimum_required(VERSION 3.22)
+project(levelc_libraries LANGUAGES C CXX)
+include(ExternalProject)
+
+# A library whose own build does what is needed.
+function(build_project package)
+    ExternalProject_Add(${package} SOURCE_DIR ${SOURCES}/${package}
+        CMAKE_ARGS --toolchain ${CMAKE_TOOLCHAIN_FILE} -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2
+                   -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DCMAKE_INSTALL_PREFIX=${CMAKE_INSTALL_PREFIX} ${ARGN})
+endfunction()
+
+build_project(yaml-cpp -DYAML_CPP_BUILD_TESTS=OFF -DYAML_CPP_BUILD_TOOLS=OFF -DYAML_CPP_BUILD_CONTRIB=OFF
+    -DCMAKE_UNITY_BUILD=ON)
+build_project(pugixml)
+build_project(libpng1.6 -DPNG_SHARED=OFF -DPNG_TESTS=OFF -DPNG_EXECUTABLES=OFF)
+
+# Of these, levelc needs only a part.
+ExternalProject_Add(libjpeg-turbo SOURCE_DIR ${SOURCES}/libjpeg-turbo BINARY_DIR jpeg
+    CMAKE_ARGS --toolchain ${CMAKE_TOOLCHAIN_FILE} -DCMAKE_C_FLAGS_RELEASE=-O2 -DENABLE_SHARED=OFF -DWITH_SIMD=OFF
+               -DWITH_TURBOJPEG=OFF
+    BUILD_COMMAND ${CMAKE_COMMAND} --build . --target jpeg-static INSTALL_COMMAND "")
+install(FILES ${PROJECT_BINARY_DIR}/jpeg/libjpeg.a TYPE LIB)
+install(FILES ${PROJECT_BINARY_DIR}/jpeg/jconfig.h ${SOURCES}/libjpeg-turbo/jpeglib.h ${SOURCES}/libjpeg-turbo/jerror.h
+              ${SOURCES}/libjpeg-turbo/jmorecfg.h TYPE INCLUDE)
+
+set(webp ${SOURCES}/libwebp)
+file(GLOB decoder ${webp}/src/dec/*.c ${webp}/src/dsp/*.c ${webp}/src/utils/*.c)
+list(FILTER decoder EXCLUDE REGEX "(enc|cost|ssim|_mips|_msa|_neon)[^/]*$")
+add_library(webp STATIC ${decoder})
+target_include_directories(webp PRIVATE ${webp})
+install(DIRECTORY ${webp}/src/webp TYPE INCLUDE FILES_MATCHING PATTERN *.h)
+
+set(minizip ${SOURCES}/zlib/contrib/minizip)
+add_library(minizip STATIC ${minizip}/unzip.c ${minizip}/ioapi.c)
+install(FILES ${minizip}/unzip.h ${minizip}/ioapi.h DESTINATION include/minizip)
+
+file(GLOB options ${SOURCES}/boost/libs/program_options/src/*.cpp)
+add_library(boost_program_options STATIC ${options})
+target_include_directories(boost_program_options SYSTEM PRIVATE ${CMAKE_INSTALL_PREFIX}/include)
+target_compile_features(boost_program_options PRIVATE cxx_std_17)
+set_target_properties(boost_program_options PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+install(FILES BoostConfig.cmake BoostConfigVersion.cmake DESTINATION lib/cmake/Boost)
+
+install(TARGETS webp minizip boost_program_options)
