@@ -32,6 +32,8 @@ public:
         context_.load_profile();  // first, since it may bring plugins
         for (const OutputRequest& output : request_.outputs)
             planned_.push_back(plan_output(result_.input, output, request_, context_.files().system(), plugins_));
+        if (!planned_.empty())
+            context_.set_first_output(planned_.front().path);
         read();
         const std::vector<std::string> reader_clauses = context_.take_clauses();
         for (const PlannedOutput& planned : planned_)

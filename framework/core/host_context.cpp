@@ -180,7 +180,7 @@ void HostContext::measure(std::string_view key, std::string json) {
 std::string HostContext::write_evidence(std::string_view extension, std::string bytes) {
     const std::string beside_input =
         with_extension(input_.path, concat(extension.starts_with('.') ? "" : ".", extension));
-    std::string path = evidence_path(beside_input, output_path(), files_.system());
+    std::string path = evidence_path(beside_input, first_output_, files_.system());
     std::erase_if(evidence_, [&](const OutputFile& earlier) { return earlier.path == path; });
     evidence_.push_back({.path = path, .bytes = std::move(bytes), .replaces_link = true});
     return path;

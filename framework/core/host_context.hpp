@@ -25,6 +25,9 @@ public:
                                        const std::string& path);
     std::string describe(const Registered<Reader>& reader, const Scene& scene);
 
+    /// Evidence that cannot go beside the input goes beside this.
+    void set_first_output(std::string path) { first_output_ = std::move(path); }
+
     /// Throws Error if the request has been cancelled.
     void stop_if_cancelled() const;
 
@@ -64,6 +67,7 @@ private:
     void call(const std::string& who, const std::function<void()>& work);
 
     Input given_;
+    std::string first_output_;
     const Request& request_;
     PluginSet& plugins_;
     Files files_;

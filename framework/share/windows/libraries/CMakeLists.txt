@@ -18,7 +18,7 @@ build_project(libpng1.6 -DPNG_SHARED=OFF -DPNG_TESTS=OFF -DPNG_EXECUTABLES=OFF)
 # Of these, levelc needs only a part.
 ExternalProject_Add(libjpeg-turbo SOURCE_DIR ${SOURCES}/libjpeg-turbo BINARY_DIR jpeg
     CMAKE_ARGS --toolchain ${CMAKE_TOOLCHAIN_FILE} -DCMAKE_C_FLAGS_RELEASE=-O2 -DENABLE_SHARED=OFF -DWITH_SIMD=OFF
-               -DWITH_TURBOJPEG=OFF
+               -DWITH_TURBOJPEG=OFF -DCMAKE_INSTALL_PREFIX=${CMAKE_INSTALL_PREFIX}
     BUILD_COMMAND ${CMAKE_COMMAND} --build . --target jpeg-static INSTALL_COMMAND "")
 install(FILES ${PROJECT_BINARY_DIR}/jpeg/libjpeg.a TYPE LIB)
 install(FILES ${PROJECT_BINARY_DIR}/jpeg/jconfig.h ${SOURCES}/libjpeg-turbo/jpeglib.h ${SOURCES}/libjpeg-turbo/jerror.h
