@@ -1,101 +1,117 @@
-/* Shows the level that levelc appends to this program. */
-#include <stdint.h>
+/* Plays the level that levelc appends to this program. */
+#include "formats/lunx/runtime/lunx_ds.h"
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses, performance-no-int-to-ptr): a type, and a hardware address */
-#define REGISTER(type, offset) (*(volatile type*)(0x04000000 + (offset)))
-#define DISPCNT REGISTER(uint32_t, 0x000)
-#define VCOUNT REGISTER(uint16_t, 0x006)
-#define DISP3DCNT REGISTER(uint16_t, 0x060)
-#define DMA0_SOURCE REGISTER(uint32_t, 0x0B0)
-#define DMA0_TARGET REGISTER(uint32_t, 0x0B4)
-#define DMA0_CONTROL REGISTER(uint32_t, 0x0B8)
-#define KEYINPUT REGISTER(uint16_t, 0x130)
-#define POWCNT1 REGISTER(uint32_t, 0x304)
-#define CLEAR_COLOR REGISTER(uint32_t, 0x350)
-#define CLEAR_DEPTH REGISTER(uint16_t, 0x354)
-#define LOWER_DISPCNT REGISTER(uint32_t, 0x1000)
-#define LOWER_BACKDROP (*(volatile uint16_t*)0x05000400)
-
-static void send_by_dma(const uint32_t* list) {
-    DMA0_SOURCE = (uint32_t)(list + 1);
-    DMA0_TARGET = 0x04000400;
-    DMA0_CONTROL = 0xBC400000 | list[0];
-    while (DMA0_CONTROL >> 31) {
-    }
-}
-#define LUNX_CALL_LIST(list) send_by_dma(list)
-
-#include "formats/nds/viewer/player.h"
+#include "formats/nds/viewer/monsters.h"
 #include "formats/nds/viewer/start.h"
 
-enum { SWAP_BUFFERS = 0x50, WITH_W_BUFFER = 2, VIEWPORT = 0x60, VISIBLE_LINES = 192 };
-enum { BLACK = 0, RED = 31, FREE_MEMORY_END = 0x023E0000 };
+enum { SPEED = 320, MESSAGE_TIME = 4 * LUNX_ONE };
+enum { TITLE_ROW = 1, PLACE_ROW = 3, COUNT_ROW = 5, MESSAGE_ROW = 9, MESSAGE_ROWS = 6, HELP_ROW = 19 };
 
-extern const struct {
+extern struct {
     struct viewer_start start;
     lunx_header level;
 } appended;
 
-static void start_video(void) {
-    POWCNT1 = 0x820F;     /* everything on, 3D on the upper screen */
-    DISPCNT = 0x00010108; /* background 0 shows the 3D picture */
-    LOWER_DISPCNT = 0x00010000;
-    LOWER_BACKDROP = BLACK;
-    DISP3DCNT = 9; /* textures and blending */
-    CLEAR_COLOR = 0x3F1F0000;
-    CLEAR_DEPTH = 0x7FFF;
-    LUNX_COMMAND(VIEWPORT, 0xBFFF0000);
+static lunx_ds ds;
+static int32_t pickups, message_time;
+
+static void say(const char* text) {
+    lunx_ds_print_rows(MESSAGE_ROW, MESSAGE_ROWS, text);
+    message_time = MESSAGE_TIME;
 }
 
-static void show_frame(void) {
-    LUNX_COMMAND(SWAP_BUFFERS, WITH_W_BUFFER);
-    while (VCOUNT == VISIBLE_LINES) {
+static const char* begin(void) {
+    void* free_memory = (char*)&appended.level + appended.level.size;
+    const char* fault = lunx_ds_load(&ds, &appended.level, appended.level.size, free_memory, LUNX_NORMAL);
+    if (fault != NULL)
+        return fault;
+    if (appended.start.is_set) {
+        lunx_body* player = &ds.world.player;
+        player->position = lunx_plus(appended.start.eye, lunx_upwards(&ds.level, -LUNX_EYE_HEIGHT));
+        player->yaw = appended.start.yaw;
+        player->pitch = appended.start.pitch;
+        player->flies = 1;
     }
-    while (VCOUNT != VISIBLE_LINES) {
+    lunx_ds_print_rows(TITLE_ROW, 1, lunx_title(&ds.level));
+    pickups = 0;
+    return NULL;
+}
+
+static void hear(lunx_event event) {
+    switch (event.kind) {
+        case LUNX_PICKED_UP:
+            ++pickups;
+            say(lunx_class_of(&ds.level, event.entity));
+            break;
+        case LUNX_EXITED:
+            say("You found the exit to");
+            lunx_ds_print_rows(MESSAGE_ROW + 1, 1, lunx_value(&ds.level, event.entity, "map"));
+            break;
+        case LUNX_MESSAGE:
+            say(lunx_value(&ds.level, event.entity, "message"));
+            break;
+        case LUNX_LOCKED:
+            say(ds.world.things[ds.world.things[event.entity].leader].key & LUNX_GOLD_KEY ? "You need the gold key"
+                                                                                          : "You need the silver key");
+            break;
+        case LUNX_HURT:
+            say("That hurts");
+            break;
+        case LUNX_FIRED:
+            beat_monsters_called_by(&ds.world, event.entity);
+            break;
+        case LUNX_TOUCHED:
+            break;
     }
 }
 
-static struct player first_player(const lunx_level* level) {
-    const struct viewer_start* start = &appended.start;
-    return start->is_set ? player_flying_at(level, start->eye, start->yaw, start->pitch) : player_at_start(level);
+static void play(void) {
+    static uint32_t next_monster;
+    const lunx_intent intent = lunx_ds_intent(ds.held, SPEED);
+    if (ds.pressed & LUNX_DS_START)
+        begin();
+    if (ds.pressed & LUNX_DS_SELECT)
+        ds.world.player.flies = !ds.world.player.flies;
+    if (ds.pressed & LUNX_DS_B)
+        lunx_shoot(&ds.world);
+    lunx_play(&ds.world, &intent, ds.frame_time);
+    beat_monsters_in_sight(&ds.world, &next_monster);
+    for (lunx_event event; lunx_next_event(&ds.world, &event);)
+        hear(event);
+    if (message_time > 0 && (message_time -= ds.frame_time) <= 0)
+        lunx_ds_print_rows(MESSAGE_ROW, MESSAGE_ROWS, NULL);
 }
 
-static void run(const lunx_level* level, const lunx_binding* bindings, lunx_placement* placements) {
-    static lunx_view view;
-    struct player player = first_player(level);
-    /* Nothing moves until a key is pressed, so the first picture is the level as it was built. */
-    for (unsigned keys = 0, awake = 0;;) {
-        const unsigned held_before = keys;
-        keys = ~KEYINPUT & 0x3FFU;
-        awake |= keys;
-        if (keys & KEY_START)
-            player = first_player(level);
-        if (keys & ~held_before & KEY_SELECT)
-            player.flies = !player.flies;
-        if (awake) {
-            open_doors(level, &player, placements);
-            move_player(level, placements, &player, keys);
-        }
-        const lunx_camera camera = lunx_look(level, player_eye(level, &player), player.yaw, player.pitch);
-        lunx_draw(level, &camera, bindings, awake ? placements : NULL, &view);
-        show_frame();
+/* The eye and the yaw in the map's space, as nds.camera takes them. */
+static void print_status(void) {
+    const lunx_vec eye = lunx_eyes(&ds.level, &ds.world.player).eye;
+    const int32_t unit = ds.level.header->unit;
+    int column = lunx_ds_print(PLACE_ROW, 0, "At");
+    for (int a = 0; a < 3; ++a) {
+        const lunx_vec axis = lunx_upright(&ds.level, a == 0, a == 1, a == 2);
+        column = lunx_ds_print_number(PLACE_ROW, column + 1, (int32_t)lunx_inner(eye, axis) / unit);
     }
+    lunx_ds_print_number(PLACE_ROW, column + 1, (ds.world.player.yaw & 0xFFFF) * 360 / 0x10000);
+    lunx_ds_print_number(COUNT_ROW, lunx_ds_print(COUNT_ROW, 0, "Picked up "), pickups);
 }
 
 int main(void) {
-    lunx_level level;
-    start_video();
-    if (lunx_open(&level, &appended.level, appended.level.size) == LUNX_OK) {
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the free memory after the level */
-        lunx_binding* bindings = (lunx_binding*)((uintptr_t)&appended.level + appended.level.size);
-        lunx_placement* placements = (lunx_placement*)(bindings + lunx_count(&level, LUNX_TEXTURES));
-        const uint32_t models = lunx_count(&level, LUNX_MODELS);
-        if ((uintptr_t)(placements + models) <= FREE_MEMORY_END && lunx_upload_textures(&level, bindings, 0, 0)) {
-            for (uint32_t i = 0; i < models; ++i)
-                placements[i] = (lunx_placement){{{0, 0, 0}}, 0};
-            run(&level, bindings, placements);
-        }
+    lunx_ds_start();
+    const char* fault = begin();
+    if (fault != NULL) {
+        say(fault);
+        return 1;
     }
-    LOWER_BACKDROP = RED;
-    return 1;
+    say("Press any key");
+    lunx_ds_print_rows(HELP_ROW, 4,
+                       "Pad: walk    L R: step aside\\nA: jump      B: shoot\\nB and pad: look up or down\\n"
+                       "Select: fly  Start: begin again");
+    /* Time stands still until a key is pressed, so the first picture is always the same. */
+    for (uint32_t awake = 0;; awake |= ds.held) {
+        if (awake)
+            play();
+        print_status();
+        lunx_show(&ds.world, ds.bindings, &ds.view);
+        lunx_ds_next_frame(&ds);
+    }
 }

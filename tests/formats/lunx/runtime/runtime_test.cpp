@@ -1,4 +1,4 @@
-// lunx.h and the viewer's player, on the stored file of the first release. yard.map beside it is its source.
+// lunx.h, on the stored file of the first release. yard.map beside it is its source.
 #include "tests/support/workspace.hpp"
 
 #include <gmock/gmock.h>
@@ -20,9 +20,7 @@ std::uint8_t* fake_memory(std::uint8_t /*type*/, std::uint32_t address) { return
 
 #define LUNX_MEMORY(type, address) fake_memory(type(), address)
 #define LUNX_COMMAND(id, parameter) sent[id].push_back(parameter)
-extern "C" {
-#include "formats/nds/viewer/player.h"
-}
+#include "formats/lunx/runtime/lunx.h"
 
 namespace levelc::test {
 namespace {
@@ -52,13 +50,6 @@ protected:
         return lunx_sweep(&level, placements.data(), &box, move, contents);
     }
 
-    void hold(player& walker, unsigned keys, int frames) {
-        for (int i = 0; i < frames; ++i) {
-            open_doors(&level, &walker, placements.data());
-            move_player(&level, placements.data(), &walker, keys);
-        }
-    }
-
     std::vector<std::uint32_t> words;
     lunx_level level{};
     std::uint32_t door = LUNX_NONE;
@@ -73,7 +64,7 @@ TEST_F(Yard, OpeningRefusesWhatIsNotWhole) {
     EXPECT_EQ(lunx_open(&other, words.data(), size - 4), LUNX_DAMAGED);
     words[level.header->sections[LUNX_NODES].first / 4 + 1] = 0;  // the root as its own child
     EXPECT_EQ(lunx_open(&other, words.data(), size), LUNX_DAMAGED);
-    words[1] = 2;
+    words[1] = 3;
     EXPECT_EQ(lunx_open(&other, words.data(), size), LUNX_OTHER_VERSION);
 }
 
@@ -166,40 +157,6 @@ TEST_F(Yard, DrawsTheDoorOnlyWhileItIsInView) {
 TEST(LunxSine, IsWithinOneStep) {
     for (int angle = -70000; angle < 70000; angle += 7)
         ASSERT_NEAR(lunx_sin(angle), LUNX_ONE * std::sin(angle * std::acos(-1) / 32768), 1) << angle;
-}
-
-TEST_F(Yard, ThePlayerWalksThroughTheDoorAndUpAStepToTheFarWall) {
-    player walker = player_at_start(&level);
-    hold(walker, KEY_UP, 200);
-    EXPECT_NEAR(units(walker.position.v[0]), 512 - 16, 0.1);
-    EXPECT_NEAR(units(walker.position.v[2]), 16 + 24, 0.1);
-
-    hold(walker, KEY_A, 1);
-    hold(walker, 0, 19);
-    EXPECT_NEAR(units(walker.position.v[2]), 16 + 24 + 43, 2);
-    hold(walker, 0, 30);
-    EXPECT_TRUE(walker.stands);
-}
-
-TEST_F(Yard, APlayerWhoseStartMarksTheFloorDoesNotFallThroughIt) {
-    const lunx_entity& start = level.entities[lunx_find_entity(&level, "info_player_start", 0)];
-    const auto* height = reinterpret_cast<const std::uint32_t*>(&start.position.v[2]);
-    words[static_cast<std::size_t>(height - words.data())] = 0;
-
-    player walker = player_at_start(&level);
-    hold(walker, 0, 30);
-
-    EXPECT_NEAR(units(walker.position.v[2]), 24, 0.1);
-    EXPECT_TRUE(walker.stands);
-}
-
-TEST_F(Yard, ThePlayerClimbsTheRampAndStaysOnIt) {
-    player walker = player_at_start(&level);
-    walker.position = point(290, 200, 25);
-    hold(walker, KEY_UP, 20);
-    hold(walker, 0, 60);
-    EXPECT_NEAR(units(walker.position.v[0]), 290 + 80, 1);
-    EXPECT_NEAR(units(walker.position.v[2]), (370 + 16 - 320) / 2.0 + 24, 1);
 }
 
 }  // namespace

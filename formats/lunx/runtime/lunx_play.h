@@ -1,0 +1,334 @@
+/* lunx_play.h: plays a .lunx level by Quake's rules: a player, and doors, buttons, lifts, trains, teleporters, triggers
+ * and pickups. C99, no SDK, no floats, no allocation. docs/game.md has the classes and their keys.
+ *
+ *     lunx_world world;
+ *     lunx_begin(&world, &level, memory, LUNX_NORMAL);      memory: lunx_memory_needed(&level) bytes
+ *     for (;;) {
+ *         lunx_play(&world, &intent, time_since_the_last_frame);
+ *         for (lunx_event event; lunx_next_event(&world, &event);) ...
+ *         lunx_show(&world, bindings, &view);
+ *     }
+ */
+#ifndef LUNX_PLAY_H
+#define LUNX_PLAY_H
+
+#include "lunx_movers.h"
+
+/* NOLINTBEGIN(modernize-*, performance-enum-size): C */
+
+/* ---- Beginning ---- */
+
+static inline size_t lunx_memory_needed(const lunx_level* level) {
+    return lunx_count(level, LUNX_ENTITIES) * sizeof(lunx_thing) + lunx_count(level, LUNX_MODELS) * sizeof(lunx_pose);
+}
+
+/* Puts the player at the first player start, else at the first deathmatch start, else flying amid the level. */
+static inline void lunx_respawn(lunx_world* world) {
+    const lunx_level* level = world->level;
+    uint32_t start = lunx_find_entity(level, "info_player_start", 0);
+    if (start == LUNX_NONE)
+        start = lunx_find_entity(level, "info_player_deathmatch", 0);
+    if (start == LUNX_NONE) {
+        const lunx_box* all = &level->models[0].box;
+        const lunx_vec middle = lunx_plus(lunx_scaled(all->min, LUNX_ONE / 2), lunx_scaled(all->max, LUNX_ONE / 2));
+        world->player = lunx_body_at(level, world->poses, middle, 0);
+    } else {
+        const lunx_entity* place = &level->entities[start];
+        world->player = lunx_body_at(level, world->poses, place->position, lunx_from_degrees(place->angle));
+    }
+    world->player.flies = start == LUNX_NONE || lunx_count(level, LUNX_BRUSHES) == 0;
+}
+
+/* `memory` is aligned to 4 bytes. `mode` is LUNX_EASY, LUNX_NORMAL, LUNX_HARD or LUNX_DEATHMATCH, which leaves out the
+ * entities that are flagged as not in it; or 0, which keeps all. */
+static inline void lunx_begin(lunx_world* world, const lunx_level* level, void* memory, int32_t mode) {
+    lunx_clear_(world, sizeof *world);
+    lunx_clear_(memory, lunx_memory_needed(level));
+    world->level = level;
+    world->things = (lunx_thing*)memory;
+    world->poses = (lunx_pose*)(world->things + lunx_count(level, LUNX_ENTITIES));
+    world->first_news = LUNX_NONE;
+    lunx_read_things_(world, mode);
+    for (uint32_t i = world->first; i != LUNX_NONE; i = world->things[i].next)
+        lunx_place_mover_(world, i);
+    lunx_respawn(world);
+}
+
+/* ---- What being fired does ---- */
+
+/* A trigger fires its targets when it has been called often enough. Then it is numb for its `wait`, or spent. */
+static inline void lunx_trip_(lunx_world* world, uint32_t entity) {
+    lunx_thing* thing = &world->things[entity];
+    if (thing->numb > 0 || thing->gone)
+        return;
+    if (thing->count > 1) {
+        --thing->count;
+        return;
+    }
+    if (thing->wait < 0)
+        lunx_remove(world, entity);
+    else
+        thing->numb = thing->wait;
+    lunx_fire_targets(world, entity);
+}
+
+/* Does what firing this one entity does, at once. */
+static inline void lunx_use(lunx_world* world, uint32_t entity) {
+    lunx_thing* thing = &world->things[entity];
+    if (thing->gone)
+        return;
+    switch (thing->role) {
+        case LUNX_DOOR:
+            lunx_open_doors_(world, thing->leader);
+            break;
+        case LUNX_BUTTON:
+            if (!thing->opening)
+                lunx_reverse_(world, entity);
+            break;
+        case LUNX_LIFT:
+            if (!thing->moves && thing->rest == 0)
+                lunx_reverse_(world, entity);
+            break;
+        case LUNX_TRAIN:
+            lunx_call_train_(world, entity);
+            break;
+        case LUNX_ROTOR:
+            thing->moves = !thing->moves;
+            break;
+        case LUNX_WALL:
+            world->poses[world->level->entities[entity].model].alternate ^= 1;
+            break;
+        case LUNX_RELAY:
+            lunx_trip_(world, entity);
+            break;
+        case LUNX_TELEPORTER:
+            thing->rest = LUNX_ONE / 5;
+            break;
+        case LUNX_WAY_OUT:
+            lunx_remove(world, entity);
+            lunx_fire_targets(world, entity);
+            lunx_tell_(world, entity, LUNX_EXITED);
+            break;
+        default:
+            break;
+    }
+}
+
+static inline void lunx_run_thing_(lunx_world* world, uint32_t entity, int32_t time) {
+    lunx_thing* thing = &world->things[entity];
+    thing->numb = thing->numb > time ? thing->numb - time : 0;
+    if (thing->fuse > 0) {
+        thing->fuse = thing->fuse > time ? thing->fuse - time : 0;
+        if (thing->fuse == 0)
+            lunx_discharge_(world, entity);
+    }
+    if (thing->calls > 0) { /* one a step; but the leaves of a door, which share a name, were called as one */
+        thing->calls = thing->role == LUNX_DOOR ? 0 : thing->calls - 1;
+        if (thing->role == LUNX_DOOR)
+            lunx_open_doors_(world, entity);
+        else
+            lunx_use(world, entity);
+    }
+    if (thing->moves || thing->rest > 0)
+        lunx_run_mover_(world, entity, time);
+}
+
+/* ---- What a touch does ---- */
+
+static inline void lunx_touch_door_(lunx_world* world, uint32_t entity) {
+    lunx_thing *door = &world->things[entity], *leader = &world->things[door->leader];
+    if (!leader->remote) {
+        lunx_use(world, entity);
+        for (uint32_t i = door->leader; leader->toggles && i != LUNX_NONE; i = world->things[i].mate)
+            world->things[i].numb = LUNX_ONE;
+    } else if (!leader->opening && leader->key != 0 && (world->keys & leader->key) == leader->key) {
+        world->keys &= ~(uint32_t)leader->key;
+        lunx_use(world, entity);
+    } else if (!leader->opening) {
+        door->numb = LUNX_ONE;
+        if (leader->key != 0)
+            lunx_tell_(world, entity, LUNX_LOCKED);
+        for (uint32_t i = door->leader; i != LUNX_NONE; i = world->things[i].mate)
+            lunx_say_(world, i);
+    }
+}
+
+/* It rises under the player, and stays up while they are on it. */
+static inline void lunx_touch_lift_(lunx_world* world, uint32_t entity) {
+    const uint32_t up = world->level->header->up_axis;
+    lunx_thing* lift = &world->things[entity];
+    if (lift->moves ||
+        world->player.position.v[up] < lunx_bounds_(world->level, entity)->min.v[up] + lift->now.offset.v[up])
+        return;
+    if (!lift->opening)
+        lunx_reverse_(world, entity);
+    else if (lift->rest > 0 && lift->rest < LUNX_ONE)
+        lift->rest = LUNX_ONE;
+}
+
+/* A destination marks the floor. A teleporter with a name works only for a moment after it has been fired. */
+static inline void lunx_teleport_(lunx_world* world, uint32_t entity) {
+    const lunx_level* level = world->level;
+    const lunx_thing* thing = &world->things[entity];
+    if (thing->target == LUNX_NONE || (thing->name != LUNX_NONE && thing->rest == 0))
+        return;
+    const lunx_entity* end = &level->entities[thing->target];
+    world->player = lunx_body_at(level, world->poses, lunx_plus(end->position, lunx_upwards(level, LUNX_BELOW + 3)),
+                                 lunx_from_degrees(end->angle));
+    world->player.velocity = lunx_scaled(lunx_eyes(level, &world->player).forward, 300 * LUNX_ONE);
+    lunx_fire_targets(world, entity);
+}
+
+static inline void lunx_touch_trigger_(lunx_world* world, uint32_t entity) {
+    enum { PUSHES_ONCE = 1 };
+    lunx_thing* thing = &world->things[entity];
+    if (thing->role == LUNX_TELEPORTER) {
+        lunx_teleport_(world, entity);
+    } else if (thing->role == LUNX_SPRING) { /* Quake throws at ten times `speed` */
+        const lunx_vec push = lunx_scaled(lunx_facing(world->level, entity).forward, thing->speed);
+        for (int a = 0; a < 3; ++a)
+            world->player.velocity.v[a] = lunx_clamp((int64_t)push.v[a] * 10, LUNX_TOP_SPEED * LUNX_ONE);
+        if (thing->flags & PUSHES_ONCE)
+            lunx_remove(world, entity);
+    } else if (thing->role == LUNX_HAZARD || thing->role == LUNX_SENSOR) {
+        thing->numb = LUNX_ONE;
+        lunx_tell_(world, entity, thing->role == LUNX_HAZARD ? LUNX_HURT : LUNX_TOUCHED);
+    } else if (world->level->entities[entity].angle == 0 || thing->role == LUNX_WAY_OUT ||
+               lunx_inner(lunx_facing(world->level, entity).forward, lunx_eyes(world->level, &world->player).forward) >=
+                   0) { /* a trigger with an `angle` must be faced */
+        lunx_use(world, entity);
+    }
+}
+
+/* The player's box is within the thing's reach. */
+static inline void lunx_touch_(lunx_world* world, uint32_t entity, const lunx_box* box) {
+    const lunx_box wider = lunx_grown(world->level, *box, 1, 1);
+    switch (world->things[entity].role) {
+        case LUNX_PICKUP:
+            world->keys |= world->things[entity].key;
+            lunx_remove(world, entity);
+            lunx_fire_targets(world, entity);
+            lunx_tell_(world, entity, LUNX_PICKED_UP);
+            break;
+        case LUNX_DOOR:
+            lunx_touch_door_(world, entity);
+            break;
+        case LUNX_LIFT:
+            lunx_touch_lift_(world, entity);
+            break;
+        case LUNX_BUTTON:
+            if (lunx_overlaps(world, entity, &wider, LUNX_BLOCKING))
+                lunx_use(world, entity);
+            break;
+        default:
+            if (lunx_overlaps(world, entity, box, LUNX_TRIGGER))
+                lunx_touch_trigger_(world, entity);
+    }
+}
+
+/* ---- Playing ---- */
+
+/* Lets `time` pass, with LUNX_ONE to a second. A player who falls out of the level goes back to the start. */
+static inline void lunx_play(lunx_world* world, const lunx_intent* intent, int32_t time) {
+    enum { LONGEST_FALL = 1024 };
+    const lunx_level* level = world->level;
+    const uint32_t up = level->header->up_axis;
+    lunx_thing* things = world->things;
+    time = lunx_step_time(time);
+    world->time += (uint64_t)time;
+    for (uint32_t i = world->first; i != LUNX_NONE; i = things[i].next)
+        if (things[i].calls | things[i].fuse | things[i].rest | things[i].numb | things[i].moves)
+            lunx_run_thing_(world, i, time);
+
+    lunx_walk(level, world->poses, &world->player, intent, time);
+    if (world->player.flies)
+        return;
+    const lunx_box box = lunx_box_at(level, world->player.position);
+    for (uint32_t i = world->first; i != LUNX_NONE; i = things[i].next)
+        if (things[i].feels && lunx_boxes_meet(&things[i].reach, &box) && things[i].numb == 0)
+            lunx_touch_(world, i, &box);
+    if (world->player.position.v[up] < level->models[0].box.min.v[up] - (int64_t)LONGEST_FALL * level->header->unit)
+        lunx_respawn(world);
+}
+
+/* Whether no solid lies between two points. The line is traced in pieces: the bounds of a long slanting one would take
+ * in much of the level. */
+static inline int lunx_is_clear(const lunx_world* world, lunx_vec from, lunx_vec to) {
+    const lunx_level* level = world->level;
+    lunx_nearby nearby;
+    const int32_t units = lunx_manhattan(lunx_minus(to, from)) / level->header->unit;
+    lunx_find_nearby(&nearby, level, world->poses, from, units);
+    for (int32_t pieces = lunx_clamp(units / 256 + 1, 32); pieces > 0; --pieces) {
+        const lunx_box point = {from, from};
+        const lunx_vec piece = lunx_scaled(lunx_minus(to, from), LUNX_ONE / pieces);
+        if (lunx_trace_nearby(&nearby, &point, piece, LUNX_SOLID).brush != LUNX_NONE)
+            return 0;
+        from = lunx_plus(from, piece);
+    }
+    return 1;
+}
+
+/* Sets off the door, button or trigger with `health`, or the secret door, that the player is looking at. Returns it, or
+ * LUNX_NONE. */
+static inline uint32_t lunx_shoot(lunx_world* world) {
+    const lunx_level* level = world->level;
+    const lunx_camera eyes = lunx_eyes(level, &world->player);
+    const lunx_box point = {eyes.eye, eyes.eye};
+    lunx_vec ray = lunx_scaled(eyes.forward, lunx_times(2048 * LUNX_ONE, level->header->unit));
+    uint32_t nearest = LUNX_NONE;
+    for (uint32_t i = world->first; i != LUNX_NONE; i = world->things[i].next) {
+        if (!world->things[i].frail)
+            continue;
+        const lunx_hit hit =
+            lunx_trace_among(level, world->poses, &level->entities[i].model, 1, &point, ray, LUNX_SOLID | LUNX_TRIGGER);
+        ray = hit.moved;
+        nearest = hit.brush != LUNX_NONE ? i : nearest;
+    }
+    const lunx_vec short_of_it = lunx_minus(ray, lunx_scaled(eyes.forward, 2 * level->header->unit));
+    if (nearest == LUNX_NONE || !lunx_is_clear(world, eyes.eye, lunx_plus(eyes.eye, short_of_it)))
+        return LUNX_NONE;
+    lunx_use(world, nearest);
+    return nearest;
+}
+
+/* ---- Showing ---- */
+
+static inline uint32_t lunx_milliseconds(const lunx_world* world) { return (uint32_t)(world->time * 1000 / LUNX_ONE); }
+
+/* Draws an entity's model at its position, if it may be in view. Pickups spin. */
+static inline void lunx_show_mesh_(const lunx_world* world, uint32_t entity, const lunx_binding* bindings,
+                                   const lunx_view* view) {
+    const lunx_level* level = world->level;
+    const lunx_thing* thing = &world->things[entity];
+    const lunx_box* own = &level->meshes[thing->mesh].box;
+    int32_t size = 0;
+    for (int a = 0; a < 3; ++a) {
+        size = -own->min.v[a] > size ? -own->min.v[a] : size;
+        size = own->max.v[a] > size ? own->max.v[a] : size;
+    }
+    size = lunx_clamp(size + size / 2, LUNX_REACH); /* enough at any yaw */
+    const lunx_box around = {{{-size, -size, -size}}, {{size, size, size}}};
+    const lunx_box box = lunx_moved(around, &level->entities[entity].position, 1);
+    if (!lunx_view_sees_box(level, view, &box))
+        return;
+    const int32_t spin = (int32_t)(world->time * 5 & 0xFFFF);
+    const lunx_light light = lunx_light_at(level, level->entities[entity].position);
+    lunx_pose pose;
+    lunx_clear_(&pose, sizeof pose);
+    pose.offset = level->entities[entity].position;
+    lunx_turn(level, &pose, 0, thing->role == LUNX_PICKUP ? spin : lunx_from_degrees(level->entities[entity].angle), 0);
+    lunx_draw_mesh(level, bindings, thing->mesh, &pose, &light, lunx_milliseconds(world));
+}
+
+/* Sends one frame as the player sees it, with the models of the entities that are still there. */
+static inline void lunx_show(const lunx_world* world, const lunx_binding* bindings, lunx_view* view) {
+    const lunx_camera camera = lunx_eyes(world->level, &world->player);
+    lunx_render(world->level, &camera, bindings, world->poses, lunx_milliseconds(world), view);
+    for (uint32_t i = world->first; i != LUNX_NONE; i = world->things[i].next)
+        if (world->things[i].mesh != LUNX_NONE && !world->things[i].gone)
+            lunx_show_mesh_(world, i, bindings, view);
+}
+
+/* NOLINTEND(modernize-*, performance-enum-size) */
+
+#endif
