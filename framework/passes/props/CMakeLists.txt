@@ -1,0 +1,1 @@
+levelc_library(props_passes levelc::entities_passes)

@@ -1,0 +1,135 @@
+#include "framework/passes/props/props.hpp"
+
+#include "framework/passes/entities/entity_index.hpp"
+#include "framework/passes/entities/records.hpp"
+#include "framework/passes/props/choice.hpp"
+
+#include <levelc/contract.hpp>
+#include <levelc/geometry/tolerances.hpp>
+
+namespace levelc::passes {
+namespace {
+
+/// An entity that a rule gives a model.
+struct ModelUser {
+    Index entity = 0;
+    const ModelRule* rule = nullptr;
+};
+
+std::vector<ModelUser> model_users(const Scene& scene, const PropOptions& options, StepLog& log) {
+    std::vector<ModelUser> users;
+    std::size_t typed = 0;
+    for (const Record& record : scene.records) {
+        const Entity& entity = scene.entities[record.entity];
+        const ModelRule* rule = find_model_rule(options.rules, base_class(entity));
+        if (rule == nullptr || is_static(entity))
+            continue;
+        if (rule->only_untyped && record.type != untyped)
+            ++typed;
+        else
+            users.push_back({record.entity, rule});
+    }
+    log.leave_out(typed, "model of a numbered entity", "models of numbered entities", "models.props");
+    return users;
+}
+
+/// A level that was read from a model file has its props' polygons in place already.
+void adopt_placed_models(Scene& scene, Index world, std::vector<ModelUser>& users) {
+    std::vector<const ModelRule*> rule_of(scene.entities.size());
+    for (const ModelUser& user : users)
+        rule_of[user.entity] = user.rule;
+    std::vector<bool> in_place(scene.entities.size());
+    for (Polygon& polygon : scene.mesh.polygons) {
+        if (const ModelRule* rule = rule_of[polygon.entity]; rule != nullptr && !rule->moves) {
+            in_place[polygon.entity] = true;
+            Entity& entity = scene.entities[std::exchange(polygon.entity, world)];
+            if (entity.pivot)
+                set_property(entity, "origin", to_text(*std::exchange(entity.pivot, std::nullopt)));
+        }
+    }
+    std::erase_if(users, [&](const ModelUser& user) { return in_place[user.entity]; });
+}
+
+/// Why the prop cannot be placed; empty if it can.
+std::string obstacle_to(const PlacedModel& prop, const ShelvedModel& model, std::size_t triangles_so_far) {
+    if (triangles_so_far + model.triangles > max_prop_triangles)
+        return concat("with this model, the props pass the limit of ", max_prop_triangles, " triangles");
+    const double largest_scale = std::max({length(prop.axes[0]), length(prop.axes[1]), length(prop.axes[2])});
+    if (!(length(prop.position) + model.reach * largest_scale < geometry::tolerance::world_extent))
+        return concat("this model reaches more than ", geometry::tolerance::world_extent, " units from the origin");
+    return "";
+}
+
+}  // namespace
+
+void load_models(Scene& scene, const PropOptions& options, const ModelFiles& files, Run& run) {
+    std::vector<ModelUser> users = options.place ? model_users(scene, options, run.log) : std::vector<ModelUser>();
+    if (users.empty())
+        return;
+    const auto is_world = [&](const Record& record) { return is_static(scene.entities[record.entity]); };
+    const auto world_record = std::ranges::find_if(scene.records, is_world);
+    const Index world = world_record != scene.records.end() ? world_record->entity : users.front().entity;
+    adopt_placed_models(scene, world, users);
+
+    const NameIndex definitions = definitions_by_class(scene);
+    ModelShelf shelf(scene, world, options.folders, files);
+    std::size_t triangles = 0;
+    for (const auto& [index, rule] : users) {
+        const Entity& entity = scene.entities[index];
+        const Index definition = look_up(definitions, base_class(entity));
+        const ModelChoice choice =
+            choose_model(entity, *rule, definition != none ? &scene.definitions[definition] : nullptr);
+        PlacedModel prop{.entity = index, .position = vector_of(entity, "origin").value_or(Vec3{})};
+        const ShelvedModel& model =
+            choice.file.empty() ? ShelvedModel{.trouble = concat(excerpt(base_class(entity)), " names no model")}
+                                : shelf.get(choice.file, rule->moves ? choice.scale : 1);
+        std::string trouble = model.trouble;
+        if (trouble.empty() && !rule->moves) {
+            prop.model = model.model;
+            prop.axes = model_axes(entity, *rule, choice.scale, model.pitch_up, run.diagnostics);
+            trouble = obstacle_to(prop, model, triangles);
+        }
+        if (!trouble.empty()) {
+            run.diagnostics.report({Severity::note, entity.origin, "missing-model",
+                                    trouble + "; the level was converted without it", prop.position});
+        } else if (rule->moves) {
+            scene.records[entity.record].model = model.model;
+        } else {
+            triangles += model.triangles;
+            scene.props.push_back(prop);
+        }
+    }
+}
+
+Polygon placed_polygon(Polygon polygon, const PlacedModel& prop) {
+    const auto& [x, y, z] = prop.axes;
+    const double volume = dot(cross(x, y), z);
+    LEVELC_ASSERT(volume != 0);
+    for (Corner& corner : polygon.corners)
+        corner.position = prop.position + x * corner.position.x + y * corner.position.y + z * corner.position.z;
+    // Normals go by the inverse transpose. A mirror also turns the corners round.
+    const Vec3 normal = polygon.normal;
+    polygon.normal = normalized((cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z) / volume);
+    if (volume < 0)
+        std::ranges::reverse(polygon.corners);
+    return polygon;
+}
+
+void place_props(Scene& scene, bool shared, Run& run) {
+    for (Mesh& model : scene.models)
+        std::erase_if(model.polygons, [](const Polygon& polygon) { return !polygon.drawn; });
+    if (shared || scene.props.empty())
+        return;
+    for (Index i = 0; i < scene.props.size(); ++i) {
+        const Mesh& model = scene.models[scene.props[i].model];
+        for (const Polygon& polygon : model.polygons) {
+            Polygon& placed = scene.mesh.polygons.emplace_back(placed_polygon(polygon, scene.props[i]));
+            placed.prop = i;
+            placed.origin = scene.entities[scene.props[i].entity].origin;
+        }
+        scene.mesh.colored = scene.mesh.colored || model.colored;
+    }
+    run.finish("props", counts_of(scene.mesh.polygons));
+}
+
+}  // namespace levelc::passes

@@ -1,0 +1,48 @@
+// The images of a model's materials.
+#pragma once
+
+#include <levelc/context.hpp>
+
+#include <map>
+#include <memory>
+
+namespace levelc::model_reader {
+
+using SharedImage = std::shared_ptr<const Image>;
+
+/// Finds and decodes each of one model's images once. What cannot be had is a note, and gives null.
+class Skins {
+public:
+    explicit Skins(Context& context) : context_(context) {}
+
+    /// The image that the file `named_in` calls `name`.
+    SharedImage named(std::string_view name, const File& named_in, SourcePos origin);
+    /// The same, with no note if there is no such file.
+    SharedImage try_named(std::string_view name, const File& named_in);
+    /// An image that lies within the model's file.
+    SharedImage embedded(std::string_view bytes, std::string_view label, const File& model);
+
+    /// A copy to change. Throws Error once the copies are too large in all.
+    Image copy_of(const Image& image, SourcePos origin);
+
+private:
+    SharedImage decode(const File& image, std::string_view label, SourcePos origin);
+
+    Context& context_;
+    std::map<FileId, SharedImage> decoded_;
+    std::size_t copied_bytes_ = 0;
+};
+
+/// Looks for a file that another names: beside it, then below the folders above it, then among the game's files.
+std::optional<File> find_beside(std::string_view name, const File& named_in, Context& context);
+
+/// Every output can carry a colour that is an image; a .lun has no other way.
+SharedImage plain_image(Color color);
+
+/// How an image's alpha is best shown: cut out if nearly every pixel is either opaque or clear.
+Look look_of_alpha(const Image& image);
+
+/// What can be seen through hides and seals nothing.
+Surface surface_that_looks(Look look);
+
+}  // namespace levelc::model_reader

@@ -1,0 +1,3 @@
+// Windows has no shared tinygltf to link.
+#define TINYGLTF_IMPLEMENTATION
+#include <tiny_gltf.h>
