@@ -21,7 +21,10 @@ void append_base64(std::string& text, std::string_view bytes) {
 
 std::string json_of(const Document& document, bool embed_buffer) {
     JsonWriter json(embed_buffer ? 1 : 0);
-    json.open('{').key("asset").open('{').field("version", "2.0").field("generator", "levelc").close();
+    json.open('{').key("asset").open('{').field("version", "2.0").field("generator", "levelc");
+    if (document.scale != 1)
+        json.key("extras").open('{').field("scale", document.scale).close();
+    json.close();
     if (!document.extensions.empty()) {
         json.key("extensionsUsed").open('[');
         for (const std::string_view extension : document.extensions)
@@ -65,6 +68,17 @@ Index add_view(Document& document, std::size_t start, ViewTarget target, std::si
             json.field("byteStride", stride);
         if (target != ViewTarget::image)
             json.field("target", static_cast<unsigned>(target));
+    });
+}
+
+Index add_accessor(Document& document, const Accessor& accessor) {
+    return document.accessors.add([&](JsonWriter& json) {
+        json.field("bufferView", accessor.view).field("byteOffset", accessor.offset).field("count", accessor.count);
+        json.field("componentType", static_cast<unsigned>(accessor.component)).field("type", accessor.type);
+        if (accessor.bounds)
+            json.field("min", accessor.bounds->min).field("max", accessor.bounds->max);
+        if (accessor.normalized)
+            json.field("normalized", true);
     });
 }
 

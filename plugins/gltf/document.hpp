@@ -4,6 +4,7 @@
 #include <levelc/diagnostics.hpp>
 #include <levelc/json.hpp>
 
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -42,12 +43,26 @@ struct Document {
     List scenes, nodes, meshes, materials, textures, images, samplers, accessors, views, lights;
     std::set<std::string_view> extensions;
     std::string buffer;
+    double scale = 1;  // the profile's, recorded so that the file can be read back in map units
 };
 
 enum class ViewTarget : std::uint16_t { image = 0, vertices = 34962, indices = 34963 };
 
 /// Makes a view of the buffer from `start` to its end, then pads the buffer for the next one.
 Index add_view(Document& document, std::size_t start, ViewTarget target, std::size_t stride = 0);
+
+enum class Component : std::uint16_t { uint16 = 5123, uint32 = 5125, float32 = 5126 };
+
+struct Accessor {
+    Index view;
+    std::size_t offset, count;
+    Component component;
+    std::string_view type;
+    std::optional<Box> bounds{};
+    bool normalized = false;
+};
+
+Index add_accessor(Document& document, const Accessor& accessor);
 
 /// The buffer is embedded as a data URI.
 std::string to_gltf(const Document& document);

@@ -1,22 +1,30 @@
 #include "plugins/gltf/materials.hpp"
 
+#include <levelc/png.hpp>
+
 namespace levelc::gltf {
 namespace {
 
-void add_textures(Document& document, std::span<const model::Texture> textures) {
+Index add_texture(Document& document, const model::Texture& texture) {
     constexpr int nearest = 9728, nearest_between_mipmaps = 9986;
-    if (!textures.empty())
+    if (document.samplers.size() == 0)
         document.samplers.add(
             [&](JsonWriter& json) { json.field("magFilter", nearest).field("minFilter", nearest_between_mipmaps); });
-    for (const model::Texture& texture : textures) {
-        const std::size_t start = document.buffer.size();
-        document.buffer += texture.png;
-        const Index view = add_view(document, start, ViewTarget::image);
-        const Index image = document.images.add([&](JsonWriter& json) {
-            json.field("name", texture.name).field("mimeType", "image/png").field("bufferView", view);
-        });
-        document.textures.add([&](JsonWriter& json) { json.field("sampler", 0).field("source", image); });
-    }
+    const std::size_t start = document.buffer.size();
+    document.buffer += texture.png;
+    const Index view = add_view(document, start, ViewTarget::image);
+    const Index image = document.images.add([&](JsonWriter& json) {
+        json.field("name", texture.name).field("mimeType", "image/png").field("bufferView", view);
+    });
+    return document.textures.add([&](JsonWriter& json) { json.field("sampler", 0).field("source", image); });
+}
+
+/// What glTF has no word for, so that a game can tell water from glass, and levelc can read the file back.
+void write_surface(JsonWriter& json, const model::Paint& paint) {
+    if (paint.contents != Contents::solid)
+        json.key("extras").open('{').field("contents", name_of(paint.contents)).close();
+    else if (paint.look == Look::sky)
+        json.key("extras").open('{').field("look", "sky").close();
 }
 
 void write_material(JsonWriter& json, const model::Paint& paint) {
@@ -38,17 +46,38 @@ void write_material(JsonWriter& json, const model::Paint& paint) {
 
 }  // namespace
 
-void add_materials(Document& document, const model::Model& model, bool unlit) {
-    add_textures(document, model.textures);
+void add_materials(Document& document, const model::Model& model, bool unlit, bool lightmapped) {
+    for (const model::Texture& texture : model.textures)
+        add_texture(document, texture);
+    const Index blank = lightmapped && !model.paints.empty()
+                            ? add_texture(document, {"lightmap", png::encode({1, 1, {255, 255, 255, 255}})})
+                            : none;
     for (const model::Paint& paint : model.paints) {
         document.materials.add([&](JsonWriter& json) {
             write_material(json, paint);
+            if (blank != none)
+                json.key("occlusionTexture").open('{').field("index", blank).field("texCoord", 1).close();
+            write_surface(json, paint);
             if (unlit || paint.look == Look::sky) {
                 json.key("extensions").open('{').key(unlit_extension).raw("{}").close();
                 document.extensions.insert(unlit_extension);
             }
         });
     }
+}
+
+Index add_invisible_material(Document& document, Contents contents) {
+    return document.materials.add([&](JsonWriter& json) {
+        const model::Paint paint{
+            .name = std::string(name_of(contents)), .color = {.alpha = 0}, .look = Look::cutout, .contents = contents};
+        write_material(json, paint);
+        write_surface(json, paint);
+    });
+}
+
+std::string_view name_of(Contents contents) {
+    constexpr std::array<std::string_view, 6> names{"solid", "liquid", "clip", "trigger", "origin", "empty"};
+    return names[static_cast<std::size_t>(contents)];
 }
 
 double linear_from_srgb(double channel) {

@@ -8,20 +8,22 @@
 namespace levelc::gltf {
 namespace {
 
-enum class Component : std::uint16_t { uint16 = 5123, uint32 = 5125, float32 = 5126 };
-
 struct PackedVertex {
     std::array<float, 3> position, normal;
-    std::array<float, 2> uv;
+    std::array<float, 2> uv, lightmap_uv;
     Color color;
 };
 
 /// Which of a PackedVertex's optional fields are stored. They follow one another in the order above.
 struct Layout {
-    bool uv, color;
+    bool uv, lightmap_uv, color;
 };
 
 constexpr std::size_t normal_offset = 12, uv_offset = 24, uv_size = 8, color_size = 8;
+
+std::size_t color_offset(Layout layout) {
+    return uv_offset + (layout.uv ? uv_size : 0) + (layout.lightmap_uv ? uv_size : 0);
+}
 
 /// Adding zero turns -0 into 0, so that equal vertices have equal bytes.
 float narrowed(double value) { return static_cast<float>(value) + 0.0F; }
@@ -44,31 +46,13 @@ Index add_vertex_view(Document& document, std::span<const PackedVertex> vertices
         if (layout.uv)
             for (const float value : vertex.uv)
                 put<float>(buffer, value);
+        if (layout.lightmap_uv)
+            for (const float value : vertex.lightmap_uv)
+                put<float>(buffer, value);
         if (layout.color)
             put_color(buffer, vertex.color);
     }
-    return add_view(document, start, ViewTarget::vertices,
-                    uv_offset + (layout.uv ? uv_size : 0) + (layout.color ? color_size : 0));
-}
-
-struct Accessor {
-    Index view;
-    std::size_t offset, count;
-    Component component;
-    std::string_view type;
-    std::optional<Box> bounds{};
-    bool normalized = false;
-};
-
-Index add_accessor(Document& document, const Accessor& accessor) {
-    return document.accessors.add([&](JsonWriter& json) {
-        json.field("bufferView", accessor.view).field("byteOffset", accessor.offset).field("count", accessor.count);
-        json.field("componentType", static_cast<unsigned>(accessor.component)).field("type", accessor.type);
-        if (accessor.bounds)
-            json.field("min", accessor.bounds->min).field("max", accessor.bounds->max);
-        if (accessor.normalized)
-            json.field("normalized", true);
-    });
+    return add_view(document, start, ViewTarget::vertices, color_offset(layout) + (layout.color ? color_size : 0));
 }
 
 void write_attributes(JsonWriter& json, Document& document, std::span<const PackedVertex> vertices, Layout layout) {
@@ -76,14 +60,18 @@ void write_attributes(JsonWriter& json, Document& document, std::span<const Pack
     for (const PackedVertex& vertex : vertices)
         extend(bounds, Vec3{vertex.position[0], vertex.position[1], vertex.position[2]});
     const Index view = add_vertex_view(document, vertices, layout);
-    const std::size_t count = vertices.size(), color_offset = uv_offset + (layout.uv ? uv_size : 0);
+    const std::size_t count = vertices.size();
     json.key("attributes").open('{');
     json.field("POSITION", add_accessor(document, {view, 0, count, Component::float32, "VEC3", bounds}));
     json.field("NORMAL", add_accessor(document, {view, normal_offset, count, Component::float32, "VEC3"}));
     if (layout.uv)
         json.field("TEXCOORD_0", add_accessor(document, {view, uv_offset, count, Component::float32, "VEC2"}));
+    if (layout.lightmap_uv)
+        json.field("TEXCOORD_1",
+                   add_accessor(document, {view, uv_offset + uv_size, count, Component::float32, "VEC2"}));
     if (layout.color)
-        json.field("COLOR_0", add_accessor(document, {view, color_offset, count, Component::uint16, "VEC4", {}, true}));
+        json.field("COLOR_0",
+                   add_accessor(document, {view, color_offset(layout), count, Component::uint16, "VEC4", {}, true}));
     json.close();
 }
 
@@ -100,15 +88,21 @@ Index add_indices(Document& document, std::span<const Index> indices, std::size_
     return add_accessor(document, {view, 0, indices.size(), narrow ? Component::uint16 : Component::uint32, "SCALAR"});
 }
 
-void write_primitive(JsonWriter& json, Document& document, const model::Model& model, const model::Batch& batch,
-                     const Vec3& pivot, UpAxis up) {
-    const Layout layout{.uv = model.paints[batch.paint].texture != none, .color = model.colored};
+void write_primitive(JsonWriter& json, Document& document, const MeshSource& source, const model::Batch& batch,
+                     const Vec3& pivot) {
+    const model::Model& model = source.model;
+    const std::span<const Vec2> lightmap = source.lightmap;
+    const Layout layout{.uv = model.paints[batch.paint].texture != none || !lightmap.empty(),  // sets have no gaps
+                        .lightmap_uv = !lightmap.empty(),
+                        .color = model.colored};
     model::Pool<PackedVertex> pool(batch.corner_count);
     const auto add_vertex = [&](const model::Vertex& vertex) {
         const Vec2 uv = layout.uv ? vertex.uv : Vec2{};
-        return pool.add({narrowed(model::with_y_up(vertex.position - pivot, up)),
-                         narrowed(model::with_y_up(vertex.normal, up)),
+        const Vec2 lightmap_uv = layout.lightmap_uv ? lightmap[vertex.corner] : Vec2{};
+        return pool.add({narrowed(model::with_y_up(vertex.position - pivot, source.up)),
+                         narrowed(model::with_y_up(vertex.normal, source.up)),
                          {narrowed(uv.x), narrowed(uv.y)},
+                         {narrowed(lightmap_uv.x), narrowed(lightmap_uv.y)},
                          vertex.color});
     };
     std::vector<Index> indices;
@@ -121,12 +115,11 @@ void write_primitive(JsonWriter& json, Document& document, const model::Model& m
 
 }  // namespace
 
-Index add_mesh(Document& document, const model::Model& model, const model::Object& object, const Vec3& pivot,
-               UpAxis up) {
+Index add_mesh(Document& document, const MeshSource& source, const model::Object& object, const Vec3& pivot) {
     return document.meshes.add([&](JsonWriter& json) {
         json.field("name", object.name).key("primitives").open('[');
         for (const model::Batch& batch : object.batches)
-            write_primitive(json, document, model, batch, pivot, up);
+            write_primitive(json, document, source, batch, pivot);
         json.close();
     });
 }

@@ -1,41 +1,15 @@
 #include "plugins/gltf/nodes.hpp"
 
 #include "plugins/gltf/lights.hpp"
-#include "plugins/gltf/meshes.hpp"
+#include "plugins/gltf/materials.hpp"
+#include "plugins/gltf/rotations.hpp"
 
 #include <levelc/entity.hpp>
 
+#include <tuple>
+
 namespace levelc::gltf {
 namespace {
-
-struct Quaternion {
-    Vec3 vector{};
-    double scalar = 1;
-
-    friend bool operator==(const Quaternion&, const Quaternion&) = default;
-};
-
-/// `b`, then `a`.
-Quaternion operator*(const Quaternion& a, const Quaternion& b) {
-    return {b.vector * a.scalar + a.vector * b.scalar + cross(a.vector, b.vector),
-            a.scalar * b.scalar - dot(a.vector, b.vector)};
-}
-
-Quaternion turn_about(const Vec3& axis, double angle) { return {axis * std::sin(angle / 2), std::cos(angle / 2)}; }
-
-/// With Y up: takes +X to where the entity faces.
-Quaternion facing(const Angles& angles) {
-    const auto turn = [](const Vec3& axis, double degrees) {
-        return turn_about(axis, radians(std::fmod(degrees, 360)));
-    };
-    return turn({0, 1, 0}, angles.yaw) * turn({0, 0, -1}, angles.pitch) * turn({1, 0, 0}, angles.roll);
-}
-
-/// With Y up: takes -Z, along which glTF's lights shine, to `beam`.
-Quaternion aiming(const Vec3& beam) {
-    return turn_about({0, 1, 0}, std::atan2(-beam.x, -beam.z)) *
-           turn_about({1, 0, 0}, std::asin(std::clamp(beam.y, -1.0, 1.0)));
-}
 
 struct Node {
     std::string name{};
@@ -45,6 +19,9 @@ struct Node {
     std::vector<Index> children{};
     Vec3 pivot{};  // in the Scene's space
     Quaternion rotation{};
+    Vec3 scale{1, 1, 1};
+    Index mesh = none;  // one that is not its object's: a shape or a volume
+    std::optional<Contents> volume{};
 };
 
 const Record* own_record(const Scene& scene, Index entity) {
@@ -111,6 +88,40 @@ void attach_lights(Tree& tree, Document& document, const Scene& scene) {
                         .rotation = aiming(model::with_y_up(sun->direction, scene.up))});
 }
 
+/// Every copy of a shape has the same mesh.
+void attach_shapes(Tree& tree, Document& document, const Scene& scene, const MeshSource& source,
+                   const model::Grouping& grouping) {
+    std::vector<Index> meshes;
+    meshes.reserve(source.model.shapes.size());
+    for (const model::Object& shape : source.model.shapes)
+        meshes.push_back(shape.batches.empty() ? none : add_mesh(document, source, shape, {}));
+    for (const Record& record : scene.records)
+        if (record.model != none && grouping.moving_models)
+            tree.nodes[tree.node_of_entity[record.entity]].mesh = meshes[record.model];
+
+    for (const PlacedModel& prop : grouping.shared_props ? scene.props : std::span<const PlacedModel>()) {
+        Index place = tree.node_of_entity[prop.entity];
+        // A node's transform would also turn its light or move its own faces.
+        if (const Node& own = tree.nodes[place]; own.light != none || own.object != nullptr || !own.children.empty()) {
+            place = static_cast<Index>(tree.nodes.size());
+            add_root(tree, {.name = own.name + "_model"});
+        }
+        Node& node = tree.nodes[place];
+        node.mesh = meshes[prop.model];
+        node.pivot = prop.position;
+        std::tie(node.rotation, node.scale) = rotation_and_scale(prop.axes, scene.up);
+    }
+}
+
+/// Each volume is a child of its owner, so that it moves with it.
+void attach_volumes(Tree& tree, Document& document, const Scene& scene, const VolumeChoice& choice) {
+    const auto pivot_of = [&](Index entity) { return tree.nodes[tree.node_of_entity[entity]].pivot; };
+    for (Volume& volume : add_volumes(document, scene, choice, pivot_of)) {
+        tree.nodes[tree.node_of_entity[volume.hull->entity]].children.push_back(static_cast<Index>(tree.nodes.size()));
+        tree.nodes.push_back({.name = std::move(volume.name), .mesh = volume.mesh, .volume = volume.hull->contents});
+    }
+}
+
 void write_indices(JsonWriter& json, std::string_view key, std::span<const Index> indices) {
     if (indices.empty())
         return;
@@ -120,48 +131,65 @@ void write_indices(JsonWriter& json, std::string_view key, std::span<const Index
     json.close();
 }
 
-void write_node(JsonWriter& json, Document& document, const Node& node, const model::Model& model, UpAxis up) {
+void write_node(JsonWriter& json, Document& document, const Node& node, const MeshSource& source) {
     json.field("name", node.name);
     write_indices(json, "children", node.children);
     if (!(length(node.pivot) < std::numeric_limits<float>::max()))
         throw Error(node.entity->origin, "out-of-range", "this entity's position is too large for a model file");
     if (node.pivot != Vec3{})
-        json.field("translation", model::with_y_up(node.pivot, up));
+        json.field("translation", model::with_y_up(node.pivot, source.up));
     if (const auto& [vector, scalar] = node.rotation; node.rotation != Quaternion{}) {
         json.key("rotation").open('[');
         for (const double part : {vector.x, vector.y, vector.z, scalar})
             json.value(std::round(part * 1e8) / 1e8);
         json.close();
     }
-    if (node.object != nullptr)
-        json.field("mesh", add_mesh(document, model, *node.object, node.pivot, up));
+    if (node.scale != Vec3{1, 1, 1})
+        json.field("scale", node.scale);
+    if (node.object != nullptr || node.mesh != none)
+        json.field("mesh", node.object != nullptr ? add_mesh(document, source, *node.object, node.pivot) : node.mesh);
+    if (node.volume)
+        json.key("extras").open('{').field("contents", name_of(*node.volume)).close();
     if (node.light != none)
         json.key("extensions").open('{').key(lights_extension).open('{').field("light", node.light).close().close();
 }
 
-void write_extras(JsonWriter& json, std::span<const Property> keys) {
+/// To six decimals, which hides what scaling there and back has added.
+Vec3 in_map(const Vec3& point, const Scene& scene) {
+    const Vec3 exact = (scene.up == UpAxis::y ? Vec3{point.x, -point.z, point.y} : point) / scene.scale;
+    const auto rounded = [](double value) { return std::round(value * 1e6) / 1e6; };
+    return {rounded(exact.x), rounded(exact.y), rounded(exact.z)};
+}
+
+/// The keys are the map's: the profile's transform has moved `origin`, and that is undone here.
+void write_extras(JsonWriter& json, std::span<const Property> keys, const Scene& scene) {
+    const bool moved = scene.scale != 1 || scene.up != UpAxis::z;
     json.key("extras").open('{');
-    for (const Property& property : keys)
-        json.field(property.key, property.value);
+    for (const Property& property : keys) {
+        const auto origin = moved && property.key == "origin" ? parse_vector(property.value) : std::nullopt;
+        json.field(property.key, origin ? to_text(in_map(*origin, scene)) : property.value);
+    }
     json.close();
 }
 
 }  // namespace
 
-void add_scene(Document& document, const Scene& scene, const model::Model& model, tables::KeyTable keys,
-               bool with_lights) {
-    Tree tree = entity_tree(scene, model);
-    if (with_lights)
+void add_scene(Document& document, const Scene& scene, const MeshSource& source, tables::KeyTable keys,
+               const SceneOptions& options) {
+    Tree tree = entity_tree(scene, source.model);
+    if (options.lights)
         attach_lights(tree, document, scene);
-    for (const model::Object& object : model.objects)
+    attach_volumes(tree, document, scene, options.volumes);
+    attach_shapes(tree, document, scene, source, options.grouping);
+    for (const model::Object& object : source.model.objects)
         if (object.entity == none)
             add_root(tree, {.name = object.name, .object = &object});
 
     for (const Node& node : tree.nodes) {
         document.nodes.add([&](JsonWriter& json) {
-            write_node(json, document, node, model, scene.up);
+            write_node(json, document, node, source);
             if (node.entity != nullptr)
-                write_extras(json, keys.keys_of(*node.entity));
+                write_extras(json, keys.keys_of(*node.entity), scene);
         });
     }
     document.scenes.add([&](JsonWriter& json) { write_indices(json, "nodes", tree.roots); });

@@ -3,12 +3,19 @@
 
 #include <levelc/model.hpp>
 #include "plugins/common/tables/keys.hpp"
-#include "plugins/gltf/document.hpp"
+#include "plugins/gltf/meshes.hpp"
+#include "plugins/gltf/volumes.hpp"
 
 namespace levelc::gltf {
 
+struct SceneOptions {
+    bool lights = true;
+    model::Grouping grouping{};  // as the Model was made with
+    VolumeChoice volumes{};
+};
+
 /// Adds the scene, with a node for each layer, group and entity, and the meshes and lights that those hold.
-void add_scene(Document& document, const Scene& scene, const model::Model& model, tables::KeyTable keys,
-               bool with_lights);
+void add_scene(Document& document, const Scene& scene, const MeshSource& source, tables::KeyTable keys,
+               const SceneOptions& options);
 
 }  // namespace levelc::gltf

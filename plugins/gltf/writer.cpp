@@ -2,6 +2,7 @@
 
 #include <levelc/model.hpp>
 #include "plugins/gltf/document.hpp"
+#include "plugins/gltf/lightmap.hpp"
 #include "plugins/gltf/materials.hpp"
 #include "plugins/gltf/nodes.hpp"
 
@@ -17,13 +18,29 @@ std::size_t buffer_estimate(const model::Model& model) {
     return size;
 }
 
-Document document_of(const Scene& scene, Context& context) {
-    const model::Model model = model::model_of(scene, context);
+SceneOptions scene_options(Context& context) {
     const std::string& lights = context.text("gltf.lights");
+    const VolumeChoice volumes{.solids = context.flag("gltf.collision"), .areas = context.flag("gltf.volumes")};
+    return {.lights = lights == "punctual",
+            .grouping = {.merge_static = context.flag("gltf.merge"),
+                         .drawn_only = volumes.areas,
+                         // Light differs from copy to copy, and so do debug colours.
+                         .shared_props = lights != "baked" && context.text("debug.color") == "none",
+                         .moving_models = context.flag("gltf.moving_models")},
+            .volumes = volumes};
+}
+
+Document document_of(const Scene& scene, Context& context) {
+    const SceneOptions chosen = scene_options(context);
+    const model::Model model = model::model_of(scene, context, chosen.grouping);
+    std::vector<Vec2> lightmap;
+    if (context.flag("gltf.lightmap_uv"))
+        lightmap = lightmap_uvs(model, scene.scale, context.number("gltf.lightmap_size"));
     Document document;
+    document.scale = scene.scale;
     document.buffer.reserve(buffer_estimate(model));
-    add_materials(document, model, lights == "baked");
-    add_scene(document, scene, model, {scene, context}, lights == "punctual");
+    add_materials(document, model, context.text("gltf.lights") == "baked", !lightmap.empty());
+    add_scene(document, scene, {model, lightmap, scene.up}, {scene, context}, chosen);
     return document;
 }
 
@@ -39,6 +56,9 @@ void write_in_form(const Scene& scene, WriteContext& context, bool binary_by_def
 void adjust_needs(Needs& needs, const Scene& scene, Context& context) {
     model::adjust_needs(needs, scene, context);
     needs.light = context.text("gltf.lights") == "baked";
+    const SceneOptions chosen = scene_options(context);
+    needs.hulls = chosen.volumes.solids || chosen.volumes.areas;
+    needs.shared_props = chosen.grouping.shared_props;
 }
 
 void write_binary(const Scene& scene, WriteContext& context) { write_in_form(scene, context, true); }

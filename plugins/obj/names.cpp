@@ -1,6 +1,7 @@
 #include "plugins/obj/names.hpp"
 
 #include <levelc/encoding.hpp>
+#include <levelc/file_names.hpp>
 #include <levelc/text.hpp>
 
 namespace levelc::obj {
@@ -15,12 +16,6 @@ bool breaks_words(std::string_view character) {
     return character <= " " || character == "#" || character == "\\" ||
            (character >= "\x7F" && character <= "\u00A0") || (character >= "\u2000" && character <= "\u202F") ||
            character == "\u3000" || character == utf8_bom;
-}
-
-bool is_windows_device(std::string_view word) {
-    const std::string stem = lower(word.substr(0, word.find('.')));
-    const bool numbered = stem.size() == 4 && is_digit(stem[3]) && (stem.starts_with("com") || stem.starts_with("lpt"));
-    return numbered || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
 }
 
 }  // namespace
@@ -42,7 +37,7 @@ std::string file_word_for(std::string_view name) {
     constexpr std::string_view forbidden = "/:*?\"<>|%";  // the last would be taken for an escape in a URL
     std::ranges::replace_if(word, [&](char c) { return forbidden.find(c) != std::string_view::npos; }, '_');
     // A leading dash would be read as an option of `map_Kd`.
-    return word.starts_with('.') || word.starts_with('-') || is_windows_device(word) ? '_' + word : word;
+    return word.starts_with('.') || word.starts_with('-') || is_device_name(word) ? '_' + word : word;
 }
 
 std::string UniqueWords::claim(const std::string& word) {

@@ -1,8 +1,10 @@
 #include "plugins/obj/writer.hpp"
 
-#include <levelc/model.hpp>
 #include "plugins/common/model/pool.hpp"
 #include "plugins/obj/names.hpp"
+
+#include <levelc/model.hpp>
+#include <levelc/png.hpp>
 
 namespace levelc::obj {
 namespace {
@@ -81,19 +83,44 @@ void append_object(std::string& text, const Model& model, const model::Object& o
     text += faces;
 }
 
-/// Returns their paths, relative to the output.
-std::vector<std::string> write_images(Model& model, const std::string& stem, WriteContext& context) {
+/// Paths relative to the output.
+struct ImageFiles {
+    std::string color{};
+    std::string mask{};  // empty if no paint uses the image's alpha
+};
+
+/// Most programs take a `map_d` image's brightness for the opacity, and Blender takes its alpha, so a mask has both.
+Image mask_of(const Image& image) {
+    Image mask{.width = image.width, .height = image.height, .rgba = image.rgba};
+    for (auto pixel = mask.rgba.begin(); pixel != mask.rgba.end(); pixel += 4)
+        std::fill_n(pixel, 3, pixel[3]);
+    return mask;
+}
+
+std::vector<ImageFiles> write_images(Model& model, const std::string& stem, WriteContext& context) {
     UniqueWords words;
-    std::vector<std::string> paths;
-    for (model::Texture& texture : model.textures) {
-        paths.push_back(concat(stem, "_textures/", words.claim(file_word_for(texture.name)), ".png"));
-        context.write_side_file(paths.back(), std::move(texture.png));
+    const auto write_image = [&](const std::string& word, std::string png) {
+        std::string path = concat(stem, "_textures/", words.claim(word), ".png");
+        context.write_side_file(path, std::move(png));
+        return path;
+    };
+    std::vector<ImageFiles> files;
+    files.reserve(model.textures.size());
+    for (model::Texture& texture : model.textures)
+        files.push_back({write_image(file_word_for(texture.name), std::move(texture.png))});
+    for (const model::Paint& paint : model.paints) {
+        if (paint.texture == none || !paint.uses_alpha || !files[paint.texture].mask.empty())
+            continue;
+        const model::Texture& texture = model.textures[paint.texture];
+        if (const auto image = model::pixels_of(texture, context))
+            files[paint.texture].mask =
+                write_image(file_word_for(texture.name) + "_mask", png::encode(mask_of(*image)));
     }
-    return paths;
+    return files;
 }
 
 std::string material_library(const Model& model, std::span<const std::string> names,
-                             std::span<const std::string> images) {
+                             std::span<const ImageFiles> images) {
     std::string text = "# Written by levelc\n";
     for (std::size_t i = 0; i < model.paints.size(); ++i) {
         const model::Paint& paint = model.paints[i];
@@ -101,9 +128,10 @@ std::string material_library(const Model& model, std::span<const std::string> na
                fraction(paint.color.blue), "\nKs 0 0 0\nd ", fraction(paint.color.alpha), "\nillum 1\n");
         if (paint.texture == none)
             continue;
-        append(text, "map_Kd ", images[paint.texture], '\n');
-        if (paint.look == Look::cutout || (paint.look == Look::translucent && paint.color.alpha == 255))
-            append(text, "map_d ", images[paint.texture], '\n');
+        const auto& [color, mask] = images[paint.texture];
+        append(text, "map_Kd ", color, '\n');
+        if (paint.uses_alpha && !mask.empty())
+            append(text, "map_d ", mask, '\n');
     }
     return text;
 }
@@ -123,7 +151,7 @@ void write(const Scene& scene, WriteContext& context) {
                      "an OBJ on standard output has no .mtl and no images; name a file to get them");
     } else {
         const std::string stem = file_word_for(stem_of(context.output_path()));
-        const std::vector<std::string> images = write_images(model, stem, context);
+        const std::vector<ImageFiles> images = write_images(model, stem, context);
         context.write_side_file(stem + ".mtl", material_library(model, style.paint_names, images));
         append(text, "mtllib ", stem, ".mtl\n");
     }

@@ -1,22 +1,26 @@
 #include <levelc/model.hpp>
 
 #include "plugins/common/model/paints.hpp"
+#include "plugins/common/model/sky.hpp"
 
 #include <levelc/entity.hpp>
 #include <levelc/geometry/normals.hpp>
 
-#include <unordered_map>
+#include <map>
 
 namespace levelc::model {
 namespace {
 
 /// Where a polygon goes.
 struct Placement {
-    Index object = 0, paint = 0;
+    Object* object = nullptr;  // null to leave it out
+    Index paint = 0;
 };
 
 /// How many texels make one repeat.
 Vec2 repeat_size(const Material& material) {
+    if (is_layered_sky(material))
+        return {static_cast<double>(material.height), static_cast<double>(material.height)};
     if (material.width > 0)
         return {static_cast<double>(material.width), static_cast<double>(material.height)};
     if (material.image)
@@ -48,7 +52,7 @@ std::size_t add_normals(Model& model, const Scene& scene, const Mesh& mesh) {
 
 template <class Place>
 void add_mesh(Model& model, const Scene& scene, const Mesh& mesh, const Place& place) {
-    std::unordered_map<std::uint64_t, std::size_t> batch_places;
+    std::map<std::pair<const Object*, Index>, std::size_t> batch_places;
     std::size_t first_normal = add_normals(model, scene, mesh);
     auto next = mesh.triangles.begin();
     for (Index i = 0; i < mesh.polygons.size(); first_normal += mesh.polygons[i++].corners.size()) {
@@ -60,12 +64,49 @@ void add_mesh(Model& model, const Scene& scene, const Mesh& mesh, const Place& p
             continue;
         check_range(polygon);
         const auto [object, paint] = place(polygon);
-        std::vector<Batch>& batches = model.objects[object].batches;
-        const auto [found, fresh] = batch_places.try_emplace(std::uint64_t{object} << 32U | paint, batches.size());
+        if (object == nullptr)
+            continue;
+        std::vector<Batch>& batches = object->batches;
+        const auto [found, fresh] = batch_places.try_emplace({object, paint}, batches.size());
         Batch& batch = fresh ? batches.emplace_back(Batch{.paint = paint}) : batches[found->second];
         batch.faces.push_back({&polygon, {first, next}, first_normal, repeat_size(scene.materials[polygon.material])});
         batch.corner_count += polygon.corners.size();
         batch.triangle_count += batch.faces.back().triangles.size();
+    }
+}
+
+void add_level(Model& model, const Scene& scene, const Grouping& grouping, PaintBox& paint_box) {
+    for (Index entity = 0; entity < scene.entities.size(); ++entity)
+        model.objects.push_back({.name = label_of(scene, entity), .entity = entity});
+    const auto world = std::ranges::find(scene.entities, Role::world, &Entity::role);
+    const auto owner_of = [&](const Polygon& polygon) {
+        if (polygon.prop != none && !grouping.merge_static)
+            return scene.props[polygon.prop].entity;
+        const bool merges =
+            grouping.merge_static && world != scene.entities.end() && is_static(scene.entities[polygon.entity]);
+        return merges ? static_cast<Index>(world - scene.entities.begin()) : polygon.entity;
+    };
+    add_mesh(model, scene, scene.mesh, [&](const Polygon& polygon) {
+        return polygon.drawn || !grouping.drawn_only
+                   ? Placement{&model.objects[owner_of(polygon)], paint_box.paint_of(polygon)}
+                   : Placement{};
+    });
+}
+
+void add_shapes(Model& model, const Scene& scene, const Grouping& grouping, PaintBox& paint_box) {
+    std::vector<bool> shown(scene.models.size());
+    for (const PlacedModel& prop : scene.props)
+        shown[prop.model] = grouping.shared_props;
+    for (const Record& record : scene.records)
+        if (record.model != none && grouping.moving_models)
+            shown[record.model] = true;
+    for (std::size_t i = 0; i < scene.models.size(); ++i) {
+        Object& shape = model.shapes.emplace_back(Object{.name = scene.models[i].name});
+        if (!shown[i])
+            continue;
+        add_mesh(model, scene, scene.models[i],
+                 [&](const Polygon& polygon) { return Placement{&shape, paint_box.paint_of(polygon)}; });
+        model.colored = model.colored || scene.models[i].colored;
     }
 }
 
@@ -77,19 +118,15 @@ void adjust_needs(Needs& needs, const Scene& /*scene*/, Context& context) {
     needs.cells = coloring == Coloring::cell;
 }
 
-Model model_of(const Scene& scene, Context& context) {
+Model model_of(const Scene& scene, Context& context, const Grouping& grouping) {
     PaintBox paint_box(scene, context);
     Model model{.colored = scene.mesh.colored};
-    for (Index entity = 0; entity < scene.entities.size(); ++entity)
-        model.objects.push_back({.name = label_of(scene, entity), .entity = entity});
-    add_mesh(model, scene, scene.mesh,
-             [&](const Polygon& polygon) { return Placement{polygon.entity, paint_box.paint_of(polygon)}; });
-
+    add_level(model, scene, grouping, paint_box);
+    add_shapes(model, scene, grouping, paint_box);
     for (const Mesh& mesh : scene.debug_meshes) {
         if (mesh.triangles.empty())
             continue;
-        const Placement placement{static_cast<Index>(model.objects.size()), paint_box.debug_paint(mesh)};
-        model.objects.push_back({.name = mesh.name});
+        const Placement placement{&model.objects.emplace_back(Object{.name = mesh.name}), paint_box.debug_paint(mesh)};
         add_mesh(model, scene, mesh, [&](const Polygon&) { return placement; });
     }
     std::erase_if(model.objects, [](const Object& object) { return object.batches.empty(); });

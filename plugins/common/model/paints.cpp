@@ -1,6 +1,7 @@
 #include "plugins/common/model/paints.hpp"
 
 #include "formats/png/png.hpp"
+#include "plugins/common/model/sky.hpp"
 
 #include <levelc/parallel.hpp>
 
@@ -29,8 +30,12 @@ Index debug_number(const Polygon& polygon, Coloring coloring) {
     return owner == none ? debug_color_count : owner % debug_color_count;
 }
 
-bool has_alpha(const Material& material, Context& context) {
-    const auto image = material.image && material.image->rgba.empty() ? context.image(material.name) : material.image;
+std::uint8_t alpha_of(const Polygon& polygon) {
+    return static_cast<std::uint8_t>(std::lround(255 * std::clamp(polygon.opacity, 0.0F, 1.0F)));
+}
+
+bool has_alpha(const Texture& texture, Context& context) {
+    const auto image = pixels_of(texture, context);
     for (std::size_t alpha = 3; image != nullptr && alpha < image->rgba.size(); alpha += 4)
         if (image->rgba[alpha] != 255)
             return true;
@@ -38,6 +43,10 @@ bool has_alpha(const Material& material, Context& context) {
 }
 
 }  // namespace
+
+std::shared_ptr<const Image> pixels_of(const Texture& texture, Context& context) {
+    return texture.image && texture.image->rgba.empty() ? context.image(texture.name) : texture.image;
+}
 
 Coloring coloring_of(Context& context) {
     const std::string& choice = context.text("debug.color");
@@ -51,7 +60,9 @@ Index PaintBox::paint_of(const Polygon& polygon) {
     const bool textured = coloring_ == Coloring::textures;
     const Index number = textured ? polygon.material : debug_number(polygon, coloring_);
     const Look look = textured ? polygon.look : Look::opaque;
-    const std::uint64_t key = std::uint64_t{number} << 8U | (polygon.drawn ? static_cast<unsigned>(look) : 255U);
+    const std::uint64_t alpha = textured ? alpha_of(polygon) : 255;
+    const std::uint64_t key =
+        std::uint64_t{number} << 16U | alpha << 8U | (polygon.drawn ? static_cast<unsigned>(look) : 255U);
     const auto [place, fresh] = paint_places_.try_emplace(key, static_cast<Index>(paints_.size()));
     if (!fresh)
         return place->second;
@@ -62,6 +73,7 @@ Index PaintBox::paint_of(const Polygon& polygon) {
     if (!polygon.drawn) {
         paint.look = Look::translucent;
         paint.color.alpha = tool_alpha;
+        paint.contents = scene_.materials[polygon.material].surface.collides ? Contents::clip : Contents::trigger;
     }
     paints_.push_back(std::move(paint));
     return place->second;
@@ -75,25 +87,33 @@ Index PaintBox::debug_paint(const Mesh& mesh) {
 
 Paint PaintBox::textured_paint(const Polygon& polygon) {
     const Material& material = scene_.materials[polygon.material];
-    Paint paint{.name = material.name, .look = polygon.look};
-    if (polygon.look == Look::translucent && !has_alpha(material, context_))
-        paint.color.alpha = liquid_alpha;
-    if (material.image) {
-        const auto [place, fresh] =
-            texture_places_.try_emplace(material.image.get(), static_cast<Index>(textured_.size()));
-        if (fresh)
-            textured_.push_back(&material);
-        paint.texture = place->second;
+    Paint paint{.name = material.name, .look = polygon.look, .uses_alpha = polygon.look == Look::cutout};
+    if (material.surface.contents == Contents::liquid)
+        paint.contents = Contents::liquid;
+    if (material.image)
+        paint.texture = texture_of(material);
+    if (polygon.look == Look::translucent) {
+        paint.uses_alpha = paint.texture != none && has_alpha(textures_[paint.texture], context_);
+        paint.color.alpha = polygon.opacity < 1 || paint.uses_alpha ? alpha_of(polygon) : liquid_alpha;
     }
     return paint;
 }
 
+Index PaintBox::texture_of(const Material& material) {
+    const auto [place, fresh] = texture_places_.try_emplace(material.image.get(), static_cast<Index>(textures_.size()));
+    if (!fresh)
+        return place->second;
+    Texture texture{.name = material.width > 0 ? material.name : "missing", .image = material.image};
+    if (const auto layers = is_layered_sky(material) ? pixels_of(texture, context_) : nullptr)
+        texture.image = std::make_shared<const Image>(flattened_sky(*layers));
+    textures_.push_back(std::move(texture));
+    return place->second;
+}
+
 std::vector<Texture> PaintBox::encode_textures() const {
-    std::vector<Texture> textures(textured_.size());
-    parallel_for(textures.size(), context_.jobs(), 16, [&](std::size_t i) {
-        const Material& material = *textured_[i];
-        textures[i] = {material.width > 0 ? material.name : "missing", png::encode(*material.image)};
-    });
+    std::vector<Texture> textures = textures_;
+    parallel_for(textures.size(), context_.jobs(), 16,
+                 [&](std::size_t i) { textures[i].png = png::encode(*textures[i].image); });
     return textures;
 }
 

@@ -28,13 +28,14 @@ public:
 
 private:
     Paint textured_paint(const Polygon& polygon);
+    Index texture_of(const Material& material);
 
     const Scene& scene_;
     Context& context_;
     Coloring coloring_;
     std::vector<Paint> paints_;
     std::unordered_map<std::uint64_t, Index> paint_places_;
-    std::vector<const Material*> textured_;  // the first user of each image
+    std::vector<Texture> textures_;  // not yet encoded
     std::map<const Image*, Index> texture_places_;
 };
 

@@ -1,6 +1,8 @@
-// Numbers distinct values, so that a file stores each once.
+// Numbers distinct values, so that a file stores each once. It is a hash table with linear probing that never grows:
+// over half of its slots stay empty, so every search ends.
 #pragma once
 
+#include <levelc/contract.hpp>
 #include <levelc/diagnostics.hpp>
 
 #include <array>
@@ -19,6 +21,7 @@ public:
 
     /// The value's place in `values()`.
     Index add(const Value& value) {
+        LEVELC_ASSERT(2 * values_.size() < slots_.size());
         const Words words = std::bit_cast<Words>(value);
         std::uint64_t hash = 0;
         for (const std::uint32_t word : words)

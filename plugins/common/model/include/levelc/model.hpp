@@ -12,6 +12,7 @@ namespace levelc::model {
 struct Texture {
     std::string name{};
     std::string png{};
+    std::shared_ptr<const Image> image{};  // of that PNG; see Needs::png_suffices
 };
 
 struct Paint {
@@ -19,6 +20,8 @@ struct Paint {
     Index texture = none;
     Color color{};  // multiplies the texture
     Look look = Look::opaque;
+    bool uses_alpha = false;              // the texture's alpha counts
+    Contents contents = Contents::solid;  // of what lies behind it; clip or trigger for a face that is not drawn
 };
 
 /// A polygon of the Scene.
@@ -37,8 +40,8 @@ struct Batch {
 
 struct Object {
     std::string name{};
-    Index entity = none;           // none for a debug mesh
-    std::vector<Batch> batches{};  // never empty
+    Index entity = none;           // none for a debug mesh or a shape
+    std::vector<Batch> batches{};  // empty only in a shape that is not shown
 };
 
 /// Points into a Scene, and holds only what the triangles use. Names are the user's bytes, and may repeat.
@@ -47,13 +50,15 @@ struct Model {
     std::vector<Paint> paints{};
     std::vector<Object> objects{};  // in the order of the entities, then the debug meshes
     std::vector<Vec3> normals{};
-    bool colored = false;  // the vertices' colours mean something
+    bool colored = false;          // the vertices' colours mean something
+    std::vector<Object> shapes{};  // one for each of Scene::models
 };
 
 struct Vertex {
     Vec3 position{}, normal{};  // in the Scene's space
     Vec2 uv{};                  // in repeats; v grows down the image
     Color color{};
+    std::size_t corner = 0;  // its place in Model::normals, and in any other list with an entry for each corner
 };
 
 /// Calls `add_vertex(Vertex)` for each corner of each face, and `add_index` three times for each triangle, with what
@@ -67,7 +72,8 @@ void for_each_corner(const Model& model, const Batch& batch, const AddVertex& ad
             indices.push_back(add_vertex(Vertex{position,
                                                 model.normals[first_normal + indices.size()],
                                                 {texel.x / repeat.x, texel.y / repeat.y},
-                                                color}));
+                                                color,
+                                                first_normal + indices.size()}));
         for (const Triangle& triangle : triangles)
             for (const Index corner : triangle.corners)
                 add_index(indices[corner]);
@@ -77,8 +83,19 @@ void for_each_corner(const Model& model, const Batch& batch, const AddVertex& ad
 /// Asks for what the option `debug.color` calls for.
 void adjust_needs(Needs& needs, const Scene& scene, Context& context);
 
+/// Which objects there are. By default each entity with faces is one, and so is each prop.
+struct Grouping {
+    bool merge_static = false;   // layers, groups and details go into the world's object
+    bool drawn_only = false;     // no tool faces or triggers, even where the profile keeps them
+    bool shared_props = false;   // as Needs::shared_props: the props' models are shapes
+    bool moving_models = false;  // so are those of Record::model
+};
+
 /// Takes a Scene with triangles and images.
-Model model_of(const Scene& scene, Context& context);
+Model model_of(const Scene& scene, Context& context, const Grouping& grouping = {});
+
+/// The texture with its pixels; null if they cannot be had.
+std::shared_ptr<const Image> pixels_of(const Texture& texture, Context& context);
 
 /// A layer's or group's own name; otherwise the class, then the `targetname` or the entity's number.
 std::string label_of(const Scene& scene, Index entity);
