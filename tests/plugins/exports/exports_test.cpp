@@ -1,4 +1,6 @@
 // tests/checks/exports.sh has outside programs read what these writers make of whole levels.
+#include "formats/png/png.hpp"
+#include "plugins/gltf/lightmap.hpp"
 #include "plugins/gltf/writer.hpp"
 #include "plugins/h/writer.hpp"
 #include "plugins/json/writer.hpp"
@@ -7,6 +9,7 @@
 #include "tests/support/fake_context.hpp"
 
 #include <levelc/bytes.hpp>
+#include <levelc/geometry/polyhedron.hpp>
 
 #include <gmock/gmock.h>
 
@@ -213,6 +216,76 @@ TEST_F(Export, GltfLightsMatchQuakeHalfwayToTheirReach) {
     EXPECT_THAT(glb(), Not(HasSubstr(R"("light":1)")));
     context.set("gltf.lights", "none");
     EXPECT_THAT(glb(), Not(HasSubstr("KHR_lights")));
+}
+
+TEST_F(Export, ATranslucentFaceShowsItsOwnOpacity) {
+    Polygon& glass = add_square(0, 0);
+    glass.look = Look::translucent;
+    glass.opacity = 0.2F;
+    EXPECT_THAT(glb(), HasSubstr(R"("baseColorFactor":[1,1,1,0.2])"));
+    written(obj::write, "a.obj");
+    EXPECT_THAT(context.side_files["a.mtl"], testing::AllOf(HasSubstr("\nd 0.2\n"), Not(HasSubstr("map_d"))));
+}
+
+TEST_F(Export, ObjGivesACutOutAMaskWhoseBrightnessIsItsAlpha) {
+    scene.materials[0].image = std::make_shared<Image>(Image{2, 1, {0, 0, 0, 255, 200, 200, 200, 0}});
+    scene.mesh.polygons[0].look = Look::cutout;
+    written(obj::write, "a.obj");
+    EXPECT_THAT(context.side_files["a.mtl"], HasSubstr("map_d a_textures/floor_mask.png\n"));
+    EXPECT_THAT(png::decode(context.side_files["a_textures/floor_mask.png"]).rgba,
+                ElementsAre(255, 255, 255, 255, 0, 0, 0, 0));
+}
+
+TEST_F(Export, AQuakeSkyHasItsCloudsOverItsBackLayer) {
+    const std::vector<std::uint8_t> row{0, 0, 0, 255, 9, 9, 9, 255, 1, 2, 3, 255, 4, 5, 6, 255};
+    Image layers{4, 2, row};
+    layers.rgba.insert(layers.rgba.end(), row.begin(), row.end());
+    scene.materials[0] = {"sky1", {.look = Look::sky}, 4, 2, std::make_shared<Image>(layers)};
+    EXPECT_THAT(written(obj::write, "a.obj"), HasSubstr("vt 16 1\n")) << "32 texels are 16 repeats of one layer";
+    EXPECT_THAT(png::decode(context.side_files["a_textures/sky1.png"]).rgba,
+                ElementsAre(1, 2, 3, 255, 9, 9, 9, 255, 1, 2, 3, 255, 9, 9, 9, 255));
+}
+
+TEST_F(Export, GltfMergesOnlyWhatIsStatic) {
+    add_square(add_entity({.role = Role::group}), 0, 16);
+    add_square(add_entity({.class_name = "func_door"}), 0, 24);
+    EXPECT_THAT(glb(), HasSubstr(R"("mesh":2)"));
+    context.set("gltf.merge", "true");
+    EXPECT_THAT(glb(), testing::AllOf(HasSubstr(R"("min":[0,8,-32],"max":[32,16,0])"), Not(HasSubstr(R"("mesh":2)"))));
+}
+
+TEST_F(Export, GltfHangsCollisionAndVolumesBelowTheirOwners) {
+    const Index door = add_entity({.class_name = "func_door", .pivot = Vec3{1, 2, 3}});
+    Hull box{.entity = door};
+    const geometry::Polyhedron solid = geometry::box_polyhedron({{1, 2, 3}, {5, 7, 9}});
+    for (const geometry::Facet& facet : solid.facets)
+        box.planes.push_back(facet.plane);
+    scene.hulls = {box, box};
+    scene.hulls[1].contents = Contents::trigger;
+    scene.mesh.polygons[0].drawn = false;
+
+    context.set("gltf.collision", "true");
+    for (const char* part : {R"("func_door_1","children":[2],)", R"("solid_0-convcolonly","mesh":0)",
+                             R"("count":8,"componentType":5126,"type":"VEC3","min":[0,0,-5],"max":[4,6,0])",
+                             R"("count":36,)", R"([1,1,1,0],"metallicFactor":0},"alphaMode":"MASK")"})
+        EXPECT_THAT(glb(), HasSubstr(part));
+    context.set("gltf.volumes", "true");
+    EXPECT_THAT(glb(), HasSubstr(R"({"name":"trigger_1","mesh":1,"extras":{"contents":"trigger"}})"));
+    EXPECT_THAT(glb(), Not(HasSubstr("floor")));
+}
+
+TEST_F(Export, ALightmapJoinsNeighboursAndPartsWhatOverlaps) {
+    for (Corner& corner : add_square(0, 0).corners)
+        corner.position.x += 32;
+    add_square(0, 0);
+    const std::vector<Vec2> uvs = gltf::lightmap_uvs(model::model_of(scene, context), 1, 64);
+    ASSERT_EQ(uvs.size(), 12U);
+    EXPECT_EQ(uvs[1], uvs[4]);
+    std::array<Box, 3> boxes;
+    for (std::size_t i = 0; i < uvs.size(); ++i)
+        extend(boxes[i / 4], Vec3{uvs[i].x, uvs[i].y, 0} * 64);
+    EXPECT_FALSE(overlap(padded(boxes[0], 1.99), boxes[2]) || overlap(padded(boxes[1], 1.99), boxes[2]));
+    EXPECT_NEAR(boxes[2].max.x - boxes[2].min.x, 30, 0.1) << "two shelves of 32 texels, less their margins";
 }
 
 TEST_F(Export, GltfWidensIndicesOnlyWhereItMust) {
