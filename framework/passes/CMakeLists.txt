@@ -1,2 +1,2 @@
 levelc_add_subdirectories(.)
-levelc_library(passes levelc::light_passes)
+levelc_library(passes levelc::light_passes levelc::props_passes)

@@ -10,6 +10,8 @@
 #include "framework/passes/light/light.hpp"
 #include "framework/passes/mesh/finish.hpp"
 #include "framework/passes/mesh/transform.hpp"
+#include "framework/passes/props/props.hpp"
+#include "framework/passes/props/surface_hulls.hpp"
 #include "framework/passes/settings.hpp"
 
 namespace levelc::passes {
@@ -63,15 +65,19 @@ void complete_scene(Scene& scene, TextureOrder order, bool fold_case, const Sett
 /// For a level as an editor saves it: brushes, and polygons that may still be cut.
 void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_stage, Run& run) {
     prepare_entities(scene, set, run);
+    load_models(scene, set.props, set.model_files, run);  // before the materials, as models bring their own
     prepare_materials(scene, set.materials.fold_case, set, run);
     const std::vector<Vec2> periods = texel_periods(scene, set.materials, set.needs.images);
     const std::vector<Solid> solids = prepare_solids(scene, set, run);
+    if (set.needs.hulls)
+        add_surface_hulls(scene, set.props);
 
     drop_unwanted_polygons(scene, set.brushes.keep);
     build_surface(scene, solids, periods, set, run);
     run_stage(Stage::surface, scene);
     fit_mesh_texels(scene, periods, set.mesh, run);
     close_mesh(scene, set.mesh, run);
+    place_props(scene, set.needs.shared_props, run);  // now, so that the world is the same with or without them
     order_by_record(scene);
 
     if (set.needs.cells || set.needs.light)

@@ -12,6 +12,12 @@ SceneLoader scene_loader_of(Context& context) {
     };
 }
 
+ModelFiles model_files_of(Context& context) {
+    return {.read_file = [&context](std::string_view path) { return context.read_file(path); },
+            .game_file = [&context](std::string_view path) { return context.game_file(path); },
+            .read_scene = [&context](const File& file) { return context.read_scene(file); }};
+}
+
 ImageLookup image_lookup_of(Context& context, bool png_suffices) {
     return {.size = [&context](std::string_view name) { return context.image_size(name); },
             .image =
@@ -25,8 +31,8 @@ ImageLookup image_lookup_of(Context& context, bool png_suffices) {
 std::span<const Option> options() {
     static const std::vector<Option> all = [] {
         std::vector<Option> joined;
-        for (const auto keys :
-             {material_keys(), brush_keys(), cover_keys(), mesh_keys(), entity_keys(), cell_keys(), light_keys()})
+        for (const auto keys : {material_keys(), brush_keys(), cover_keys(), mesh_keys(), entity_keys(), prop_keys(),
+                                cell_keys(), light_keys()})
             joined.insert(joined.end(), keys.begin(), keys.end());
         return joined;
     }();
@@ -36,6 +42,7 @@ std::span<const Option> options() {
 Settings settings_of(const Needs& needs, Context& context) {
     Settings settings{.needs = needs,
                       .entities = entity_options(context),
+                      .props = prop_options(context),
                       .materials = material_options(context),
                       .brushes = brush_options(context),
                       .cover = cover_options(context),
@@ -43,6 +50,7 @@ Settings settings_of(const Needs& needs, Context& context) {
                       .cells = cell_options(context),
                       .light = light_options(context),
                       .load_scene = scene_loader_of(context),
+                      .model_files = model_files_of(context),
                       .images = image_lookup_of(context, needs.png_suffices)};
     settings.mesh.grid = std::max(settings.mesh.grid, needs.grid);
     return settings;

@@ -10,6 +10,8 @@
 #include "framework/passes/light/options.hpp"
 #include "framework/passes/materials/materials.hpp"
 #include "framework/passes/mesh/options.hpp"
+#include "framework/passes/props/options.hpp"
+#include "framework/passes/props/shelf.hpp"
 
 #include <levelc/plugin.hpp>
 
@@ -18,6 +20,7 @@ namespace levelc::passes {
 struct Settings {
     Needs needs;
     EntityOptions entities;
+    PropOptions props;
     MaterialOptions materials;
     BrushOptions brushes;
     CoverOptions cover;
@@ -25,6 +28,7 @@ struct Settings {
     CellOptions cells;
     LightOptions light;
     SceneLoader load_scene;
+    ModelFiles model_files;
     ImageLookup images;
 };
 

@@ -81,7 +81,7 @@ TEST_F(Commands, AWriterCanBeNamedByItsExtension) {
 TEST_F(Commands, AnEasyMistakeIsAnsweredWithItsRemedy) {
     write("game.yaml", "extends: solid\n");
     write("game.def", "/*QUAKED light (0 1 0) (-8 -8 -8) (8 8 8)\n*/\n");
-    write("model.obj", "v 0 0 0\n");
+    write("level.lunx", "LUNX");
     write("wide.map", std::string_view("\xFF\xFE\0\0{\0\0\0", 8));
     const std::pair<std::string, std::string> cases[] = {
         {"cube.map --set extends=solid", "use --profile"},
@@ -90,7 +90,7 @@ TEST_F(Commands, AnEasyMistakeIsAnsweredWithItsRemedy) {
         {"cube.map --set entities.definitions=game.def", "use the game's .fgd or .ent"},
         {"cube.map -o absent/cube.lun", "its folder does not exist"},
         {"game.yaml", "give a profile with --profile"},
-        {"model.obj", "writes .obj files but does not read them"},
+        {"level.lunx", "writes .lunx files but does not read them"},
         {"wide.map", "save it as UTF-8"}};
     for (const auto& [arguments, remedy] : cases) {
         const Outcome outcome = run("levelc " + arguments);
