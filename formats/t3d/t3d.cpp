@@ -142,8 +142,11 @@ private:
         unreal::Skin& skin = polygon.skin;
         if (const auto texture = member(attributes, "Texture"); texture && !is(*texture, "None"))
             skin.texture = *texture;
-        if (const std::size_t dot = skin.texture.find('.'); dot != std::string::npos)
-            skin.package = skin.texture.substr(0, dot);
+        if (skin.texture.find('.') != std::string::npos) {
+            const auto parts = split(skin.texture, ".");
+            skin.package = parts.size() > 1 ? parts.front() : "";
+            skin.group = parts.size() > 2 ? parts[parts.size() - 2] : "";
+        }
         const std::string_view flags = member(attributes, "Flags").value_or("0");
         if (!unreal::parse_flags(flags))
             fail("bad-number", concat("expected a whole number for Flags, but found ", excerpt(flags)));

@@ -2,6 +2,8 @@
 
 #include "formats/unr/package.hpp"
 
+#include <span>
+
 namespace levelc::unr {
 namespace {
 
@@ -31,8 +33,10 @@ void skip_compacts(Stream& stream, int count) {
 
 void read_texture(Stream& stream, Skin& skin) {
     if (const Ref texture = stream.ref(); texture != 0) {
-        skin.texture = object_at(stream.package(), texture).name;
-        skin.package = home_of(stream.package(), texture);
+        const ObjectPath path = path_of(stream.package(), texture);
+        skin.texture = path.name;
+        skin.package = texture > 0 ? unreal::own_package : path.package;
+        skin.group = path.group;
     }
 }
 
@@ -61,7 +65,7 @@ Poly read_poly(Stream& stream) {
 /// A node as stored: its numbers refer to arrays that come later in the file.
 struct StoredNode {
     Node node;
-    std::int64_t first_vertex = 0, surface = 0, back = 0, front = 0;
+    std::int64_t first_vertex = 0, surface = 0, back = 0, front = 0, coplanar = 0;
     std::size_t vertex_count = 0;
 };
 
@@ -84,8 +88,10 @@ StoredNode read_node(Stream& stream) {
     stored.surface = stream.compact();
     stored.back = stream.compact();
     stored.front = stream.compact();
-    skip_compacts(stream, 3);  // next in the plane, two bounds
-    stream.take(2);            // zones
+    stored.coplanar = stream.compact();
+    skip_compacts(stream, 2);  // bounds
+    stored.node.back_zone = stream.get<std::uint8_t>();
+    stored.node.front_zone = stream.get<std::uint8_t>();
     stored.vertex_count = stream.get<std::uint8_t>();
     stream.take(8);  // leaves
     stored.node.bounds_solid = stored.vertex_count > 0 && (flags & not_solid_or_new) == 0;
@@ -176,25 +182,46 @@ private:
     std::size_t spent_ = 0;
 };
 
+/// Follows the links from the root, as the engine does. Released levels hold leftover nodes that nothing leads to, and
+/// stale children on nodes that only share another's plane; neither counts. Returns which nodes are in use.
+std::vector<bool> link_nodes(std::span<StoredNode> nodes) {
+    std::vector<bool> in_tree(nodes.size()), in_use(nodes.size());
+    std::vector<Index> pending;
+    const auto enter = [&](std::int64_t number, SourcePos where) {
+        if (number == -1)
+            return none;
+        const Index index = Stream::checked_index(number, nodes.size(), "node", where);
+        if (in_tree[index])
+            throw Error(where, "bad-index", concat("the BSP is not a tree: node ", index, " is reached twice"));
+        in_tree[index] = true;
+        return pending.emplace_back(index);
+    };
+    enter(nodes.empty() ? -1 : 0, {});
+    while (!pending.empty()) {
+        Index index = pending.back();
+        pending.pop_back();
+        StoredNode& stored = nodes[index];
+        stored.node.back = enter(stored.back, stored.node.origin);
+        stored.node.front = enter(stored.front, stored.node.origin);
+        while (!in_use[index]) {
+            in_use[index] = true;
+            if (const StoredNode& last = nodes[index]; last.coplanar != -1)
+                index = Stream::checked_index(last.coplanar, nodes.size(), "node", last.node.origin);
+        }
+    }
+    return in_use;
+}
+
 Bsp link_bsp(Model model, Allowance& allowance) {
     Bsp bsp{.surfaces = std::move(model.surfaces), .root_is_empty = model.root_is_empty};
-    std::vector<bool> has_parent(model.nodes.size());
-    for (auto& [node, first_vertex, surface, back, front, vertex_count] : model.nodes) {
+    const std::vector<bool> in_use = link_nodes(model.nodes);
+    for (StoredNode& stored : model.nodes) {
+        Node& node = stored.node;
         const SourcePos where = node.origin;
-        const auto child = [&](std::int64_t number) {
-            if (number == -1)
-                return none;
-            const Index index = Stream::checked_index(number, has_parent.size(), "node", where);
-            if (index == 0 || has_parent[index])
-                throw Error(where, "bad-index", concat("the BSP is not a tree: node ", index, " is reached twice"));
-            has_parent[index] = true;
-            return index;
-        };
-        node.back = child(back);
-        node.front = child(front);
-        node.surface = Stream::checked_index(surface, bsp.surfaces.size(), "surface", where);
+        const std::size_t vertex_count = in_use[bsp.nodes.size()] ? stored.vertex_count : 0;
+        node.surface = Stream::checked_index(stored.surface, bsp.surfaces.size(), "surface", where);
         allowance.spend(sizeof(Node) + vertex_count * sizeof(Vec3), where);
-        for (std::int64_t i = first_vertex; node.vertices.size() < vertex_count; ++i) {
+        for (std::int64_t i = stored.first_vertex; node.vertices.size() < vertex_count; ++i) {
             const std::int32_t point = model.vertices[Stream::checked_index(i, model.vertices.size(), "vertex", where)];
             node.vertices.push_back(model.points[Stream::checked_index(point, model.points.size(), "point", where)]);
         }
@@ -207,9 +234,13 @@ Actor read_actor(const Package& package, const Object& object, Allowance& allowa
     Stream stream(package, object);
     Actor actor{
         .class_name = std::string(object.class_name), .name = std::string(object.name), .origin = stream.position()};
-    const Object* brush = nullptr;
     allowance.spend_on(object, package);
-    actor.properties = read_properties(stream, object, &brush);
+    Properties properties = read_properties(stream, object);
+    const Properties::Link link = find_link(properties, "Brush");
+    const Object* brush = export_of_class(package, link.target, "Model", link.origin);
+    actor.properties = std::move(properties.values);
+    std::erase_if(actor.properties,
+                  [](const Property& property) { return equal_ignoring_case(property.key, "Brush"); });
     for (const Property& property : actor.properties)
         allowance.spend(sizeof(Property) + property.key.size() + property.value.size(), property.origin);
     if (brush == nullptr)
@@ -224,7 +255,7 @@ Actor read_actor(const Package& package, const Object& object, Allowance& allowa
         allowance.spend_on(*model.polygons, package);
         Stream polygons = open_past_properties(package, *model.polygons);
         const std::size_t count = read_count_and_capacity(polygons, 62);
-        allowance.spend(count * (sizeof(Poly) + 2 * max_name_bytes), polygons.position());
+        allowance.spend(count * (sizeof(Poly) + 3 * max_name_bytes), polygons.position());
         while (actor.polygons.size() < count)
             actor.polygons.push_back(read_poly(polygons));
     }
@@ -243,10 +274,8 @@ void skip_url(Stream& stream) {
 
 Level read_level(std::string_view bytes, FileId file) {
     const Package package = read_package(bytes, file);
-    const auto found = std::find_if(package.exports.begin(), package.exports.end(), [](const Object& object) {
-        return equal_ignoring_case(object.class_name, "Level");
-    });
-    if (found == package.exports.end())
+    const Object* found = find_level(package);
+    if (found == nullptr)
         throw Error({.file = file}, "no-level", "the package holds no level; it may hold textures, sounds or scripts");
 
     Level level{.version = package.version};

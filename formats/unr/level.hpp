@@ -13,6 +13,7 @@ struct Node {
     Index surface = 0;                // into Bsp::surfaces
     Index front = none, back = none;  // no node is the child of two, and the root of none
     bool bounds_solid = false;        // what lies in front of it is empty, and what lies behind is solid
+    std::uint8_t front_zone = 0, back_zone = 0;  // of the open space on each side; 0 where there is none
     SourcePos origin{};
 };
 

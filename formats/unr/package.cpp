@@ -1,6 +1,9 @@
 #include "formats/unr/package.hpp"
 
+#include <levelc/contract.hpp>
 #include <levelc/encoding.hpp>
+
+#include <utility>
 
 namespace levelc::unr {
 namespace {
@@ -115,18 +118,42 @@ Package read_package(std::string_view bytes, FileId file) {
 }
 
 const Object& object_at(const Package& package, Ref ref) {
+    LEVELC_ASSERT(ref != 0 && ref >= -std::ssize(package.imports) && ref <= std::ssize(package.exports));
     return ref < 0 ? package.imports[-ref - 1] : package.exports[ref - 1];
 }
 
-std::string_view home_of(const Package& package, Ref ref) {
-    constexpr int deepest_group = 16;  // also ends a cycle
-    for (int depth = 0; ref < 0 && depth < deepest_group; ++depth) {
-        const Object& object = object_at(package, ref);
-        if (object.outer == 0)
-            return object.name;
-        ref = object.outer;
+const Object* find_level(const Package& package) {
+    const auto found = std::ranges::find_if(
+        package.exports, [](const Object& object) { return equal_ignoring_case(object.class_name, "Level"); });
+    return found != package.exports.end() ? &*found : nullptr;
+}
+
+ObjectPath path_of(const Package& package, Ref ref) {
+    constexpr std::size_t deepest_group = 16;  // also ends a cycle
+    std::vector<std::string_view> outers;      // the nearest first
+    for (Ref outer = object_at(package, ref).outer; outer != 0 && outers.size() < deepest_group;
+         outer = object_at(package, outer).outer)
+        outers.push_back(object_at(package, outer).name);
+
+    ObjectPath path{.name = object_at(package, ref).name};
+    if (ref < 0 && !outers.empty()) {
+        path.package = outers.back();
+        outers.pop_back();
     }
-    return {};
+    if (!outers.empty())
+        path.group = outers.front();
+    return path;
+}
+
+const Object* export_of_class(const Package& package, Ref ref, std::string_view class_name, SourcePos where) {
+    if (ref <= 0)
+        return nullptr;
+    const Object& object = object_at(package, ref);
+    if (!equal_ignoring_case(object.class_name, class_name))
+        throw Error(
+            where, "bad-reference",
+            concat("expected a ", class_name, ", but ", excerpt(object.name), " is a ", excerpt(object.class_name)));
+    return &object;
 }
 
 Stream::Stream(const Package& package) : ByteReader(package.bytes, package.file), package_(package) {}
@@ -146,10 +173,10 @@ std::int32_t Stream::compact() {
         magnitude |= std::uint64_t{next & 0x7FU} << shift;
         more = (next & 0x80U) != 0;
     }
-    if (more || magnitude > std::numeric_limits<std::int32_t>::max())
+    const std::int64_t value = static_cast<std::int64_t>(magnitude) * ((first & 0x80U) != 0 ? -1 : 1);
+    if (more || !std::in_range<std::int32_t>(value))
         throw Error(where, "bad-number", "a compact number does not fit 32 bits");
-    const auto value = static_cast<std::int32_t>(magnitude);
-    return (first & 0x80U) != 0 ? -value : value;
+    return static_cast<std::int32_t>(value);
 }
 
 std::size_t Stream::checked_count(std::int64_t count, std::size_t bytes_each) const {
@@ -181,15 +208,7 @@ Ref Stream::ref() {
 
 const Object* Stream::export_of_class(std::string_view class_name) {
     const SourcePos where = position();
-    const Ref target = ref();
-    if (target <= 0)
-        return nullptr;
-    const Object& object = object_at(package_, target);
-    if (!equal_ignoring_case(object.class_name, class_name))
-        throw Error(
-            where, "bad-reference",
-            concat("expected a ", class_name, ", but ", excerpt(object.name), " is a ", excerpt(object.class_name)));
-    return &object;
+    return unr::export_of_class(package_, ref(), class_name, where);
 }
 
 Vec3 Stream::vector() { return {get<float>(), get<float>(), get<float>()}; }
@@ -204,7 +223,7 @@ std::string_view Stream::text_to_nul() {
 std::string Stream::text() {
     if (package_.version < first_with_counted_text)
         return std::string(text_to_nul());
-    const std::int32_t length = compact();  // negative for UTF-16
+    const std::int64_t length = compact();  // negative for UTF-16
     const std::string text = length >= 0 ? std::string(take(checked_count(length, 1)))
                                          : utf16_to_utf8(take(2 * checked_count(-length, 2)), std::endian::little);
     return text.substr(0, text.find('\0'));

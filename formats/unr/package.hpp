@@ -1,4 +1,4 @@
-// The container of Unreal 1's files (.unr, .wot): tables of names and objects, and the objects' encodings.
+// The container of Unreal 1's files (.unr, .wot, .utx, .u): tables of names and objects, and the objects' encodings.
 #pragma once
 
 #include <levelc/bytes.hpp>
@@ -41,8 +41,18 @@ Package read_package(std::string_view bytes, FileId file);
 /// `ref` must be valid and not 0.
 const Object& object_at(const Package& package, Ref ref);
 
-/// The name of the package that an object is imported from; empty for the file's own.
-std::string_view home_of(const Package& package, Ref ref);
+/// Null in a package of textures, sounds or scripts.
+const Object* find_level(const Package& package);
+
+/// An object's full name, `Package.Group.Name`.
+struct ObjectPath {
+    std::string_view package{};  // empty for the file's own objects
+    std::string_view group{};    // the innermost, if it has any
+    std::string_view name{};
+};
+
+/// `ref` must be valid and not 0.
+ObjectPath path_of(const Package& package, Ref ref);
 
 /// Reads a package's encodings. Every count, name and reference that it returns has been checked.
 class Stream : public ByteReader {
@@ -72,8 +82,24 @@ private:
     const Package& package_;
 };
 
-/// Reads what every object begins with. Values come as T3D spells them; arrays, maps and most structs are left out.
-/// `brush`, if given, receives the model that the property `Brush` names.
-std::vector<Property> read_properties(Stream& stream, const Object& object, const Object** brush = nullptr);
+/// What every object begins with.
+struct Properties {
+    struct Link {
+        std::string key{};
+        Ref target = 0;
+        SourcePos origin{};
+    };
+
+    std::vector<Property> values{};  // as T3D spells them; arrays, maps and most structs are left out
+    std::vector<Link> links{};       // those that name an object, once more
+};
+
+Properties read_properties(Stream& stream, const Object& object);
+
+/// Where a key is repeated, the last; a link to nothing if it is absent.
+Properties::Link find_link(const Properties& properties, std::string_view key);
+
+/// One of the file's own objects, which must be of this class. Null if `ref` is an import or nothing.
+const Object* export_of_class(const Package& package, Ref ref, std::string_view class_name, SourcePos where);
 
 }  // namespace levelc::unr

@@ -31,9 +31,10 @@ struct Enumeration {
     std::string_view key, prefix, values;
 };
 
-constexpr std::array<Enumeration, 4> enumerations = {{
+constexpr std::array<Enumeration, 5> enumerations = {{
     {"CsgOper", "CSG_", "Active Add Subtract Intersect Deintersect"},
     {"SheerAxis", "SHEER_", "None XY XZ YX YZ ZX ZY"},
+    {"TriggerType", "TT_", "PlayerProximity PawnProximity ClassProximity AnyProximity Shoot"},
     {"LightType", "LT_", "None Steady Pulse Blink Flicker Strobe BackdropLight SubtlePulse"},
     {"LightEffect", "LE_",
      "None TorchWaver FireWaver WateryShimmer Searchlight SlowWave FastWave CloudCast StaticSpot Shock Disco Warp "
@@ -85,6 +86,13 @@ std::string spell_triple(Stream& stream, std::string_view a, std::string_view b,
     return concat('(', a, '=', values[0], ',', b, '=', values[1], ',', c, '=', values[2], ')');
 }
 
+std::string spell_object(const Package& package, Ref ref) {
+    if (ref == 0)
+        return "None";
+    const ObjectPath path = path_of(package, ref);
+    return concat(object_at(package, ref).class_name, '\'', ref > 0 ? "MyLevel" : path.package, '.', path.name, '\'');
+}
+
 std::optional<std::string> spell_structure(Stream& stream, std::string_view structure) {
     if (equal_ignoring_case(structure, "Vector"))
         return spell_triple<float>(stream, "X", "Y", "Z");
@@ -92,19 +100,14 @@ std::optional<std::string> spell_structure(Stream& stream, std::string_view stru
         return spell_triple<std::int32_t>(stream, "Pitch", "Yaw", "Roll");
     if (equal_ignoring_case(structure, "Color"))
         return spell_triple<std::uint8_t>(stream, "R", "G", "B");
+    if (equal_ignoring_case(structure, "PointRegion"))
+        return concat("(Zone=", spell_object(stream.package(), stream.ref()), ')');
     if (!equal_ignoring_case(structure, "Scale"))
         return std::nullopt;
     std::string text = concat("(Scale=", spell_triple<float>(stream, "X", "Y", "Z"));
     append(text, ",SheerRate=", stream.get<float>());
     append(text, ",SheerAxis=", spell_byte("SheerAxis", stream.get<std::uint8_t>()), ')');
     return text;
-}
-
-std::string spell_object(const Package& package, Ref ref) {
-    if (ref == 0)
-        return "None";
-    const Object& object = object_at(package, ref);
-    return concat(object.class_name, '\'', ref > 0 ? "MyLevel" : home_of(package, ref), '.', object.name, '\'');
 }
 
 std::optional<std::string> spell_value(Stream& stream, const Tag& tag) {
@@ -145,13 +148,13 @@ void skip_script_state(Stream& stream) {
 
 }  // namespace
 
-std::vector<Property> read_properties(Stream& stream, const Object& object, const Object** brush) {
+Properties read_properties(Stream& stream, const Object& object) {
     constexpr std::uint32_t has_script_state = 0x02000000;
     constexpr std::size_t max_properties = 65'536;
     if ((object.flags & has_script_state) != 0)
         skip_script_state(stream);
 
-    std::vector<Property> properties;
+    Properties properties;
     for (std::size_t count = 0; count < max_properties; ++count) {
         const SourcePos where = stream.position();
         const std::string_view key = stream.name();
@@ -162,13 +165,20 @@ std::vector<Property> read_properties(Stream& stream, const Object& object, cons
         const Object extent{.offset = static_cast<std::uint32_t>(stream.offset()),
                             .size = static_cast<std::uint32_t>(stream.take(tag.size).size())};
         Stream value(stream.package(), extent);
-        if (brush != nullptr && tag.type == Type::object && equal_ignoring_case(tag.key, "Brush"))
-            *brush = value.export_of_class("Model");
-        else if (auto text = spell_value(value, tag))
-            properties.push_back({std::move(tag.key), std::move(*text), where});
+        if (tag.type == Type::object)
+            properties.links.push_back({tag.key, Stream(value).ref(), value.position()});
+        if (auto text = spell_value(value, tag))
+            properties.values.push_back({std::move(tag.key), std::move(*text), where});
     }
     throw Error(stream.position(), "limit",
                 concat(excerpt(object.name), " has more than ", max_properties, " properties, which is the limit"));
+}
+
+Properties::Link find_link(const Properties& properties, std::string_view key) {
+    for (std::size_t i = properties.links.size(); i-- > 0;)
+        if (equal_ignoring_case(properties.links[i].key, key))
+            return properties.links[i];
+    return {};
 }
 
 }  // namespace levelc::unr

@@ -35,6 +35,26 @@ std::string_view text_of(const Actor& actor, std::string_view key) {
     return property != nullptr ? unquoted(property->value) : std::string_view();
 }
 
+std::string_view element_of(const Actor& actor, std::string_view key, std::size_t index) {
+    const std::string_view text = text_of(actor, concat(key, '(', index, ')'));
+    return text.empty() && index == 0 ? text_of(actor, key) : text;
+}
+
+double number_or(const Actor& actor, std::string_view key, double fallback) {
+    return std::clamp(parse_number(text_of(actor, key)).value_or(fallback), -1e6, 1e6);
+}
+
+bool has_value(const Actor& actor, std::string_view key, std::string_view word) {
+    return equal_ignoring_case(text_of(actor, key), word);
+}
+
+bool is_class(const Actor& actor, std::string_view name) { return equal_ignoring_case(actor.class_name, name); }
+
+bool class_ends_with(const Actor& actor, std::string_view ending) {
+    const std::string_view name = actor.class_name;
+    return name.size() >= ending.size() && equal_ignoring_case(name.substr(name.size() - ending.size()), ending);
+}
+
 std::string_view unquoted(std::string_view value) {
     const bool quoted = value.size() >= 2 && value.front() == '"' && value.back() == '"';
     return quoted ? value.substr(1, value.size() - 2) : value;

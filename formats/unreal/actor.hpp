@@ -16,10 +16,14 @@ inline constexpr std::uint32_t invisible = 0x1, masked = 0x2, translucent = 0x4,
                                modulated = 0x40, backdrop = 0x80, two_sided = 0x100, portal = 0x4000000;
 }
 
+/// What a level calls the package that it is stored in.
+inline constexpr std::string_view own_package = "MyLevel";
+
 /// How a polygon is drawn: texel = (dot(point - base, u), dot(point - base, v)) + pan.
 struct Skin {
     std::string texture{};  // empty for the editor's default
     std::string package{};  // that holds the texture, where the file tells
+    std::string group{};    // within the package, likewise
     Vec3 base{}, u{}, v{};
     Vec2 pan{};
     std::uint32_t flags = 0;
@@ -43,6 +47,20 @@ const Property* find(const Actor& actor, std::string_view key);
 
 /// Without its quotes; empty if the key is absent.
 std::string_view text_of(const Actor& actor, std::string_view key);
+
+/// Of an array: `Key(index)`, or for the first also a bare `Key`.
+std::string_view element_of(const Actor& actor, std::string_view key, std::size_t index);
+
+/// Clamped to a million either way; `fallback` if it is absent or no number.
+double number_or(const Actor& actor, std::string_view key, double fallback);
+
+/// Whether the key has this word for its value, in any letter case.
+bool has_value(const Actor& actor, std::string_view key, std::string_view word);
+
+bool is_class(const Actor& actor, std::string_view name);
+
+/// A level does not say what its classes derive from, but subclasses are usually named after their base.
+bool class_ends_with(const Actor& actor, std::string_view ending);
 
 std::string_view unquoted(std::string_view value);
 

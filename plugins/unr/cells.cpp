@@ -1,9 +1,23 @@
+// Each missing child of a node is a convex cell: the half-spaces on the path to it. The last node on that path that
+// bounds solid says whether the cell is solid, and its surface's flags say what kind of solid.
+//
+// Semisolids become detail, which seals nothing, so that reading must never turn rock into detail. But the editor can
+// rebuild the tree with the semisolids in it, and then drops the wall behind one:
+//
+//      room   |///|                 The cell behind the semisolid's face runs on, through where the wall
+//             |///|  - - - >        was, to the edge of the world.
+//          semisolid    rock
+//
+// So a cell is also structure if the other nodes alone make it solid, or if it reaches the bounds. An open cell can
+// reach them too, where the editor lost a polygon (a "BSP hole"); its end is plugged. The cells fill the bounds, and
+// now all that touch them are structure, so the level is sealed.
 #include "plugins/unr/cells.hpp"
 
 #include "plugins/common/unreal/builder.hpp"
 #include "plugins/common/unreal_csg/planes.hpp"
 #include "plugins/common/unreal_csg/solids.hpp"
 
+#include <levelc/contract.hpp>
 #include <levelc/geometry/plane.hpp>
 
 namespace levelc::unr {
@@ -11,6 +25,9 @@ namespace {
 
 /// The editor's own tolerance: a polygon may lie this far from its node's plane.
 constexpr double editor_slack = 0.25;
+
+/// Less than `unreal.wall` can be, so no polygon is this near the bounds.
+constexpr double least_wall = 3;
 
 /// The plane of a surface, from the corners of all its polygons, if that is tidier than the one stored.
 std::optional<csg::Fragment> tidy_plane(csg::Winding corners, const Plane& stored, csg::CsgState& state) {
@@ -43,6 +60,55 @@ Plane mirrored_plane(const Node& node) {
     return csg::axial_plane(axis, normal[axis], csg::denoised(normal * node.plane.distance)[axis]);
 }
 
+/// What the path from the root says of the space below a node.
+struct Walk {
+    Index node = 0;
+    Matter matter = Matter::air;
+    bool is_in_structure = false;  // going by the nodes that are no semisolid's
+    std::uint8_t zone = 0;         // within a semisolid, the zone around it
+};
+
+Walk walk_from_root(const Bsp& bsp) {
+    return {0, bsp.root_is_empty ? Matter::air : Matter::structure, !bsp.root_is_empty};
+}
+
+Walk step(const Bsp& bsp, Walk walk, bool to_front) {
+    const Node& node = bsp.nodes[walk.node];
+    walk.node = to_front ? node.front : node.back;
+    walk.zone = to_front || node.back_zone == 0 ? node.front_zone : node.back_zone;
+    if (node.bounds_solid) {
+        const Matter behind =
+            matter_of(bsp.surfaces[node.surface].flags & ~(unreal::flag::not_solid | unreal::flag::portal));
+        walk.matter = to_front ? Matter::air : behind;
+        if (behind == Matter::structure)
+            walk.is_in_structure = !to_front;
+    }
+    return walk;
+}
+
+/// `interior` is a little within the bounds, and null for a level that is not cut out of rock.
+void add_leaf(Cells& cells, csg::Polyhedron cell, const Walk& walk, const csg::Polyhedron* interior,
+              const Zones& wanted) {
+    const bool is_enclosed = interior == nullptr || (contains(interior->bounds, cell.bounds.min) &&
+                                                     contains(interior->bounds, cell.bounds.max));
+    if (walk.matter != Matter::air) {
+        const bool is_structure = walk.matter == Matter::structure || walk.is_in_structure || !is_enclosed;
+        (is_structure                  ? cells.structure
+         : walk.matter == Matter::clip ? cells.clip
+                                       : cells.detail)
+            .push_back(std::move(cell));
+        return;
+    }
+    for (std::size_t side = 0; !is_enclosed && side < interior->facets.size() && !cell.facets.empty(); ++side) {
+        geometry::Halves halves = geometry::split(cell, interior->facets[side].plane);
+        if (!halves.front.facets.empty())
+            cells.structure.push_back(std::move(halves.front));
+        cell = std::move(halves.back);
+    }
+    if (wanted[walk.zone] && !cell.facets.empty())
+        cells.open[walk.zone].push_back(std::move(cell));
+}
+
 }  // namespace
 
 NodeFragments node_fragments(const Bsp& bsp, std::vector<csg::Winding> outlines, csg::CsgState& state) {
@@ -72,52 +138,52 @@ NodeFragments node_fragments(const Bsp& bsp, std::vector<csg::Winding> outlines,
     return fragments;
 }
 
-std::vector<SolidCell> solid_cells(const Bsp& bsp, const NodeFragments& nodes, const Box& bounds,
-                                   csg::CsgState& state) {
-    struct Branch {
-        Index node;
-        SolidCell cell;
-        bool is_solid;
-    };
-    std::vector<SolidCell> cells;
-    std::vector<Branch> pending;
-    pending.push_back({0, {geometry::box_polyhedron(bounds)}, !bsp.root_is_empty});
+Matter matter_of(std::uint32_t flags) {
+    namespace flag = unreal::flag;
+    if ((flags & (flag::not_solid | flag::portal)) != 0)
+        return Matter::air;
+    if ((flags & flag::semisolid) == 0)
+        return Matter::structure;
+    return (flags & flag::invisible) != 0 ? Matter::clip : Matter::detail;
+}
+
+Cells cells_of(const Bsp& bsp, const NodeFragments& nodes, const Box& bounds, const Zones& wanted,
+               csg::CsgState& state) {
+    LEVELC_ASSERT(!nodes.empty() && nodes.size() == bsp.nodes.size());
+    const csg::Polyhedron interior = geometry::box_polyhedron(padded(bounds, -least_wall));
+    Cells cells;
+    std::vector<std::pair<Walk, csg::Polyhedron>> pending;
+    pending.emplace_back(walk_from_root(bsp), geometry::box_polyhedron(bounds));
     while (!pending.empty()) {
-        auto [index, cell, is_solid] = std::move(pending.back());
+        auto [walk, cell] = std::move(pending.back());
         pending.pop_back();
-        if (cell.solid.facets.empty())
+        if (cell.facets.empty())
             continue;
-        if (index == none) {
-            if (is_solid)
-                cells.push_back(std::move(cell));
+        if (walk.node == none) {
+            add_leaf(cells, std::move(cell), walk, bsp.root_is_empty ? nullptr : &interior, wanted);
             continue;
         }
-        const Node& node = bsp.nodes[index];
-        state.spend(csg::CsgState::steps_per_cell + 8 * cell.solid.facets.size());
+        const csg::Fragment& cut = nodes[walk.node];
+        state.spend(csg::CsgState::steps_per_cell + 8 * cell.facets.size());
         geometry::Halves halves;
-        if (const csg::Side side = geometry::side_of(cell.solid, nodes[index].plane, csg::tolerance::touch);
-            side == csg::Side::both)
-            halves = geometry::split(cell.solid, nodes[index].plane, nodes[index].anchor);
+        if (const csg::Side side = geometry::side_of(cell, cut.plane, csg::tolerance::touch); side == csg::Side::both)
+            halves = geometry::split(cell, cut.plane, cut.anchor);
         else
-            (side == csg::Side::front ? halves.front : halves.back) = std::move(cell.solid);
-        const std::uint32_t flags = node.bounds_solid ? bsp.surfaces[node.surface].flags : cell.flags;
-        pending.push_back({node.front, {std::move(halves.front), cell.flags}, is_solid && !node.bounds_solid});
-        pending.push_back({node.back, {std::move(halves.back), flags}, is_solid || node.bounds_solid});
+            (side == csg::Side::front ? halves.front : halves.back) = std::move(cell);
+        pending.emplace_back(step(bsp, walk, true), std::move(halves.front));
+        pending.emplace_back(step(bsp, walk, false), std::move(halves.back));
     }
     return cells;
 }
 
-bool is_solid_at(const Bsp& bsp, const NodeFragments& nodes, const Vec3& point, csg::CsgState& state) {
-    bool is_solid = !bsp.root_is_empty;
-    for (Index index = 0; index != none;) {
+Place place_at(const Bsp& bsp, const NodeFragments& nodes, const Vec3& point, csg::CsgState& state) {
+    LEVELC_ASSERT(!nodes.empty() && nodes.size() == bsp.nodes.size());
+    Walk walk = walk_from_root(bsp);
+    while (walk.node != none) {
         state.spend(1);
-        const Node& node = bsp.nodes[index];
-        const bool in_front = height_above(nodes[index].plane, point) > 0;
-        if (node.bounds_solid)
-            is_solid = !in_front;
-        index = in_front ? node.front : node.back;
+        walk = step(bsp, walk, height_above(nodes[walk.node].plane, point) > 0);
     }
-    return is_solid;
+    return {walk.matter != Matter::air, walk.matter == Matter::structure ? std::uint8_t{0} : walk.zone};
 }
 
 }  // namespace levelc::unr

@@ -1,8 +1,11 @@
-// The solid space of a compiled BSP.
+// The solid and open space of a compiled BSP.
 #pragma once
 
 #include "formats/unr/level.hpp"
 #include "plugins/common/unreal_csg/csg_state.hpp"
+
+#include <bitset>
+#include <map>
 
 namespace levelc::unr {
 
@@ -13,13 +16,27 @@ using NodeFragments = std::vector<csg::Fragment>;
 /// `outlines` are the nodes' mirrored polygons.
 NodeFragments node_fragments(const Bsp& bsp, std::vector<csg::Winding> outlines, csg::CsgState& state);
 
-struct SolidCell {
-    csg::Polyhedron solid;
-    std::uint32_t flags = 0;  // of the surface that made it solid
+/// What a surface's flags make of the space behind it.
+enum class Matter : std::uint8_t { structure, detail, clip, air };
+
+Matter matter_of(std::uint32_t flags);
+
+using Zones = std::bitset<256>;
+
+struct Cells {
+    std::vector<csg::Polyhedron> structure, detail, clip;
+    std::map<std::uint8_t, std::vector<csg::Polyhedron>> open;  // by zone
 };
 
-std::vector<SolidCell> solid_cells(const Bsp& bsp, const NodeFragments& nodes, const Box& bounds, csg::CsgState& state);
+/// The BSP's leaves within `bounds`; of the open ones, only those in `wanted`. The structure alone seals the level.
+Cells cells_of(const Bsp& bsp, const NodeFragments& nodes, const Box& bounds, const Zones& wanted,
+               csg::CsgState& state);
 
-bool is_solid_at(const Bsp& bsp, const NodeFragments& nodes, const Vec3& point, csg::CsgState& state);
+struct Place {
+    bool is_solid = false;
+    std::uint8_t zone = 0;  // 0 in structure
+};
+
+Place place_at(const Bsp& bsp, const NodeFragments& nodes, const Vec3& point, csg::CsgState& state);
 
 }  // namespace levelc::unr

@@ -3,6 +3,7 @@
 #include "formats/unreal/placement.hpp"
 #include "plugins/common/unreal/bodies.hpp"
 #include "plugins/common/unreal/entities.hpp"
+#include "plugins/common/unreal/liquids.hpp"
 #include "plugins/common/unreal/source.hpp"
 #include "plugins/common/unreal_csg/covered.hpp"
 #include "plugins/common/unreal_csg/merge.hpp"
@@ -21,6 +22,7 @@ namespace flag = unreal::flag;
 struct Compiled {
     const Bsp& bsp;
     NodeFragments nodes;
+    std::set<Index> liquid_surfaces{};  // the paints that liquid brushes show
 
     std::uint32_t flags_of(std::size_t node) const { return bsp.surfaces[bsp.nodes[node].surface].flags; }
 };
@@ -46,6 +48,11 @@ Compiled paint_nodes(Builder& builder, const Bsp& bsp) {
 
 bool is_left_out(std::uint32_t flags, Context& context) {
     return (flags & flag::portal) != 0 && ((flags & flag::invisible) != 0 || !context.flag("unreal.portals"));
+}
+
+bool is_liquid_surface(std::span<const csg::Fragment> surface, const Compiled& level) {
+    return std::ranges::any_of(surface,
+                               [&](const csg::Fragment& it) { return level.liquid_surfaces.contains(it.paint); });
 }
 
 /// The nodes that have a polygon, for each surface.
@@ -80,7 +87,7 @@ void add_mesh(Builder& builder, const Compiled& level) {
     const auto surfaces = fragments_by_surface(level);
     for (std::size_t i = 0; i < surfaces.size(); ++i) {
         const std::uint32_t flags = level.bsp.surfaces[i].flags;
-        if (surfaces[i].empty() || is_left_out(flags, builder.context))
+        if (surfaces[i].empty() || is_left_out(flags, builder.context) || is_liquid_surface(surfaces[i], level))
             continue;
         for (const csg::Winding& corners : rejoined(surfaces[i], builder.state)) {
             builder.add_polygon(corners, surfaces[i][0].paint);
@@ -104,45 +111,33 @@ Box level_bounds(const Compiled& level, std::span<const unreal::Actor> actors) {
     return bounds;
 }
 
-enum class Matter : std::uint8_t { structure, detail, clip, air };
-
-Matter matter_of(std::uint32_t flags) {
-    if ((flags & (flag::not_solid | flag::portal)) != 0)
-        return Matter::air;
-    if ((flags & flag::semisolid) == 0)
-        return Matter::structure;
-    return (flags & flag::invisible) != 0 ? Matter::clip : Matter::detail;
+template <class Test>
+csg::FragmentIndex surface_where(const Compiled& level, const Test& test_flags) {
+    std::vector<csg::Fragment> fragments;
+    for (std::size_t i = 0; i < level.nodes.size(); ++i)
+        if (level.nodes[i].paint != none && test_flags(level.flags_of(i)))
+            fragments.push_back(level.nodes[i]);
+    return csg::FragmentIndex(std::move(fragments));
 }
 
-void add_solids(Builder& builder, const Compiled& level, const Box& bounds) {
-    std::array<std::vector<csg::Polyhedron>, 3> cells;
-    for (SolidCell& cell : solid_cells(level.bsp, level.nodes, bounds, builder.state))
-        cells[static_cast<std::size_t>(matter_of(cell.flags & ~(flag::not_solid | flag::portal)))].push_back(
-            std::move(cell.solid));
-    auto& [structure, detail, clip] = cells;
-    const auto surface_of = [&](Matter matter) {
-        std::vector<csg::Fragment> fragments;
-        for (std::size_t i = 0; i < level.nodes.size(); ++i)
-            if (level.nodes[i].paint != none && matter_of(level.flags_of(i)) == matter)
-                fragments.push_back(level.nodes[i]);
-        return csg::FragmentIndex(std::move(fragments));
-    };
+void add_solids(Builder& builder, const Compiled& level, Cells& cells) {
     const SourcePos origin = level.bsp.nodes[0].origin;
     const Index unseen = builder.textures.unseen();
+    // A semisolid's faces can be all that closes the structure. Structure does not close the semisolids.
+    const csg::FragmentIndex surface =
+        surface_where(level, [](std::uint32_t flags) { return matter_of(flags) != Matter::air; });
 
-    // Semisolids do not cut the structure's surface, so that one is closed, and theirs is not.
-    std::vector<csg::Block> walls =
-        csg::make_blocks(std::move(structure), surface_of(Matter::structure), csg::Growth::in_solid, builder.state);
+    std::vector<csg::ConvexBrush> walls =
+        csg::make_brushes(std::move(cells.structure), surface, csg::Growth::in_solid, builder.state);
     csg::drop_covered(std::array{&walls}, builder.state);
     builder.add_brushes(walls, Builder::world, unseen, origin);
-    if (!clip.empty())
+    if (!cells.clip.empty())
         builder.add_brushes(
-            csg::make_blocks(std::move(clip), csg::FragmentIndex({}), csg::Growth::never, builder.state),
+            csg::make_brushes(std::move(cells.clip), csg::FragmentIndex({}), csg::Growth::never, builder.state),
             Builder::world, builder.textures.tool("clip"), origin);
-    if (!detail.empty())
-        builder.add_brushes(
-            csg::make_blocks(std::move(detail), surface_of(Matter::detail), csg::Growth::never, builder.state),
-            unreal::add_detail_entity(builder, "func_detail", "", origin), unseen, origin);
+    if (!cells.detail.empty())
+        builder.add_brushes(csg::make_brushes(std::move(cells.detail), surface, csg::Growth::never, builder.state),
+                            unreal::add_detail_entity(builder, "func_detail", "", origin), unseen, origin);
 }
 
 void add_sheets(Builder& builder, const Compiled& level) {
@@ -152,7 +147,7 @@ void add_sheets(Builder& builder, const Compiled& level) {
     for (std::size_t i = 0; i < surfaces.size(); ++i) {
         std::vector<csg::Fragment>& fragments = surfaces[i];
         const std::uint32_t flags = level.bsp.surfaces[i].flags;
-        if (fragments.empty() || matter_of(flags) != Matter::air)
+        if (fragments.empty() || matter_of(flags) != Matter::air || is_liquid_surface(fragments, level))
             continue;
         const SourcePos origin = builder.state.paints[fragments[0].paint].origin;
         if (is_left_out(flags, builder.context)) {
@@ -168,29 +163,44 @@ void add_sheets(Builder& builder, const Compiled& level) {
 
 Scene build_from_bsp(const Level& stored, Context& context) {
     Builder builder(context);
-    const Compiled level = paint_nodes(builder, stored.bsp);
+    Compiled level = paint_nodes(builder, stored.bsp);
     if (context.text("unreal.show") != "level")
         return std::move(builder).finish_as_outlines();
+    const auto place = [&](const Vec3& point) { return place_at(level.bsp, level.nodes, point, builder.state); };
 
+    const unreal::CompletedActors completed = unreal::completed_actors(stored.actors, context);
+    std::vector<unreal::LiquidZone> liquids = unreal::liquid_zones(completed.actors, context);
+    Zones wet;
+    for (const unreal::LiquidZone& liquid : liquids)
+        wet.set(place(liquid.location).zone);
+    const Box bounds = csg::whole_box(level_bounds(level, stored.actors), context.number("unreal.wall"));
+    Cells cells = cells_of(level.bsp, level.nodes, bounds, wet.reset(0), builder.state);
+    for (unreal::LiquidZone& liquid : liquids)
+        if (const std::uint8_t zone = place(liquid.location).zone; zone != 0)
+            liquid.cells = std::exchange(cells.open[zone], {});
+    level.liquid_surfaces = unreal::add_liquids(
+        builder, std::move(liquids), surface_where(level, [](std::uint32_t flags) { return flags & flag::portal; }));
+
+    const std::size_t liquid_brushes = builder.scene.brushes.size();
     add_mesh(builder, level);
-    add_solids(builder, level, csg::whole_box(level_bounds(level, stored.actors), context.number("unreal.wall")));
+    add_solids(builder, level, cells);
     add_sheets(builder, level);
-    for (Brush& brush : builder.scene.brushes)
+    for (Brush& brush : std::span(builder.scene.brushes).subspan(liquid_brushes))
         brush.meshed = true;
-    unreal::add_actors(builder, stored.actors,
-                       [&](const Vec3& point) { return is_solid_at(level.bsp, level.nodes, point, builder.state); });
+    const auto is_solid = [&](const Vec3& point) { return place(point).is_solid; };
+    unreal::add_actors(builder, completed, {is_solid, is_solid});
     return std::move(builder).finish();
 }
 
 }  // namespace
 
 Scene read_scene(const File& file, Context& context) {
-    constexpr std::uint16_t tried_version = 69;
+    constexpr std::uint16_t first_tried = 68, last_tried = 69;
     Level level = read_level(file.bytes, file.id);
-    if (level.version != tried_version)
+    if (level.version < first_tried || level.version > last_tried)
         context.note({file.id}, "untried-version",
-                     concat("package version ", level.version, " is read by its description; only version ",
-                            tried_version, " has been tried on real files"));
+                     concat("package version ", level.version, " is read by its description; only versions ",
+                            first_tried, " and ", last_tried, " have been tried on real files"));
     if (context.flag("unreal.source_brushes"))
         return unreal::build_from_brushes(std::move(level.actors), context);
     if (std::ranges::any_of(level.bsp.nodes, [](const Node& node) { return node.vertices.size() >= 3; }))

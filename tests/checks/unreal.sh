@@ -25,15 +25,15 @@ for name in Entry WheelOfTime deck16 DM-Liandri SCR-CityStreet; do
 done
 for name in Entry WheelOfTime deck16 DM-Liandri SCR-CityStreet test_map cube test; do
     same_space "$name" "$name.t3d.map"
-    same_texels "$name" "$name.t3d.map"
+    same_texels "$name" "$name.t3d.map" --inlays
 done
 same_space poly-test poly-test.t3d.map
 same_space SCR-CityStreet SCR-CityStreet.unr.map
 quietly "$levelc" --set optimize.require_seal=true SCR-CityStreet.unr.map -o sealed.lun
 
-quietly "$levelc" --set unreal.source_brushes=true --set unreal.inlays=true "$levels/SCR-CityStreet.unr" -o inlaid.map
-same_space SCR-CityStreet inlaid.map
-same_texels SCR-CityStreet inlaid.map --inlays
+quietly "$levelc" --set unreal.source_brushes=true --set unreal.inlays=false "$levels/SCR-CityStreet.unr" -o flush.map
+same_space SCR-CityStreet flush.map
+same_texels SCR-CityStreet flush.map
 
-at_most 37 Entry.t3d.map
+at_most 41 Entry.t3d.map
 at_most 341 SCR-CityStreet.t3d.map

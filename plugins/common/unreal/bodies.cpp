@@ -103,7 +103,7 @@ std::vector<csg::Fragment> stray_faces(const Body& body) {
     return strays;
 }
 
-void add_sheets(Builder& builder, std::vector<csg::Fragment> faces, bool two_sided, Index entity, SourcePos origin) {
+Box add_sheets(Builder& builder, std::vector<csg::Fragment> faces, bool two_sided, Index entity, SourcePos origin) {
     std::vector<csg::Polyhedron> cells;
     for (std::size_t i = 0, fronts = faces.size(); i < fronts; ++i) {
         if (auto slab = csg::slab_behind(faces[i], builder.state)) {
@@ -113,19 +113,22 @@ void add_sheets(Builder& builder, std::vector<csg::Fragment> faces, bool two_sid
         }
     }
     if (cells.empty())
-        return;
+        return {};
     const csg::FragmentIndex surface(std::move(faces));
-    builder.add_brushes(csg::make_blocks(std::move(cells), surface, csg::Growth::never, builder.state), entity,
-                        builder.textures.tool("skip"), origin);
+    return builder.add_brushes(csg::make_brushes(std::move(cells), surface, csg::Growth::never, builder.state), entity,
+                               builder.textures.tool("skip"), origin);
 }
 
-void add_free_body(Builder& builder, const Body& body, std::vector<csg::Polyhedron> cells, Index entity) {
+Box add_free_body(Builder& builder, const Body& body, std::vector<csg::Polyhedron> cells, Index entity) {
     const csg::FragmentIndex surface(csg::painted_facets(body.shape, body.pieces, builder.state));
     const Index first_material = builder.state.paints[body.shape.faces[0].paint].material;
-    const bool is_clip = builder.scene.materials[first_material].name == "clip";  // which goes on every face
-    builder.add_brushes(csg::make_blocks(std::move(cells), surface, csg::Growth::never, builder.state), entity,
-                        is_clip ? first_material : builder.textures.unseen(), body.actor->origin);
-    add_sheets(builder, stray_faces(body), (body.some_flags & flag::two_sided) != 0, entity, body.actor->origin);
+    const Material& material = builder.scene.materials[first_material];
+    const bool is_clip = material.name == "clip" && !material.plain_name;  // which goes on every face
+    Box bounds = builder.add_brushes(csg::make_brushes(std::move(cells), surface, csg::Growth::never, builder.state),
+                                     entity, is_clip ? first_material : builder.textures.unseen(), body.actor->origin);
+    extend(bounds, add_sheets(builder, stray_faces(body), (body.some_flags & flag::two_sided) != 0, entity,
+                              body.actor->origin));
+    return bounds;
 }
 
 Index add_detail_entity(Builder& builder, std::string_view class_name, std::string_view name, SourcePos origin) {

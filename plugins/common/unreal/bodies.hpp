@@ -30,10 +30,11 @@ void repaint(Builder& builder, Body& body, std::string_view tool);
 std::vector<csg::Fragment> stray_faces(const Body& body);
 
 /// Thin brushes that show the faces from the front, and from behind too if they are two-sided.
-void add_sheets(Builder& builder, std::vector<csg::Fragment> faces, bool two_sided, Index entity, SourcePos origin);
+/// Returns their bounds, as does the next.
+Box add_sheets(Builder& builder, std::vector<csg::Fragment> faces, bool two_sided, Index entity, SourcePos origin);
 
 /// Brushes for a body that hides nothing and is hidden by nothing. `cells` are what is left of its pieces.
-void add_free_body(Builder& builder, const Body& body, std::vector<csg::Polyhedron> cells, Index entity);
+Box add_free_body(Builder& builder, const Body& body, std::vector<csg::Polyhedron> cells, Index entity);
 
 /// The entity for the static brushes that one actor leaves.
 Index add_detail_entity(Builder& builder, std::string_view class_name, std::string_view name, SourcePos origin);

@@ -82,7 +82,8 @@ Builder::Builder(Context& host) : context(host), scale(host.number("unreal.scale
 
 Index Builder::add_paint(const Poly& polygon, std::uint32_t flags) {
     const Skin& skin = polygon.skin;
-    csg::Paint paint{.material = textures.material_for(skin, flags, polygon.origin), .origin = polygon.origin};
+    csg::Paint paint{
+        .material = textures.material_for(skin, flags, polygon.origin), .origin = polygon.origin, .flags = flags};
     paint.outline.reserve(polygon.vertices.size());
     for (const Vec3& vertex : polygon.vertices)
         paint.outline.push_back(csg::denoised(mirrored(vertex)));
@@ -120,26 +121,30 @@ std::array<Vec3, 3> Builder::plane_points(const csg::Facet& facet) const {
     return {points[0] * scale, points[1] * scale, points[2] * scale};
 }
 
-void Builder::add_brushes(std::span<const csg::Block> blocks, Index entity, Index blank, SourcePos origin) {
-    for (const csg::Block& block : blocks) {
-        Brush brush{.entity = entity, .origin = origin};
-        brush.faces.reserve(block.paints.size());
-        for (std::size_t i = 0; i < block.paints.size(); ++i) {
-            const csg::Facet& facet = block.solid.facets[i];
+Box Builder::add_brushes(std::span<const csg::ConvexBrush> brushes, Index entity, Index blank, SourcePos origin) {
+    Box bounds;
+    for (const csg::ConvexBrush& brush : brushes) {
+        Brush finished{.entity = entity, .origin = origin};
+        finished.faces.reserve(brush.paints.size());
+        for (std::size_t i = 0; i < brush.paints.size(); ++i) {
+            const csg::Facet& facet = brush.solid.facets[i];
             BrushFace face{.points = plane_points(facet), .material = blank, .origin = origin};
-            if (block.paints[i] == none) {
+            if (brush.paints[i] == none) {
                 face.projection = geometry::standard_projection(facet.plane.normal);
             } else {
-                const csg::Paint& paint = state.paints[block.paints[i]];
+                const csg::Paint& paint = state.paints[brush.paints[i]];
                 face.projection = scaled(spanning(paint.projection, facet), scale);
                 face.material = paint.material;
                 face.origin = paint.origin;
             }
-            brush.faces.push_back(face);
+            finished.faces.push_back(face);
         }
-        if (is_sound(brush))  // a cell can be too thin to survive being rebuilt from its planes
-            scene.brushes.push_back(std::move(brush));
+        if (is_sound(finished)) {  // a cell can be too thin to survive being rebuilt from its planes
+            scene.brushes.push_back(std::move(finished));
+            extend(bounds, brush.solid.bounds);
+        }
     }
+    return bounds;
 }
 
 void Builder::add_polygon(csg::Points corners, Index paint) {
@@ -161,6 +166,8 @@ Scene Builder::finish_as_outlines() && {
 }
 
 Scene Builder::finish() && {
+    textures.make_names_unique();
+    scene.image_sources = textures.image_sources(context);
     std::string packages;
     for (const std::string& package : textures.packages())
         append(packages, packages.empty() ? "" : ";", package);

@@ -24,8 +24,8 @@ public:
 
     Index add_entity(Entity entity);
 
-    /// A face with no paint gets the material `blank`.
-    void add_brushes(std::span<const csg::Block> blocks, Index entity, Index blank, SourcePos origin);
+    /// A face with no paint gets the material `blank`. Returns the brushes' bounds, in Unreal's units.
+    Box add_brushes(std::span<const csg::ConvexBrush> brushes, Index entity, Index blank, SourcePos origin);
 
     void add_polygon(csg::Points corners, Index paint);
 

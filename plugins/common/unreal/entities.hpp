@@ -1,16 +1,22 @@
 // From actors to entities in Quake's vocabulary.
 #pragma once
 
-#include "plugins/common/unreal/builder.hpp"
-
-#include <functional>
+#include "plugins/common/unreal/port.hpp"
 
 namespace levelc::unreal {
 
 /// Whether it is a brush of the static world, or the editor's builder brush.
 bool is_plain_brush(const Actor& actor);
 
-/// Adds an entity for each other actor, with its brushes if it has any. `is_rock` takes a mirrored point.
-void add_actors(Builder& builder, std::span<const Actor> actors, const std::function<bool(const Vec3&)>& is_rock);
+/// The actors that are not plain brushes, completed with their classes' defaults, beside the same as they are stored.
+struct CompletedActors {
+    std::vector<Actor> actors;
+    std::vector<const Actor*> stored;
+};
+
+CompletedActors completed_actors(std::span<const Actor> actors, Context& context);
+
+/// Adds the entities of each actor, with their brushes if they have any.
+void add_actors(Builder& builder, const CompletedActors& completed, const Terrain& terrain);
 
 }  // namespace levelc::unreal

@@ -8,6 +8,7 @@
 namespace levelc::unreal {
 
 void check_class_map(const Value& classes);
+void check_class_defaults(const Value& defaults);
 
 inline constexpr std::array options = {
     Option{.key = "unreal.scale",
@@ -33,14 +34,22 @@ inline constexpr std::array options = {
            .type = OptionType::tree,
            .help = "entity classes for Unreal classes, as {MedBox: item_health}; an empty one leaves the actors out",
            .check = check_class_map},
+    Option{.key = "unreal.defaults",
+           .type = OptionType::tree,
+           .help = "the properties that a game's classes have by default, as {Pond: {bWaterZone: true}}",
+           .check = check_class_defaults},
+    Option{.key = "unreal.liquids",
+           .type = OptionType::flag,
+           .fallback = "true",
+           .help = "fill the zones of water, slime and lava with liquid brushes"},
     Option{.key = "unreal.portals",
            .type = OptionType::flag,
            .fallback = "false",
-           .help = "keep the zone portals that can be seen, such as the surface of water"},
+           .help = "keep the zone portals that can be seen, even if they are not the surface of a liquid"},
     Option{.key = "unreal.inlays",
            .type = OptionType::flag,
-           .fallback = "false",
-           .help = "show a solid that is added flush with an earlier face, as the editor does; it costs brushes"},
+           .fallback = "true",
+           .help = "show a solid that is added flush with an earlier face, as the editor does"},
     Option{.key = "unreal.source_brushes",
            .type = OptionType::flag,
            .fallback = "false",

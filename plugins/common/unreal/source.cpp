@@ -2,10 +2,12 @@
 
 #include "plugins/common/unreal/bodies.hpp"
 #include "plugins/common/unreal/entities.hpp"
+#include "plugins/common/unreal/liquids.hpp"
 #include "plugins/common/unreal_csg/covered.hpp"
 #include "plugins/common/unreal_csg/merge.hpp"
 #include "plugins/common/unreal_csg/thicken.hpp"
 #include "plugins/common/unreal_csg/world.hpp"
+#include "plugins/common/unreal_csg/zones.hpp"
 
 namespace levelc::unreal {
 namespace {
@@ -119,33 +121,33 @@ csg::FragmentIndex surface_around(Index operand, const Box& bounds, const csg::F
     return csg::FragmentIndex(std::move(near));
 }
 
-std::vector<csg::Block> added_blocks(Builder& builder, Index operand, const csg::FragmentIndex& surface,
-                                     const Carving& carving) {
+std::vector<csg::ConvexBrush> added_brushes(Builder& builder, Index operand, const csg::FragmentIndex& surface,
+                                            const Carving& carving) {
     csg::CsgState& state = builder.state;
     std::vector<csg::Polyhedron> cells = carving.world.remains(carving.bodies[operand].pieces, operand);
     if (cells.size() != 1 || carving.parts[operand] != Part::structure || !builder.context.flag("unreal.inlays"))
-        return csg::make_blocks(std::move(cells), surface, csg::Growth::in_solid, state);
+        return csg::make_brushes(std::move(cells), surface, csg::Growth::in_solid, state);
     const csg::FragmentIndex around = surface_around(operand, cells[0].bounds, surface, carving);
-    std::vector<csg::Block> blocks = csg::make_blocks(std::move(cells), around, csg::Growth::in_solid, state);
-    for (csg::Block& block : blocks)
-        block.may_be_overlaid = true;
-    return blocks;
+    std::vector<csg::ConvexBrush> brushes = csg::make_brushes(std::move(cells), around, csg::Growth::in_solid, state);
+    for (csg::ConvexBrush& brush : brushes)
+        brush.may_be_overlaid = true;
+    return brushes;
 }
 
 struct Solids {
-    std::vector<csg::Block> rock;
-    std::vector<std::vector<csg::Block>> added;  // by body
+    std::vector<csg::ConvexBrush> rock;
+    std::vector<std::vector<csg::ConvexBrush>> added;  // by body
 };
 
 Solids solids_of(Builder& builder, const Carving& carving) {
     const csg::FragmentIndex surface(visible_surface(builder, carving));
-    Solids solids{csg::make_blocks(carving.world.rock(builder.context.number("unreal.wall")), surface,
-                                   csg::Growth::in_solid, builder.state),
-                  std::vector<std::vector<csg::Block>>(carving.bodies.size())};
-    std::vector<std::vector<csg::Block>*> sealing{&solids.rock};
+    Solids solids{csg::make_brushes(carving.world.rock(builder.context.number("unreal.wall")), surface,
+                                    csg::Growth::in_solid, builder.state),
+                  std::vector<std::vector<csg::ConvexBrush>>(carving.bodies.size())};
+    std::vector<std::vector<csg::ConvexBrush>*> sealing{&solids.rock};
     for (Index i = 0; i < solids.added.size(); ++i) {
         if (carving.parts[i] == Part::structure || carving.parts[i] == Part::detail)
-            solids.added[i] = added_blocks(builder, i, surface, carving);
+            solids.added[i] = added_brushes(builder, i, surface, carving);
         if (carving.parts[i] == Part::structure)
             sealing.push_back(&solids.added[i]);
     }
@@ -153,7 +155,7 @@ Solids solids_of(Builder& builder, const Carving& carving) {
     return solids;
 }
 
-/// The surface is gone by now, and each body's blocks go as they become brushes, which keeps the peak of memory low.
+/// The surface is gone by now, and each body's brushes go as they become brushes, which keeps the peak of memory low.
 void add_solids(Builder& builder, Solids solids, const Carving& carving) {
     const Index unseen = builder.textures.unseen();
     builder.add_brushes(solids.rock, Builder::world, unseen, builder.scene.entities[Builder::world].origin);
@@ -166,18 +168,52 @@ void add_solids(Builder& builder, Solids solids, const Carving& carving) {
     }
 }
 
-void add_non_solids(Builder& builder, Carving& carving) {
+/// Zones are bounded by portals and by all solids but the semisolids, also by those that can be seen through.
+/// Returns the paints of the portals that have become a liquid's surface.
+std::set<Index> add_liquids_of(Builder& builder, const CompletedActors& completed, const Carving& carving) {
+    std::vector<LiquidZone> zones = liquid_zones(completed.actors, builder.context);
+    if (zones.empty())
+        return {};
+    std::vector<csg::Operand> walls;
+    std::vector<csg::Fragment> faces;
+    for (Index i = 0; i < carving.bodies.size(); ++i) {
+        const Body& body = carving.bodies[i];
+        if (carving.parts[i] < Part::illusion && !comes_last(body))
+            walls.push_back({subtracts(body) ? csg::Operation::subtract : csg::Operation::add, body.pieces});
+        std::ranges::copy_if(body.shape.faces, std::back_inserter(faces), [&](const csg::Fragment& face) {
+            return !face.filler && has(builder.state.paints[face.paint].flags, flag::portal);
+        });
+    }
+    const csg::FragmentIndex portals(std::move(faces));
+    std::vector<Vec3> seeds(zones.size());
+    std::ranges::transform(zones, seeds.begin(), &LiquidZone::location);
+    auto floods = csg::flood_zones(csg::World(std::move(walls), builder.state).open_cells(portals.fragments), portals,
+                                   seeds, builder.state);
+    for (std::size_t i = 0; i < zones.size(); ++i)
+        zones[i].cells = std::move(floods[i]);
+    return add_liquids(builder, std::move(zones), portals);
+}
+
+/// `liquid_surfaces` are paints that are shown already.
+void add_non_solids(Builder& builder, Carving& carving, const std::set<Index>& liquid_surfaces) {
+    std::size_t portals = 0;
     for (Index i = 0; i < carving.bodies.size(); ++i) {
         Body& body = carving.bodies[i];
         const Part part = carving.parts[i];
         const auto new_entity = [&](std::string_view class_name) {
             return add_detail_entity(builder, class_name, body.actor->name, body.actor->origin);
         };
-        if (part == Part::structure || part == Part::detail) {
+        const auto is_shown = [&](const csg::Fragment& face) { return liquid_surfaces.contains(face.paint); };
+        const bool is_surface = has(body.common_flags, flag::portal) && std::ranges::any_of(body.shape.faces, is_shown);
+        if (part >= Part::illusion && is_surface)
+            continue;
+        if (part == Part::portal) {
+            ++portals;
+        } else if (part == Part::structure || part == Part::detail) {
             if (std::vector<csg::Fragment> strays = stray_faces(body); !strays.empty())
                 add_sheets(builder, std::move(strays), has(body.some_flags, flag::two_sided),
                            new_entity("func_detail_illusionary"), body.actor->origin);
-        } else if (part != Part::hollow && part != Part::portal) {
+        } else if (part != Part::hollow) {
             if (part == Part::clip)
                 repaint(builder, body, "clip");
             if (std::vector<csg::Polyhedron> cells = carving.world.remains(body.pieces, i);
@@ -188,7 +224,7 @@ void add_non_solids(Builder& builder, Carving& carving) {
                                                     : new_entity("func_detail_illusionary"));
         }
     }
-    summarize_portals(static_cast<std::size_t>(std::ranges::count(carving.parts, Part::portal)), builder.context);
+    summarize_portals(portals, builder.context);
 }
 
 }  // namespace
@@ -211,8 +247,11 @@ Scene build_from_brushes(std::vector<Actor> actors, Context& context) {
         return std::move(builder).finish();
     }
     add_solids(builder, solids_of(builder, carving), carving);
-    add_non_solids(builder, carving);
-    add_actors(builder, actors, [&](const Vec3& point) { return carving.world.is_uncarved(point); });
+    const CompletedActors completed = completed_actors(actors, context);
+    add_non_solids(builder, carving, add_liquids_of(builder, completed, carving));
+    add_actors(builder, completed,
+               {.is_rock = [&](const Vec3& point) { return carving.world.is_uncarved(point); },
+                .is_solid = [&](const Vec3& point) { return carving.world.is_solid(point); }});
     if (builder.scene.brushes.empty())
         context.note({context.input().id}, "no-brushes", "the file has no brush that adds, subtracts or moves");
     return std::move(builder).finish();

@@ -1,11 +1,11 @@
-// Removing the blocks that merging has made needless.
+// Removing the brushes that merging has made needless.
 #pragma once
 
 #include "plugins/common/unreal_csg/painting.hpp"
 
 namespace levelc::csg {
 
-/// Removes each block of `groups` that the others cover, except one that is alone in its group.
-void drop_covered(std::span<std::vector<Block>* const> groups, CsgState& state);
+/// Removes each brush of `groups` that the others cover, except one that is alone in its group.
+void drop_covered(std::span<std::vector<ConvexBrush>* const> groups, CsgState& state);
 
 }  // namespace levelc::csg

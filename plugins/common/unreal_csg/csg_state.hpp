@@ -1,4 +1,10 @@
 // What all steps from polygons to convex brushes share: their records, tolerances and allowance of work.
+//
+//     planes     source polygons become flat, convex fragments on clean, shared planes
+//     shape      each source brush becomes convex pieces
+//     world      the pieces are added and subtracted, which gives the visible surface and the solid cells
+//     painting   each cell's faces take the textures of that surface
+//     merge      neighbouring cells become fewer brushes; then `thicken` and `covered` tidy those
 #pragma once
 
 #include <levelc/geometry/box_tree.hpp>
@@ -32,15 +38,16 @@ constexpr double shaving = geometry::tolerance::on_plane;
 /// Source coordinates must be smaller.
 constexpr double max_coordinate = 1 << 20;
 
-/// What one source polygon looks like.
+/// What one source polygon looks like: its texture and alignment, as in Quake's texinfo.
 struct Paint {
     Index material = 0;
     Projection projection{};
     Winding outline{};  // the polygon itself, whose edges are the best places to cut a brush
     SourcePos origin{};
+    std::uint32_t flags = 0;  // the caller's
 };
 
-/// A convex piece of surface.
+/// A convex part of a source polygon, or of a cap across a hole in a brush.
 struct Fragment {
     Plane plane{};
     Winding winding{};
@@ -50,9 +57,11 @@ struct Fragment {
     Index operand = none;  // that left it, once CSG has run
 };
 
-/// Three points that define a slanted plane. They come from the source, so they are whole where that is.
+/// The three points by which a .map will define a slanted plane. They come from the source, so they are whole where
+/// that is, and every brush on the plane is written with the same three and so gets exactly the same plane.
 using Anchor = std::array<Vec3, 3>;
 
+/// The tables that fragments and facets refer to by index, and the count of work done. The tables only grow.
 class CsgState {
 public:
     std::vector<Paint> paints;

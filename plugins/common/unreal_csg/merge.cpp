@@ -1,23 +1,37 @@
+// Greedy merging of neighbours. Two brushes are replaced by the space behind those of their planes that hold both.
+//
+//     +---+---+       +-------+          +---+            +-------+
+//     | a | b |  -->  |       |          | a +---+   -->  |     ..|     The dotted part was neither's, so
+//     +---+---+       +-------+          |   | b |        |       |     it must lie behind the surface.
+//                                        +---+---+        +-------+
+//             exact                                grown
+//
+// An exact merge drops only the plane between the two. A grown one fills more, and is kept only if no fragment of the
+// surface passes through it: as the surface is closed, the new space is then solid too. Either way the result is
+// painted afresh, and refused if one face would need two mappings. So merging changes nothing that can be seen, never
+// opens a gap, and brings in no slanted plane that the source lacks.
 #include "plugins/common/unreal_csg/merge.hpp"
 
 #include "plugins/common/unreal_csg/solids.hpp"
 #include "plugins/common/unreal_csg/thicken.hpp"
 
+#include <levelc/contract.hpp>
 #include <levelc/geometry/plane.hpp>
 
 namespace levelc::csg {
 namespace {
 
-/// Adds the sides of `block` that also hold `other`, and returns the rest. Nothing if `other` stands in front of a
+/// Adds the sides of `brush` that also hold `other`, and returns the rest. Nothing if `other` stands in front of a
 /// face that is seen, since no convex solid with both in it leaves that face open.
-std::optional<std::vector<Plane>> add_common_sides(std::vector<Facet>& sides, const Block& block, const Block& other) {
+std::optional<std::vector<Plane>> add_common_sides(std::vector<Facet>& sides, const ConvexBrush& brush,
+                                                   const ConvexBrush& other) {
     std::vector<Plane> rest;
-    for (std::size_t i = 0; i < block.solid.facets.size(); ++i) {
-        const Facet& facet = block.solid.facets[i];
+    for (std::size_t i = 0; i < brush.solid.facets.size(); ++i) {
+        const Facet& facet = brush.solid.facets[i];
         const double reach = reach_above(facet.plane, other.corners);
         if (reach <= tolerance::shaving)
             sides.push_back({facet.plane, {}, facet.tag});
-        else if (block.paints[i] != none && reach > tolerance::skin)
+        else if (brush.paints[i] != none && reach > tolerance::skin)
             return std::nullopt;
         else
             rest.push_back(facet.plane);
@@ -25,8 +39,9 @@ std::optional<std::vector<Plane>> add_common_sides(std::vector<Facet>& sides, co
     return rest;
 }
 
-/// A solid that holds both blocks and has no slanted plane that they lack.
-std::optional<Polyhedron> wrap(const Block& a, const Block& b, Growth growth, CsgState& state) {
+/// A solid that holds both brushes and has no slanted plane that they lack.
+std::optional<Polyhedron> merged_hull(const ConvexBrush& a, const ConvexBrush& b, Growth growth, CsgState& state) {
+    LEVELC_ASSERT(!is_gone(a) && !is_gone(b));
     constexpr double most_growth = 2;
     state.spend(a.solid.facets.size() * b.solid.facets.size() / 2);
     std::vector<Facet> sides;
@@ -49,38 +64,38 @@ std::optional<Polyhedron> wrap(const Block& a, const Block& b, Growth growth, Cs
     return solid;
 }
 
-geometry::BoxTree tree_of(std::span<const Block> blocks) {
+geometry::BoxTree tree_of(std::span<const ConvexBrush> brushes) {
     std::vector<Box> boxes;
-    boxes.reserve(blocks.size());
-    for (const Block& block : blocks)
-        boxes.push_back(block.solid.bounds);
+    boxes.reserve(brushes.size());
+    for (const ConvexBrush& brush : brushes)
+        boxes.push_back(brush.solid.bounds);
     return geometry::BoxTree(boxes);
 }
 
-/// Merges neighbours until none will. `finish` turns a merged solid into a block, or refuses it.
+/// Merges neighbours until none will. `finish` turns a merged solid into a brush, or refuses it.
 template <class Finish>
-void merge_neighbours(std::vector<Block>& blocks, Growth growth, const Finish& finish, CsgState& state) {
-    std::vector<bool> fresh(blocks.size(), true);  // a pair is worth another try only if one of them has changed
-    for (bool merged = blocks.size() > 1; std::exchange(merged, false);) {
-        const geometry::BoxTree tree = tree_of(blocks);
-        std::vector<bool> changed(blocks.size());
-        for (Index i = 0; i < blocks.size(); ++i) {
-            if (!fresh[i] || is_gone(blocks[i]))
+void merge_neighbours(std::vector<ConvexBrush>& brushes, Growth growth, const Finish& finish, CsgState& state) {
+    std::vector<bool> fresh(brushes.size(), true);  // a pair is worth another try only if one of them has changed
+    for (bool merged = brushes.size() > 1; std::exchange(merged, false);) {
+        const geometry::BoxTree tree = tree_of(brushes);
+        std::vector<bool> changed(brushes.size());
+        for (Index i = 0; i < brushes.size(); ++i) {
+            if (!fresh[i] || is_gone(brushes[i]))
                 continue;
-            for (const Index other : tree.overlapping(padded(blocks[i].solid.bounds, tolerance::touch))) {
-                if (other == i || (other < i && fresh[other]) || is_gone(blocks[other]))
+            for (const Index other : tree.overlapping(padded(brushes[i].solid.bounds, tolerance::touch))) {
+                if (other == i || (other < i && fresh[other]) || is_gone(brushes[other]))
                     continue;
-                auto solid = wrap(blocks[i], blocks[other], growth, state);
-                if (auto block = solid ? finish(std::move(*solid)) : std::nullopt) {
-                    blocks[i] = std::move(*block);
-                    blocks[other] = {};
+                auto solid = merged_hull(brushes[i], brushes[other], growth, state);
+                if (auto brush = solid ? finish(std::move(*solid)) : std::nullopt) {
+                    brushes[i] = std::move(*brush);
+                    brushes[other] = {};
                     changed[i] = merged = true;
                 }
             }
         }
         fresh = std::move(changed);
     }
-    std::erase_if(blocks, is_gone);
+    std::erase_if(brushes, is_gone);
 }
 
 }  // namespace
@@ -88,29 +103,29 @@ void merge_neighbours(std::vector<Block>& blocks, Growth growth, const Finish& f
 std::vector<Polyhedron> join_cells(std::vector<Polyhedron> cells, CsgState& state) {
     if (cells.size() < 2)
         return cells;
-    std::vector<Block> blocks;
-    blocks.reserve(cells.size());
+    std::vector<ConvexBrush> brushes;
+    brushes.reserve(cells.size());
     for (Polyhedron& cell : cells)
-        blocks.push_back(bare_block(std::move(cell)));
-    const auto accept = [](Polyhedron solid) { return std::optional(bare_block(std::move(solid))); };
-    merge_neighbours(blocks, Growth::never, accept, state);
+        brushes.push_back(bare_brush(std::move(cell)));
+    const auto accept = [](Polyhedron solid) { return std::optional(bare_brush(std::move(solid))); };
+    merge_neighbours(brushes, Growth::never, accept, state);
     cells.clear();
-    for (Block& block : blocks)
-        cells.push_back(std::move(block.solid));
+    for (ConvexBrush& brush : brushes)
+        cells.push_back(std::move(brush.solid));
     return cells;
 }
 
-std::vector<Block> make_blocks(std::vector<Polyhedron> cells, const FragmentIndex& surface, Growth growth,
-                               CsgState& state) {
-    std::vector<Block> blocks = paint_cells(std::move(cells), surface, state);
+std::vector<ConvexBrush> make_brushes(std::vector<Polyhedron> cells, const FragmentIndex& surface, Growth growth,
+                                      CsgState& state) {
+    std::vector<ConvexBrush> brushes = paint_cells(std::move(cells), surface, state);
     const auto paint = [&](Polyhedron solid) { return paint_if_fitting(std::move(solid), surface, state); };
-    merge_neighbours(blocks, Growth::never, paint, state);  // first, since these merges make no overlaps
+    merge_neighbours(brushes, Growth::never, paint, state);  // first, since these merges make no overlaps
     if (growth == Growth::in_solid) {
-        merge_neighbours(blocks, growth, paint, state);
-        for (Block& block : blocks)
-            thicken(block, surface, state);
+        merge_neighbours(brushes, growth, paint, state);
+        for (ConvexBrush& brush : brushes)
+            thicken(brush, surface, state);
     }
-    return blocks;
+    return brushes;
 }
 
 }  // namespace levelc::csg

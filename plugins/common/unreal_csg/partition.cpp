@@ -1,7 +1,14 @@
+// A leafy BSP, of which only the leaves are kept. A region is a convex space and the fragments inside it. It is cut by
+// the plane of one of them, and those on that plane are used up; a region with none left is a cell.
+//
+// No fragment passes through a cell. So if the fragments include all of the boundary between solid and open, a cell is
+// wholly one or the other, and one point tells which. The cells do not overlap, and together they fill the space.
+// Every cut uses up a fragment or halves a region's space, so the cutting ends.
 #include "plugins/common/unreal_csg/partition.hpp"
 
 #include "plugins/common/unreal_csg/solids.hpp"
 
+#include <levelc/contract.hpp>
 #include <levelc/geometry/plane.hpp>
 
 namespace levelc::csg {
@@ -31,6 +38,7 @@ double cost_of_cut(const Plane& plane, std::span<const Fragment> fragments) {
 
 /// The axial plane through the median of the fragments, across their longest extent.
 Plane median_plane(std::span<const Fragment> fragments) {
+    LEVELC_ASSERT(!fragments.empty());
     std::vector<Vec3> middles;
     middles.reserve(fragments.size());
     for (const Fragment& fragment : fragments)
@@ -43,6 +51,7 @@ Plane median_plane(std::span<const Fragment> fragments) {
 }
 
 Facet choose_cut(const Region& region, CsgState& state) {
+    LEVELC_ASSERT(!region.fragments.empty());
     const std::span<const Fragment> fragments = region.fragments;
     Facet best{fragments[0].plane, {}, fragments[0].anchor};
     double lowest = Box::far;

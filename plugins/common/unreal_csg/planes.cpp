@@ -1,17 +1,25 @@
+// UnrealEd stores 32-bit corners and no planes, so polygons that were meant to lie on one plane rarely do. Taken
+// literally they would leave films and wedges between brushes. Three steps restore the intent:
+//
+//   1. A coordinate that is nearly whole is made whole.
+//   2. A polygon gets the plane of its widest triangle, or an axial plane if it nearly lies on one. One that is bent or
+//      concave is first cut into the fan that the editor draws.
+//   3. Fragments that touch and nearly share a plane get the very same one (welding). Fragments are ranked, and each
+//      takes the plane of the best that fits it, after that one has been welded itself.
+//
+// A fragment only takes a plane that all its corners are within `tolerance::weld` of, so errors do not add up along a
+// chain of neighbours. Afterwards every fragment's winding lies exactly on its plane.
 #include "plugins/common/unreal_csg/planes.hpp"
 
 #include "plugins/common/unreal_csg/solids.hpp"
 
+#include <levelc/contract.hpp>
 #include <levelc/geometry/plane.hpp>
 
 #include <map>
 
 namespace levelc::csg {
 namespace {
-
-bool has_width(Points polygon, double width) {
-    return 2 * geometry::area(polygon) > width * geometry::perimeter(polygon);
-}
 
 bool is_convex(Points polygon, const Vec3& normal) {
     for (std::size_t edge = 0; edge < polygon.size(); ++edge) {
@@ -77,6 +85,7 @@ bool is_whole(const Vec3& point) {
 }
 
 Anchor widest_triangle(Points points) {
+    LEVELC_ASSERT(!points.empty());
     const auto farthest_from = [&](const Vec3& from) {
         return std::ranges::max(points, {}, [&](const Vec3& point) { return dot(point - from, point - from); });
     };
@@ -116,6 +125,7 @@ void add_fragments(std::vector<Fragment>& fragments, Points polygon, Index paint
 }
 
 std::vector<Fragment> caps_of(std::span<const Winding> polygons, CsgState& state) {
+    LEVELC_ASSERT(std::ranges::none_of(polygons, &Winding::empty));
     std::vector<Vec3> points;
     std::multimap<Index, Index> edges = open_edges(polygons, points);
     std::vector<Fragment> caps;

@@ -1,3 +1,15 @@
+// A source brush is a bag of polygons, which need not be convex, closed or even face outward. So inside is not decided
+// by their topology. Holes are capped, the space around the brush is cut into cells by the planes of all faces, and a
+// cell is inside if the polygons wind around its middle. Most brushes are convex, and skip the cutting.
+//
+//     +---+             +---+---+
+//     |   |             | 1 | 0 |       the winding number at each cell's middle
+//     |   +---+   -->   +---+---+
+//     |       |         | 1 | 1 |
+//     +-------+         +---+---+
+//
+// The pieces do not overlap. Their facets, with fillers where no face lies, form a closed surface even where the
+// polygons did not; CSG and merging rely on that.
 #include "plugins/common/unreal_csg/shape.hpp"
 
 #include "plugins/common/unreal_csg/merge.hpp"
@@ -5,6 +17,7 @@
 #include "plugins/common/unreal_csg/planes.hpp"
 #include "plugins/common/unreal_csg/solids.hpp"
 
+#include <levelc/contract.hpp>
 #include <levelc/geometry/plane.hpp>
 
 #include <numbers>
@@ -59,6 +72,7 @@ Winding overlap_of(const Facet& facet, const Fragment& face) {
 
 /// The paint of the face that is turned most like the facet.
 Index likeliest_paint(const Facet& facet, const Shape& shape) {
+    LEVELC_ASSERT(!shape.faces.empty());
     return std::ranges::max_element(
                shape.faces, {},
                [&](const Fragment& face) { return face.filler ? -2 : dot(face.plane.normal, facet.plane.normal); })
@@ -68,6 +82,7 @@ Index likeliest_paint(const Facet& facet, const Shape& shape) {
 }  // namespace
 
 Shape make_shape(std::span<const Index> paints, CsgState& state) {
+    LEVELC_ASSERT(std::ranges::all_of(paints, [&](Index paint) { return state.paints[paint].outline.size() >= 3; }));
     Shape shape;
     for (const Index paint : paints) {
         shape.polygons.push_back(state.paints[paint].outline);

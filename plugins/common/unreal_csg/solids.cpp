@@ -1,5 +1,7 @@
+// Small helpers. Planes face out of their solids, and a facet's tag is the index of its plane's Anchor, or none.
 #include "plugins/common/unreal_csg/solids.hpp"
 
+#include <levelc/contract.hpp>
 #include <levelc/geometry/plane.hpp>
 
 namespace levelc::csg {
@@ -10,6 +12,7 @@ Vec3 major_direction(const Vec3& direction) {
 }
 
 Plane axial_plane(std::size_t axis, double sign, double coordinate) {
+    LEVELC_ASSERT(axis < 3);
     Plane plane{{}, sign > 0 ? coordinate : -coordinate};
     plane.normal[axis] = sign > 0 ? 1 : -1;
     return plane;
@@ -31,7 +34,18 @@ double reach_above(const Plane& plane, Points points) {
     return highest - plane.distance;
 }
 
+bool has_width(Points polygon, double width) {
+    return 2 * geometry::area(polygon) > width * geometry::perimeter(polygon);
+}
+
+Fragment reversed(Fragment fragment) {
+    fragment.plane = flipped(fragment.plane);
+    std::ranges::reverse(fragment.winding);
+    return fragment;
+}
+
 Vec3 middle_of(const Polyhedron& solid) {
+    LEVELC_ASSERT(!solid.facets.empty());
     Vec3 sum;
     for (const Facet& facet : solid.facets)
         sum += geometry::middle(facet.winding);
@@ -70,6 +84,7 @@ bool keep_inside(Winding& winding, const Polyhedron& solid, double margin) {
 }
 
 std::optional<EdgePlane> edge_plane(Points polygon, std::size_t edge, const Vec3& normal) {
+    LEVELC_ASSERT(edge < polygon.size());
     const Vec3 &start = polygon[edge], &end = polygon[(edge + 1) % polygon.size()];
     const Vec3 up = major_direction(normal) * 16;
     const Vec3 across = cross(end - start, up);

@@ -19,6 +19,12 @@ Box whole_box(const Box& box, double margin = 0);
 /// The height of the highest point.
 double reach_above(const Plane& plane, Points points);
 
+/// Whether the polygon is more than a line that is `width` wide.
+bool has_width(Points polygon, double width);
+
+/// Facing the other way.
+Fragment reversed(Fragment fragment);
+
 /// A point inside.
 Vec3 middle_of(const Polyhedron& solid);
 

@@ -8,7 +8,7 @@ namespace levelc::csg {
 /// How far a sliver may grow past its bounds.
 inline constexpr double most_thickening = 20;
 
-/// Leaves the block as it is if it is no sliver, or if growing would change what is seen.
-void thicken(Block& block, const FragmentIndex& surface, CsgState& state);
+/// Leaves the brush as it is if it is no sliver, or if growing would change what is seen.
+void thicken(ConvexBrush& brush, const FragmentIndex& surface, CsgState& state);
 
 }  // namespace levelc::csg

@@ -1,8 +1,27 @@
+// CSG without replaying it. The state of a point is decided by the last operand that holds it, so a question about one
+// place needs only the pieces whose bounds reach there, and the time grows in step with the level's size.
+//
+// A face is part of the final surface where its own operand made it and no later one undid it:
+//
+//     before its operand    both sides were rock (for a subtraction) or both open (for an addition)
+//     after it              nothing is added on its open side, and nothing subtracted on its solid side
+//
+// Each test clips the face by convex pieces and asks what lies directly on one side of it. That is how faces on one
+// plane are told apart without moving any point off the plane.
+//
+//       open side  ^
+//     -------------+======+-------      = is covered on the solid side by the piece,
+//       solid side | piece|               but not on the open side
+//                  +------+
+//
+// Invariants: `pieces_` is in the operands' order, so a larger index is never earlier; the pieces of one operand do
+// not overlap; and nearly coplanar faces have been welded, so that `tolerance::touch` tells touching from crossing.
 #include "plugins/common/unreal_csg/world.hpp"
 
 #include "plugins/common/unreal_csg/partition.hpp"
 #include "plugins/common/unreal_csg/solids.hpp"
 
+#include <levelc/contract.hpp>
 #include <levelc/geometry/plane.hpp>
 
 namespace levelc::csg {
@@ -87,12 +106,6 @@ double area_of(std::span<const Winding> parts) {
     return total;
 }
 
-Fragment reversed(Fragment fragment) {
-    fragment.plane = flipped(fragment.plane);
-    std::ranges::reverse(fragment.winding);
-    return fragment;
-}
-
 /// What of a rock cell is near enough to the rooms' surface to be worth keeping.
 std::optional<Polyhedron> trimmed_rock(const Polyhedron& cell, const FragmentIndex& surface, double thickness,
                                        CsgState& state) {
@@ -146,8 +159,33 @@ bool World::is_uncarved(const Vec3& point) const {
     return begins_solid_ && std::ranges::any_of(steps, is_rock_toward);
 }
 
+bool World::is_solid(const Vec3& point) const {
+    const std::vector<Index> near = pieces_near({point, point});
+    const auto last = std::find_if(near.rbegin(), near.rend(), [&](Index i) {
+        return geometry::contains(pieces_[i].solid, point, tolerance::touch / 2);
+    });
+    return last != near.rend() ? pieces_[*last].adds : begins_solid_;
+}
+
+std::vector<Polyhedron> World::open_cells(std::vector<Fragment> cuts) const {
+    Box bounds;
+    for (const Piece& piece : pieces_) {
+        extend(bounds, piece.solid.bounds);
+        std::vector<Fragment> facets;
+        facets.reserve(piece.solid.facets.size());
+        for (const Facet& facet : piece.solid.facets)
+            facets.push_back({facet.plane, facet.winding, facet.tag});
+        add_visible(cuts, piece.operand, std::move(facets));
+    }
+    if (pieces_.empty())
+        return {};
+    const auto is_open = [&](const Vec3& point) { return !is_solid(point); };
+    return solid_cells(geometry::box_polyhedron(whole_box(bounds, 1)), std::move(cuts), is_open, state_);
+}
+
 /// The surface of the union of these pieces, which are in ascending order.
 std::vector<Fragment> World::carved_surface(std::span<const Index> cutters) const {
+    LEVELC_ASSERT(std::ranges::is_sorted(cutters));
     const auto cutters_near = [&](const Box& box) {
         std::vector<Index> near = pieces_near(box);
         std::erase_if(near, [&](Index i) { return !std::ranges::binary_search(cutters, i); });
@@ -170,6 +208,7 @@ std::vector<Fragment> World::carved_surface(std::span<const Index> cutters) cons
 }
 
 std::vector<Polyhedron> World::rock(double thickness) const {
+    LEVELC_ASSERT(thickness >= seal_depth);
     std::vector<Index> cutters;
     Box bounds;
     for (Index i = 0; i < pieces_.size(); ++i) {
@@ -204,6 +243,7 @@ std::vector<Polyhedron> World::remains(std::span<const Polyhedron> pieces, Index
 /// The parts that had the given state directly on that side of them before the operand.
 std::vector<Winding> World::where_state_was(bool solid, Index operand, std::vector<Winding> parts, const Vec3& side,
                                             std::span<const Index> near) const {
+    LEVELC_ASSERT(std::ranges::is_sorted(near));
     std::vector<Winding> found;
     for (std::size_t i = near.size(); i-- > 0;) {
         const Piece& piece = pieces_[near[i]];
@@ -250,6 +290,7 @@ bool World::add_visible_parts(std::vector<Fragment>& visible, Index operand, con
 }
 
 bool World::add_visible(std::vector<Fragment>& visible, Index operand, std::vector<Fragment> facets) const {
+    LEVELC_ASSERT(operand < operations_.size());
     bool yields = false;
     const auto find_near = [&](const Box& box) { return pieces_near(box); };
     const auto add_parts = [&](const Fragment& fragment, std::span<const Index> near) {

@@ -24,6 +24,12 @@ public:
     /// Whether the point lies in rock that nothing has been subtracted from, or on its surface.
     bool is_uncarved(const Vec3& point) const;
 
+    /// Whether the last operand that holds the point adds; if none does, whether the world began as rock.
+    bool is_solid(const Vec3& point) const;
+
+    /// Convex cells that fill the open space, cut so that none of `cuts` passes through one.
+    std::vector<Polyhedron> open_cells(std::vector<Fragment> cuts) const;
+
     /// The rock within about `thickness` of all that is subtracted, which seals it.
     std::vector<Polyhedron> rock(double thickness) const;
 

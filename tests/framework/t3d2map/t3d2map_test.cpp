@@ -33,6 +33,14 @@ TEST_F(T3d2map, NamesTheGameAndConvertsTextures) {
     EXPECT_THAT(here.read("out.map"), HasSubstr(") Castle.utx/Brick ["));
 }
 
+TEST_F(T3d2map, TheLinesOfAConversionFileMayEndInBareCarriageReturns) {
+    here.write("CONVERSION", "brick a.utx a/Brick\rstone b.utx b/Stone\r");
+    const Outcome outcome = here.run("t3d2map --convert CONVERSION vault.t3d");
+
+    EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr(") a/Brick ["), HasSubstr(") b/Stone [")));
+    EXPECT_THAT(outcome.err, testing::Not(HasSubstr("warning")));
+}
+
 TEST_F(T3d2map, AMissingConversionFileWritesNothing) {
     const Outcome outcome = here.run("t3d2map --convert absent -o out.map vault.t3d");
 

@@ -76,15 +76,15 @@ Converted convert_with_inlays(const std::string& text, bool inlays = true) {
     return convert_t3d(text, context);
 }
 
-TEST(UnrealCsg, ASolidAddedFlushWithAWallShowsOnlyAsAnInlayAndTheSummarySaysSo) {
+TEST(UnrealCsg, ASolidAddedFlushWithAWallShowsUnlessInlaysAreOffWhichTheSummarySays) {
     const std::string solid = room() + add(cuboid({0, 0, -8}, {64, 64, 0}), "Rug");
     const std::string semisolid = room() + add(cuboid({0, 0, -8}, {64, 64, 0}), "Rug", "PolyFlags=32");
     FakeContext context(unreal::options);
+    context.set("unreal.inlays", "false");
 
     EXPECT_THAT(convert_t3d(solid, context).textures_at({8, 8, 0}, up), ElementsAre("Wall", "Wall"));
     EXPECT_THAT(context.summary, ElementsAre(testing::HasSubstr("unreal.inlays")));
-    EXPECT_THAT(convert_with_inlays(solid).textures_at({8, 8, 0}, up),
-                testing::AllOf(testing::Not(IsEmpty()), Each("Rug")));
+    EXPECT_THAT(convert_t3d(solid).textures_at({8, 8, 0}, up), testing::AllOf(testing::Not(IsEmpty()), Each("Rug")));
     EXPECT_THAT(convert_with_inlays(semisolid).textures_at({8, 8, 0}, up), ElementsAre("Wall", "Wall"));
 }
 

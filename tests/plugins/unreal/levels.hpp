@@ -72,6 +72,10 @@ inline std::string add(const std::vector<Outline>& faces, std::string_view textu
 
 inline std::string room() { return subtract(cuboid({-256, -256, 0}, {256, 256, 256}), "Wall"); }
 
+inline std::string mover(std::string_view properties, std::string_view class_name = "Mover") {
+    return brush_actor(class_name, cuboid({0, 0, 0}, {64, 8, 128}), "Door", properties);
+}
+
 /// A Scene with its brushes built. Its questions take points in Unreal's space.
 struct Converted {
     explicit Converted(Scene read) : scene(std::move(read)) {
@@ -117,6 +121,24 @@ struct Converted {
     const Entity& entity(std::string_view class_name) const {
         return scene.entities.at(std::ranges::find(scene.entities, class_name, &Entity::class_name) -
                                  scene.entities.begin());
+    }
+
+    std::size_t count(std::string_view class_name) const {
+        return static_cast<std::size_t>(std::ranges::count(scene.entities, class_name, &Entity::class_name));
+    }
+
+    /// The values of some keys, as "a|b", for each entity of a class, as "a|b, c|d".
+    std::string keys(std::string_view class_name, std::string_view names) const {
+        std::string text;
+        for (const Entity& each : scene.entities) {
+            if (each.class_name != class_name)
+                continue;
+            text += text.empty() ? "" : ", ";
+            for (const std::string_view key : split(names))
+                append(text, text_of(each, key), '|');
+            text.pop_back();
+        }
+        return text;
     }
 
     Scene scene;

@@ -61,6 +61,59 @@ TEST(UnrealPackage, PropertiesAreSpelledAsInText) {
     EXPECT_EQ(text_of(light, "_nofill"), "");
 }
 
+TEST(UnrealPackage, ACompactNumberReachesFromTheLeastToTheGreatestOf32Bits) {
+    const auto code_with = [](std::int64_t number) {
+        RoomPackage package;
+        package.vertex_side = number;
+        return refusal_of(package.bytes()).code;
+    };
+
+    EXPECT_EQ(PackageWriter::compact(-2147483648), "\xC0\x80\x80\x80\x10");
+    EXPECT_EQ(code_with(-2147483648), "no-error");
+    EXPECT_EQ(code_with(2147483647), "no-error");
+    EXPECT_EQ(code_with(-2147483649), "bad-number");
+    EXPECT_EQ(code_with(2147483648), "bad-number");
+}
+
+TEST(UnrealPackage, ANodeThatNothingLeadsToIsIgnored) {
+    RoomPackage package;
+    package.has_leftover_node = true;
+
+    EXPECT_EQ(convert_package(package.bytes()).scene.mesh.polygons.size(), 6U);
+}
+
+TEST(UnrealPackage, RockBehindASemisolidFaceStillSeals) {
+    RoomPackage package;
+    package.ceiling_flags = 0x20;
+    const Converted level = convert_package(package.bytes());
+
+    EXPECT_THAT(level.owners_at({0, 0, 264}), ElementsAre("worldspawn"));
+    EXPECT_THAT(level.textures_at({0, 0, 256}, {0, 0, -1}), ElementsAre("Brick"));
+}
+
+TEST(UnrealPackage, AHoleInTheBspIsPlugged) {
+    RoomPackage package;
+    package.ceiling_node_flags = 1;
+
+    EXPECT_THAT(convert_package(package.bytes()).owners_at({0, 0, 271}), ElementsAre("worldspawn"));
+}
+
+TEST(UnrealPackage, ALiquidFillsTheZoneThatTheBspRecords) {
+    RoomPackage package;
+    package.lamp_class = "LavaZone";
+    const Converted level = convert_package(package.bytes());
+
+    EXPECT_THAT(level.textures_at({0, 0, 256}, {0, 0, 1}), ElementsAre("*lavaskip"));
+    EXPECT_THAT(level.owners_at({-255, 255, -255}), ElementsAre("func_detail_illusionary"));
+}
+
+TEST(UnrealPackage, ATextureIsSoughtInItsOwnPackageAndGroup) {
+    const Scene scene = convert_package(RoomPackage().bytes()).scene;
+
+    EXPECT_THAT(scene.image_sources, ElementsAre("textures/Castle.utx"));
+    EXPECT_EQ(scene.materials.at(0).image_name, "Castle/Walls/Brick");
+}
+
 TEST(UnrealPackage, AFileCutShortAnywhereIsRefusedWithAnOffset) {
     const std::string bytes = RoomPackage().bytes();
     for (std::size_t size = 0; size < bytes.size(); ++size)
