@@ -1,5 +1,6 @@
 #!/bin/bash
-# `levelc --init` and `make` give a game that plays the sample level, and a change rebuilds only what depends on it.
+# `levelc --init` and `make` give a ROM and a program that plays the sample level,
+# and a change rebuilds only what depends on it.
 . tests/checks/lib/common.sh
 need make cc arm-none-eabi-gcc
 
@@ -9,9 +10,17 @@ cd "$scratch"
 quietly isolated levelc --init "my game"
 cd "my game"
 
-# A second level, with no doors in it.
-sed 's|cellar/door|cellar/wood|' maps/cellar.map >maps/other.map
-quietly isolated make LEVELC="levelc --strict" CFLAGS="-std=c99 -O2 -Wall -Wextra -Wpedantic -Werror"
+! grep '"classname".*;' maps/*.map || fail "TrenchBroom would not know these classes"
+
+# A further level, with no doors in it.
+sed 's|cellar/door|cellar/wood|' maps/cellar.map >maps/no-door.map
+warnings="-std=c99 -O2 -Wall -Wextra -Wpedantic -Werror"
+quietly isolated make LEVELC="levelc --strict" CFLAGS="$warnings" DS_CFLAGS="$warnings"
+grep -q no-door build/game.nds || fail "the ROM lacks a level"
+make --question || fail "make is not done"
+for input in src/main.c src/lunx/lunx_walk.h maps/yard.map textures/yard/grass.png; do
+    ! make --question --what-if=$input rom || fail "the ROM does not depend on $input"
+done
 
 # From the map: the door is a box 96 high, and the clip wall starts at x = 640, half a player beyond 624.
 diff - <(build/game build/cellar.lun) <<'END' || fail "the game plays differently"
@@ -27,18 +36,21 @@ touching_rebuilds() {
     local rebuilt
     find . -type f -exec touch --date '2 minutes ago' {} +
     touch --date '1 minute ago' "$1"
-    quietly isolated make
+    quietly isolated make DS_TOOLS=absent-
     rebuilt=$(find build -newer "$1" \( -name '*.lun' -o -name game \) -printf '%f\n' | sort | xargs)
     [[ $rebuilt == "$2" ]] || fail "touching $1 rebuilt '$rebuilt', not '$2'"
-    make --question || fail "make is not done after touching $1"
+    make --question build/game build/{no-door,yard}.lun || fail "make is not done after touching $1"
 }
-touching_rebuilds textures/tools/origin.png ""
-touching_rebuilds textures/cellar/door.png "cellar.lun game"
-touching_rebuilds 'textures/cellar/{bars.png' "cellar.lun game other.lun"
-touching_rebuilds trenchbroom/game.fgd "cellar.lun game other.lun"
-touching_rebuilds levelc.yaml "cellar.lun game other.lun"
-touching_rebuilds maps/other.map other.lun
+touching_rebuilds src/main.c ""
+touching_rebuilds textures/cellar/door.png "cellar.lun game yard.lun"
+touching_rebuilds 'textures/cellar/{bars.png' "cellar.lun game no-door.lun"
+touching_rebuilds trenchbroom/game.fgd "cellar.lun game no-door.lun yard.lun"
+touching_rebuilds levelc.yaml "cellar.lun game no-door.lun yard.lun"
+touching_rebuilds maps/no-door.map no-door.lun
 touching_rebuilds src/game.c game
+
+# Without a compiler for the DS, make does the rest, and says what to install.
+grep -q gcc-arm-none-eabi <<<"$(make DS_TOOLS=absent-)" || fail "make does not say what the ROM needs"
 
 echo "# mine" >levelc.yaml
 levelc --init . || true
@@ -47,4 +59,4 @@ levelc --init . || true
 cd "$scratch"
 quietly levelc --init edited
 quietly isolated python3 compile.py edited
-ls edited/maps/cellar.{lun,glb,nds}
+ls edited/maps/yard.{lun,glb,nds}

@@ -1,5 +1,5 @@
 /* lunx_ds.h: just enough of a Nintendo DS to play levels on it without an SDK: the screens, the keys, a clock and text.
- * Include it before the other lunx headers. A game on libnds does not need it. */
+ * Include it before the other lunx headers, and link the boot.s of `levelc --init`. A game on libnds needs neither. */
 #ifndef LUNX_DS_H
 #define LUNX_DS_H
 
@@ -8,6 +8,14 @@
 /* NOLINTBEGIN(modernize-*, performance-enum-size, performance-no-int-to-ptr, bugprone-macro-parentheses): C */
 
 #define LUNX_DS_REGISTER(type, offset) (*(volatile type*)(0x04000000 + (offset)))
+
+/* The keys that are down; it is used once a frame. Define it first to play recorded ones. */
+#ifndef LUNX_DS_KEYS
+#define LUNX_DS_KEYS() (~LUNX_DS_REGISTER(uint16_t, 0x130) & 0x3FFU)
+#endif
+
+/* Until an interrupt is requested. It is in boot.s, which leaves them masked, so that none needs a handler. */
+void lunx_ds_sleep(void);
 
 /* By DMA. The start-up code has the data cache write through, so there is nothing to flush. */
 static inline void lunx_ds_send_list(const uint32_t* list) {
@@ -117,12 +125,16 @@ static inline void lunx_ds_undo_loader_(void) {
 /* The level goes on the upper screen, and text on the lower. */
 static inline void lunx_ds_start(void) {
     enum { DISPCNT = 0, TIMER0 = 0x102, BANK_H = 0x248, POWCNT1 = 0x304, CLEAR_DEPTH = 0x354, VIEWPORT = 0x60 };
+    enum { DISPSTAT = 4, IME = 0x208, IE = 0x210 };
     enum { LOWER_DISPCNT = 0x1000, LOWER_BG0 = 0x1008, LOWER_SCROLL = 0x1010 };
     volatile uint16_t* lower_palette = (volatile uint16_t*)0x05000400;
     LUNX_DS_REGISTER(uint32_t, POWCNT1) = 0x820F;     /* everything on */
     LUNX_DS_REGISTER(uint32_t, DISPCNT) = 0x00010108; /* background 0 shows the 3D picture */
     LUNX_DS_REGISTER(uint16_t, CLEAR_DEPTH) = 0x7FFF;
     LUNX_DS_REGISTER(uint16_t, TIMER0) = 0x83; /* runs at 32,728 Hz */
+    LUNX_DS_REGISTER(uint16_t, DISPSTAT) = 8;  /* the vertical blank, and nothing else, ends a sleep */
+    LUNX_DS_REGISTER(uint32_t, IE) = 1;
+    LUNX_DS_REGISTER(uint32_t, IME) = 1;
     lunx_ds_undo_loader_();
     LUNX_COMMAND(VIEWPORT, 0xBFFF0000);
 
@@ -184,16 +196,15 @@ static inline const char* lunx_ds_load(lunx_ds* ds, const void* bytes, size_t si
 
 /* Shows what has been sent when the screen is next drawn, and then reads the clock and the keys. */
 static inline void lunx_ds_next_frame(lunx_ds* ds) {
-    enum { VCOUNT = 6, TIMER0 = 0x100, KEYINPUT = 0x130, SWAP_BUFFERS = 0x50, WITH_W_BUFFER = 2, VISIBLE_LINES = 192 };
+    enum { TIMER0 = 0x100, IF = 0x214, VBLANK = 1, SWAP_BUFFERS = 0x50, WITH_W_BUFFER = 2 };
     enum { TICKS = 8 }; /* to a 4096th of a second */
     LUNX_COMMAND(SWAP_BUFFERS, WITH_W_BUFFER);
-    while (LUNX_DS_REGISTER(uint16_t, VCOUNT) == VISIBLE_LINES) {
-    }
-    while (LUNX_DS_REGISTER(uint16_t, VCOUNT) != VISIBLE_LINES) {
-    }
+    LUNX_DS_REGISTER(uint32_t, IF) = VBLANK; /* forgets earlier ones */
+    while (!(LUNX_DS_REGISTER(uint32_t, IF) & VBLANK))
+        lunx_ds_sleep();
     ds->frame_time = (uint16_t)(LUNX_DS_REGISTER(uint16_t, TIMER0) - ds->ticks_) / TICKS;
     ds->ticks_ = (uint16_t)(ds->ticks_ + ds->frame_time * TICKS);
-    const uint32_t held = ~LUNX_DS_REGISTER(uint16_t, KEYINPUT) & 0x3FFU;
+    const uint32_t held = LUNX_DS_KEYS();
     ds->pressed = held & ~ds->held;
     ds->held = held;
 }

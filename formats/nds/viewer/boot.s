@@ -34,8 +34,15 @@ _start:
     bl main
     b .
 
-@ The compiler calls these two to copy and clear structures.
     .text
+    .global lunx_ds_sleep
+    .type lunx_ds_sleep, %function
+lunx_ds_sleep:
+    mov r0, #0
+    mcr p15, 0, r0, c7, c0, 4       @ wait for an interrupt
+    bx lr
+
+@ The compiler calls these two to copy and clear structures.
     .global memcpy, memset
     .type memcpy, %function
     .type memset, %function

@@ -1,4 +1,4 @@
-"""compile.py PROJECT does for the sample level what TrenchBroom's compile profiles say."""
+"""compile.py PROJECT does for the first level what TrenchBroom's compile profiles say."""
 
 import json
 import shlex
@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 project = Path(sys.argv[1]).resolve()
-folder, level = project / "trenchbroom", project / "maps/cellar.map"
+folder, level = project / "trenchbroom", project / "maps/yard.map"
 game = json.loads((folder / "GameConfig.cfg").read_text())
 assert level.read_text().startswith(f"// Game: {game['name']}\n// Format: {game['fileformats'][0]['format']}\n")
 assert all((folder / name).is_file() for name in game["entities"]["definitions"])
