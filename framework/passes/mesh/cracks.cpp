@@ -1,3 +1,13 @@
+// Two polygons meet without a crack only if they have the same corners along their seam. So an edge that no other
+// polygon shares gets each end of its partners that lies within it:
+//
+//     +-----+-----+          +-----+-----+
+//     +-----o-----+    ->    +-----+-----+
+//     |           |          |   /   \   |
+//     +-----------+          +-----------+
+//
+// Ends that nearly coincide are welded instead, since a corner between them would make a sliver. No position is ever
+// computed: each is one that the mesh already had, so the mesh stays on its grid.
 #include "framework/passes/mesh/cracks.hpp"
 
 #include "framework/passes/cover/seams.hpp"
@@ -120,6 +130,17 @@ void drop_spikes(Polygon& polygon) {
     }
 }
 
+/// The tolerances suit brushes. A model that is the whole level may be in metres, and would lose its fine detail.
+bool is_mended(const Scene& scene, const Polygon& polygon) {
+    if (polygon.prop != none || (!polygon.drawn && model_of(scene, polygon) != none))
+        return false;
+    for (std::size_t i = 0, count = scene.brushes.empty() ? polygon.corners.size() : 0; i < count; ++i)
+        if (length(polygon.corners[(i + 1) % count].position - polygon.corners[i].position) <
+            8 * geometry::tolerance::seam)
+            return false;
+    return true;
+}
+
 /// Returns whether anything changed.
 bool mend_once(Scene& scene, std::span<const Index> chosen, unsigned jobs) {
     std::vector<Polygon>& polygons = scene.mesh.polygons;
@@ -177,8 +198,7 @@ bool mend_once(Scene& scene, std::span<const Index> chosen, unsigned jobs) {
 void mend_cracks(Scene& scene, unsigned jobs) {
     std::vector<Index> chosen;
     for (Index i = 0; i < scene.mesh.polygons.size(); ++i)
-        if (const Polygon& polygon = scene.mesh.polygons[i];
-            polygon.prop == none && (polygon.drawn || model_of(scene, polygon) == none))
+        if (is_mended(scene, scene.mesh.polygons[i]))
             chosen.push_back(i);
     for (int round = 0; round < most_mending_rounds; ++round)
         if (!mend_once(scene, chosen, jobs))

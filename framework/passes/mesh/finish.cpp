@@ -18,6 +18,8 @@ constexpr double coarsest_grid_for_mending = 1.0 / 1024;
 
 void fit_mesh_texels(Scene& scene, std::span<const Vec2> periods, const MeshOptions& options, Run& run) {
     fit_texels(scene.mesh.polygons, periods, options.texel_span);
+    for (Mesh& model : scene.models)
+        fit_texels(model.polygons, periods, options.texel_span);
     run.finish("texels", counts_of(scene.mesh.polygons));
 }
 
@@ -46,6 +48,8 @@ void round_to_output_grid(Scene& scene, const MeshOptions& options, Run& run) {
 void triangulate_scene(Scene& scene, const MeshOptions& options, Run& run) {
     const double least_area = least_triangle_area / (options.scale * options.scale);
     triangulate_mesh(scene.mesh, least_area);
+    for (Mesh& model : scene.models)
+        triangulate_mesh(model, least_area);
     for (Mesh& mesh : scene.debug_meshes)
         triangulate_mesh(mesh, least_area);
     run.finish("triangulate", {scene.mesh.polygons.size(), scene.mesh.triangles.size()});

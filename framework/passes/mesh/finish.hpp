@@ -18,7 +18,7 @@ void order_by_record(Scene& scene);
 /// Rounds to the output's grid, where that is coarser than the one that `close_mesh` used.
 void round_to_output_grid(Scene& scene, const MeshOptions& options, Run& run);
 
-/// Of the mesh and the debug meshes.
+/// Of the mesh, the models and the debug meshes.
 void triangulate_scene(Scene& scene, const MeshOptions& options, Run& run);
 
 }  // namespace levelc::passes
