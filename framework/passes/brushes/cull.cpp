@@ -7,12 +7,6 @@
 namespace levelc::passes {
 namespace {
 
-geometry::BoxTree tree_of(std::span<const Solid> solids) {
-    std::vector<Box> bounds(solids.size());
-    std::ranges::transform(solids, bounds.begin(), [](const Solid& solid) { return solid.shape.bounds; });
-    return geometry::BoxTree(bounds);
-}
-
 /// Of the world, and with `all` of each entity that has brushes enough to hide anything.
 Spaces build_spaces(const ExposedSolids& level, bool all, unsigned jobs) {
     std::map<Index, std::vector<Index>> members;
@@ -23,7 +17,7 @@ Spaces build_spaces(const ExposedSolids& level, bool all, unsigned jobs) {
     for (const auto& [model, faces] : members)
         if (model == none || level.faces[faces.front()].solid != level.faces[faces.back()].solid)
             if (auto space = build_space(level, faces, jobs))
-                spaces.emplace(model, std::move(*space));
+                spaces.of_model.emplace(model, std::move(*space));
     return spaces;
 }
 
@@ -55,8 +49,17 @@ void mark_windows(std::span<const Face> faces, Spaces& spaces) {
         if (!face.drawn && face.solid->hides && !pieces_of(face).empty() &&
             std::exchange(marked, face.solid) != face.solid)
             windows[face.solid->model].push_back(padded(face.solid->shape.bounds, -geometry::tolerance::skin));
-    for (auto& [model, space] : spaces)
+    for (auto& [model, space] : spaces.of_model)
         space.windows = geometry::BoxTree(windows[model]);
+}
+
+/// For each solid, whether an engine may show what is inside it: some draw nothing for the sky.
+std::vector<char> see_through_solids(const ExposedSolids& level) {
+    std::vector<char> flags(level.solids.size());
+    for (const Face& face : level.faces)
+        if ((!face.drawn || face.look == Look::sky) && face.solid->hides && !pieces_of(face).empty())
+            flags[static_cast<std::size_t>(face.solid - level.solids.data())] = 1;
+    return flags;
 }
 
 std::size_t count_left(std::span<const Face> faces) {
@@ -121,9 +124,9 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
     Spaces spaces = build_spaces(level, wants_spaces, run.jobs);
     run.finish("partition");
     if (on.outside || on.require_seal) {
-        const auto world = spaces.find(none);
+        const auto world = spaces.of_model.find(none);
         const bool has_world = std::ranges::any_of(solids, [](const Solid& solid) { return solid.model == none; });
-        if (world == spaces.end())
+        if (world == spaces.of_model.end())
             report_unsealed(run.input,
                             has_world ? "the brushes cross each other too often to tell inside from outside"
                                       : "no brush belongs to the world",
@@ -132,8 +135,11 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
             remove_unseen(faces, exposures, world->second, on.hidden, run.jobs);
         close_step("outside");
     }
+    if (!wants_spaces)
+        return Spaces{};
     mark_windows(faces, spaces);
-    return wants_spaces ? std::move(spaces) : Spaces{};
+    spaces.whole_faces = whole_faces(level, see_through_solids(level), run.jobs);
+    return spaces;
 }
 
 }  // namespace levelc::passes

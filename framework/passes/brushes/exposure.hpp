@@ -11,11 +11,26 @@ struct Exposure {
     Remains open{};  // not inside, against or overruled by another brush of its model
     /// Of a face that seals: what other sealing brushes leave, if that is more than `open`.
     Remains sealing{};
+    bool contested = false;  // some of what it lost is not buried in solid, and would show
 };
+
+/// The brushes of a level, with what is exposed of them.
+struct ExposedSolids {
+    std::span<const Solid> solids;
+    const geometry::BoxTree& tree;
+    std::span<const Face> faces;
+    std::span<const Exposure> exposures;
+};
+
+geometry::BoxTree tree_of(std::span<const Solid> solids);
 
 /// One for each face. `tree` holds the bounds of `solids`, which the faces point into.
 /// Nothing if the brushes overlap, or cut each other up, far more than those of any real level.
 std::optional<std::vector<Exposure>> expose_faces(std::span<const Face> faces, std::span<const Solid> solids,
                                                   const geometry::BoxTree& tree, unsigned jobs);
+
+/// For each face that was cut and has something left: the most of it that could be drawn without changing the picture.
+/// That is all of it, less what is contested or lies in a solid that `is_see_through`.
+std::vector<Remains> whole_faces(const ExposedSolids& level, std::span<const char> is_see_through, unsigned jobs);
 
 }  // namespace levelc::passes

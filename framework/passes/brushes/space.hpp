@@ -23,15 +23,10 @@ struct Space {
         geometry::BoxTree();  // of brushes that hide, but can be seen into through an undrawn face
 };
 
-/// By model. A model that has none keeps to its exact outlines.
-using Spaces = std::map<Index, Space>;
-
-/// The brushes of a level, with what is exposed of them.
-struct ExposedSolids {
-    std::span<const Solid> solids;
-    const geometry::BoxTree& tree;
-    std::span<const Face> faces;
-    std::span<const Exposure> exposures;
+/// Where polygons may run on unseen.
+struct Spaces {
+    std::map<Index, Space> of_model{};   // a model that has none keeps to its faces
+    std::vector<Remains> whole_faces{};  // for each face, or empty if nothing may run on
 };
 
 /// `members` are the indices of all the faces of one model. Nothing if its brushes are too tangled to divide.

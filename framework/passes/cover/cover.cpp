@@ -1,5 +1,11 @@
+// Faces that one polygon could stand in for are gathered into sheets. Each sheet gets two candidate regions: what is
+// visible of its faces, and its faces whole. Both run on through solid wherever that loses a corner. The cheaper one is
+// chosen, its edges are tucked into walls to avoid T-junctions, and it is cut into convex polygons.
+//
+// At every step a region holds all that is visible of its sheet, and whatever else it holds cannot be seen.
 #include "framework/passes/cover/cover.hpp"
 
+#include "framework/passes/cover/choice.hpp"
 #include "framework/passes/cover/sheets.hpp"
 #include "framework/passes/cover/tuck.hpp"
 
@@ -10,50 +16,48 @@ namespace levelc::passes {
 namespace {
 
 using geometry::Winding;
+using Pieces = std::span<const Winding> Fragment::*;
 
-std::vector<geometry::Points> pieces_in(const Sheet& sheet) {
-    std::vector<geometry::Points> pieces;
-    for (const Face* face : sheet)
-        pieces.insert(pieces.end(), pieces_of(*face).begin(), pieces_of(*face).end());
-    return pieces;
+geometry::Outline outline_of(Sheet sheet, Pieces which) {
+    thread_local std::vector<geometry::Points> pieces;
+    pieces.clear();
+    for (const Fragment& fragment : sheet)
+        pieces.insert(pieces.end(), (fragment.*which).begin(), (fragment.*which).end());
+    return geometry::outline_of(pieces, sheet[0].face->facet->plane);
 }
 
-/// Only a single face can bring this many to a sheet, and outlining takes time with their square.
-constexpr std::size_t most_pieces_outlined = 1500;
-
-bool keeps_its_pieces(const Sheet& sheet) {
-    return sheet[0]->uncut || pieces_of(*sheet[0]).size() > most_pieces_outlined;
-}
-
-Region patch_of(const Sheet& sheet, const Spaces& spaces) {
-    const Face& leader = *sheet[0];
-    if (keeps_its_pieces(sheet))
+Region region_of(Sheet sheet, Pieces which, const Spaces& spaces) {
+    const Face& leader = *sheet[0].face;
+    if (leader.uncut)
         return {};
-    const auto space = spaces.find(leader.solid->model);
-    Region region{geometry::outline_of(pieces_in(sheet), leader.facet->plane),
-                  space != spaces.end() ? &space->second : nullptr, leader.solid->model, leader.two_sided};
+    const auto space = spaces.of_model.find(leader.solid->model);
+    Region region{outline_of(sheet, which), space != spaces.of_model.end() ? &space->second : nullptr,
+                  leader.solid->model, leader.two_sided, which == &Fragment::pieces};
     run_on(region);
     return region;
 }
 
 /// Arithmetic that fails costs triangles, never a hole: each way back is simpler than the last.
-std::vector<Winding> parts_of(const Sheet& sheet, geometry::Outline outline) {
-    if (!keeps_its_pieces(sheet)) {
+std::vector<Winding> parts_of(Sheet sheet, geometry::Outline outline) {
+    if (!sheet[0].face->uncut) {
         if (auto parts = convex_parts(std::move(outline)))
             return std::move(*parts);
-        if (auto parts = convex_parts(geometry::outline_of(pieces_in(sheet), sheet[0]->facet->plane)))
-            return std::move(*parts);
+        for (const Pieces which : {&Fragment::whole, &Fragment::pieces})
+            if (auto parts = convex_parts(outline_of(sheet, which)))
+                return std::move(*parts);
     }
     std::vector<Winding> parts;
-    for (const geometry::Points piece : pieces_in(sheet))
-        parts.emplace_back(piece.begin(), piece.end());
+    for (const Fragment& fragment : sheet) {
+        const auto fewest = fragment.whole.size() < fragment.pieces.size() ? fragment.whole : fragment.pieces;
+        parts.insert(parts.end(), fewest.begin(), fewest.end());
+    }
     return parts;
 }
 
 /// The earliest face that reaches well into the part.
-const Face& owner_of(const Winding& part, const Sheet& sheet) {
+const Face& owner_of(const Winding& part, Sheet sheet) {
     if (sheet.size() == 1)
-        return *sheet[0];
+        return *sheet[0].face;
     const Vec3 middle = geometry::middle(part);
     Box core;
     for (const Vec3& corner : part)
@@ -61,24 +65,25 @@ const Face& owner_of(const Winding& part, const Sheet& sheet) {
     const auto reaches = [&](const Face* face) {
         return overlap(padded(core, geometry::tolerance::contact), geometry::bounds_of(face->facet->winding));
     };
-    const auto owner = std::ranges::find_if(sheet, reaches);
-    return owner != sheet.end() ? **owner : *sheet[0];
+    const auto owner = std::ranges::find_if(sheet, reaches, &Fragment::face);
+    return owner != sheet.end() ? *owner->face : *sheet[0].face;
 }
 
-std::vector<Polygon> polygons_for(const Sheet& sheet, geometry::Outline outline, const Scene& scene) {
-    std::vector<Polygon> polygons;
+void add_polygons(Sheet sheet, geometry::Outline outline, const Scene& scene, std::vector<Polygon>& polygons) {
     for (const Winding& part : parts_of(sheet, std::move(outline))) {
         // The leader's mapping was checked against every face of the sheet; the owner's was not.
         const Face& owner = owner_of(part, sheet);
-        Polygon polygon = polygon_on(*sheet[0], part, scene);
+        Polygon& polygon = polygons.emplace_back(polygon_on(*sheet[0].face, part, scene));
         polygon.brush = owner.solid->brush;
         polygon.entity = scene.brushes[polygon.brush].entity;
         polygon.origin = owner.source->origin;
-        polygons.push_back(std::move(polygon));
         if (owner.two_sided)
             polygons.push_back(reversed(polygons.back()));
     }
-    return polygons;
+}
+
+bool has_a_choice(Sheet sheet) {
+    return std::ranges::any_of(sheet, [](const Fragment& each) { return each.whole.data() != each.pieces.data(); });
 }
 
 }  // namespace
@@ -86,19 +91,39 @@ std::vector<Polygon> polygons_for(const Sheet& sheet, geometry::Outline outline,
 std::vector<Polygon> cover_faces(std::span<const Face> faces, const Scene& scene, std::span<const Vec2> periods,
                                  const Spaces& spaces, bool avoid_junctions, unsigned jobs) {
     constexpr std::size_t batch = 128;
-    const std::vector<Sheet> sheets = gather_sheets(faces, scene, periods);
-    std::vector<Region> regions(sheets.size());
-    parallel_for(sheets.size(), jobs, batch, [&](std::size_t i) { regions[i] = patch_of(sheets[i], spaces); });
-    if (avoid_junctions && !spaces.empty())
-        tuck_edges(regions, jobs);
+    const Sheets gathered = gather_sheets(faces, spaces.whole_faces, scene, periods, jobs);
+    const std::vector<Sheet>& sheets = gathered.all;
 
-    std::vector<std::vector<Polygon>> covers(sheets.size());
-    parallel_for(sheets.size(), jobs, batch,
-                 [&](std::size_t i) { covers[i] = polygons_for(sheets[i], std::move(regions[i].outline), scene); });
+    std::vector<Candidates> candidates(sheets.size());
+    Index count = 0;
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+        candidates[i] = {.trimmed = count++, .brush = sheets[i][0].face->solid->brush};
+        if (has_a_choice(sheets[i]))
+            candidates[i].whole = count++;
+    }
+    std::vector<Region> regions(count);
+    parallel_for(sheets.size(), jobs, batch, [&](std::size_t i) {
+        regions[candidates[i].trimmed] = region_of(sheets[i], &Fragment::pieces, spaces);
+        if (candidates[i].whole != none)
+            regions[candidates[i].whole] = region_of(sheets[i], &Fragment::whole, spaces);
+    });
+    if (!spaces.whole_faces.empty()) {
+        Network network = network_of(regions, avoid_junctions, jobs);
+        choose_regions(network, candidates);
+        tuck_edges(network);
+        choose_regions(network, candidates);  // tucking has changed the costs
+    }
+
+    std::vector<std::vector<Polygon>> batches((sheets.size() + batch - 1) / batch);
+    parallel_for(sheets.size(), jobs, batch, [&](std::size_t i) {
+        const Index chosen = regions[candidates[i].trimmed].is_drawn ? candidates[i].trimmed : candidates[i].whole;
+        batches[i / batch].reserve(2 * batch);
+        add_polygons(sheets[i], std::move(regions[chosen].outline), scene, batches[i / batch]);
+    });
     std::vector<Polygon> polygons;
     polygons.reserve(2 * sheets.size());
-    for (std::vector<Polygon>& cover : covers)
-        std::ranges::move(cover, std::back_inserter(polygons));
+    for (std::vector<Polygon>& some : batches)
+        std::ranges::move(some, std::back_inserter(polygons));
     return polygons;
 }
 

@@ -52,6 +52,10 @@ bool bridge_gap(Region& region, Index vertex) {
     const auto& vertices = outline.vertices;
     const Index next = vertices[vertex].next;
     const Vec2 start = vertices[vertex].flat, edge = vertices[next].flat - start;
+    constexpr std::size_t fewest_worth_a_probe = 32;  // among fewer vertices, the search is quicker than the probe
+    if (vertices.size() >= fewest_worth_a_probe &&
+        !meets_solid(region, vertices[vertex].position, vertices[next].position))
+        return false;
     Index nearest = none;
     double least = Box::far;
     for (Index other = 0; other < vertices.size(); ++other) {
@@ -85,6 +89,13 @@ bool sweep(Region& region, bool (*simplify)(Region&, Index)) {
 }
 
 }  // namespace
+
+bool meets_solid(const Region& region, const Vec3& from, const Vec3& to) {
+    constexpr double beyond = 0.125;
+    const Vec3& normal = region.outline.plane.normal;
+    return region.space != nullptr &&
+           is_buried(*region.space, mix(from, to, 0.5) + cross(normalized(to - from), normal) * beyond, normal);
+}
 
 bool may_take_in(const Region& region, geometry::Points addition) {
     const Vec3& normal = region.outline.plane.normal;

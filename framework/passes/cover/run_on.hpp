@@ -13,7 +13,11 @@ struct Region {
     const Space* space = nullptr;  // null if it must keep its shape
     Index model = none;
     bool two_sided = false;
+    bool is_drawn = true;  // of a sheet's candidates, exactly one is
 };
+
+/// Whether solid lies just beyond the middle of one of the region's edges. Only such an edge can move.
+bool meets_solid(const Region& region, const Vec3& from, const Vec3& to);
 
 /// Whether the region can take in this triangle or convex quad, which touches it, unseen and without crossing itself.
 bool may_take_in(const Region& region, geometry::Points addition);

@@ -1,10 +1,16 @@
+// Faces are sorted by plane and material, each such group is divided where wide gaps open, and each part by texture
+// mapping. Dividing too finely only costs triangles, so it is also how the work on one sheet is bounded.
 #include "framework/passes/cover/sheets.hpp"
 
+#include <levelc/contract.hpp>
 #include <levelc/entity.hpp>
 #include <levelc/geometry/plane.hpp>
 #include <levelc/geometry/projection.hpp>
+#include <levelc/parallel.hpp>
 
+#include <bit>
 #include <map>
+#include <numeric>
 
 namespace levelc::passes {
 namespace {
@@ -12,15 +18,18 @@ namespace {
 /// Faces further apart than this, in map units, are not worth one polygon: it would span several rooms.
 constexpr double widest_gap_in_a_sheet = 128;
 
-/// Work on a sheet takes time with the square of its pieces.
-constexpr std::size_t most_pieces_in_a_sheet = 384;
+/// Work on a sheet takes time with the square of its corners.
+constexpr std::size_t most_corners_in_a_sheet = 1536, most_pieces_in_a_fragment = 192;
+
+/// A face that was cut into this many more pieces than it need be is drawn whole, without a look at the pieces.
+constexpr std::size_t most_needless_pieces = 48;
 
 /// Faces can share a sheet only if these are equal.
 struct SheetKey {
     Index material, record, model, traits;
     std::array<std::int64_t, 4> plane;
 
-    friend auto operator<=>(const SheetKey&, const SheetKey&) = default;
+    friend bool operator==(const SheetKey&, const SheetKey&) = default;
 };
 
 /// Entities that ask for different smoothing get different numbers.
@@ -50,6 +59,16 @@ SheetKey key_of(const Face& face, const Scene& scene, std::span<const Index> smo
         {step(plane.distance), step(plane.normal.x * 1000), step(plane.normal.y * 1000), step(plane.normal.z * 1000)}};
 }
 
+std::uint64_t hash_of(const SheetKey& key) {
+    std::uint64_t hash = 0;
+    const auto add = [&](std::uint64_t word) { hash = std::rotl((hash ^ word) * 0x9E3779B97F4A7C15, 29); };
+    for (const Index word : {key.material, key.record, key.model, key.traits})
+        add(word);
+    for (const std::int64_t word : key.plane)
+        add(static_cast<std::uint64_t>(word));
+    return hash;
+}
+
 bool continues(const Face& leader, const Face& face, Vec2 period) {
     if (leader.uncut || face.uncut)
         return false;
@@ -68,88 +87,155 @@ bool continues(const Face& leader, const Face& face, Vec2 period) {
     return true;
 }
 
-struct PlacedFace {
-    const Face* face;
-    Box bounds;
+std::vector<Fragment> fragments_of(std::span<const Face> faces, std::span<const Remains> whole_faces) {
+    std::vector<Fragment> fragments;
+    fragments.reserve(faces.size() / 2);
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+        const Face& face = faces[i];
+        auto pieces = pieces_of(face);
+        if (!face.kept || pieces.empty())
+            continue;
+        const auto whole = whole_faces.empty() ? pieces : pieces_of(face, whole_faces[i]);
+        if (pieces.size() > most_needless_pieces + 2 * whole.size())
+            pieces = whole;
+        if (pieces.size() <= most_pieces_in_a_fragment) {
+            fragments.push_back({&face, pieces, whole.size() <= most_pieces_in_a_fragment ? whole : pieces});
+            continue;
+        }
+        // Pieces that follow each other lie together, since such a face was halved before it was cut.
+        for (std::size_t first = 0; first < pieces.size(); first += most_pieces_in_a_fragment) {
+            const auto some = pieces.subspan(first, std::min(most_pieces_in_a_fragment, pieces.size() - first));
+            fragments.push_back({&face, some, some});
+        }
+    }
+    return fragments;
+}
+
+/// A fragment while its sheet is being found.
+struct Member {
+    const Fragment* fragment;
+    SheetKey key;
+    const Fragment* leader;  // the first of its sheet
+    Box bounds{};
+    std::size_t corners = 0;
 };
 
 /// Sorts along the axis, and returns the places where a wide gap opens.
-std::vector<std::size_t> gaps_along(std::span<PlacedFace> faces, std::size_t axis) {
-    std::ranges::sort(faces, {},
-                      [axis](const PlacedFace& each) { return std::pair(each.bounds.min[axis], each.face); });
+std::vector<std::size_t> gaps_along(std::span<Member*> members, std::size_t axis) {
+    std::ranges::sort(members, {}, [axis](Member* each) { return std::pair(each->bounds.min[axis], each); });
     std::vector<std::size_t> gaps;
-    double reached = faces[0].bounds.max[axis];
-    for (std::size_t i = 1; i < faces.size(); ++i) {
-        if (faces[i].bounds.min[axis] > reached + widest_gap_in_a_sheet)
+    double reached = members[0]->bounds.max[axis];
+    for (std::size_t i = 1; i < members.size(); ++i) {
+        if (members[i]->bounds.min[axis] > reached + widest_gap_in_a_sheet)
             gaps.push_back(i);
-        reached = std::max(reached, faces[i].bounds.max[axis]);
+        reached = std::max(reached, members[i]->bounds.max[axis]);
     }
     return gaps;
 }
 
-void add_by_mapping(std::span<PlacedFace> faces, Vec2 period, std::vector<Sheet>& sheets) {
-    std::ranges::sort(faces, {}, &PlacedFace::face);
-    const auto first = static_cast<std::ptrdiff_t>(sheets.size());
-    for (const PlacedFace& placed : faces) {
-        const auto home = std::find_if(sheets.begin() + first, sheets.end(),
-                                       [&](const Sheet& sheet) { return continues(*sheet[0], *placed.face, period); });
-        if (home != sheets.end())
-            home->push_back(placed.face);
-        else
-            sheets.push_back({placed.face});
+void divide_by_mapping(std::span<Member*> members, Vec2 period) {
+    std::ranges::sort(members);
+    for (auto member = members.begin(); member != members.end(); ++member) {
+        const auto leader = std::find_if(members.begin(), member, [&](const Member* earlier) {
+            return earlier->leader == earlier->fragment &&
+                   continues(*earlier->fragment->face, *(*member)->fragment->face, period);
+        });
+        (*member)->leader = (*leader)->fragment;
     }
 }
 
-void add_by_place(std::span<PlacedFace> faces, Vec2 period, std::vector<Sheet>& sheets) {
+void divide_by_place(std::span<Member*> members, Vec2 period) {
+    if (members.size() == 1)
+        return;
     Box bounds;
-    std::size_t pieces = 0;
-    for (const PlacedFace& placed : faces) {
-        extend(bounds, placed.bounds);
-        pieces += pieces_of(*placed.face).size();
+    std::size_t corners = 0;
+    for (const Member* member : members) {
+        extend(bounds, member->bounds);
+        corners += member->corners;
     }
     const Vec3 size = bounds.max - bounds.min;
     std::vector<std::size_t> cuts;
-    for (std::size_t axis = 0; axis < 3 && cuts.empty() && faces.size() > 1; ++axis)
+    for (std::size_t axis = 0; axis < 3 && cuts.empty(); ++axis)
         if (size[axis] > widest_gap_in_a_sheet)
-            cuts = gaps_along(faces, axis);
-    if (cuts.empty() && faces.size() > 1 && pieces > most_pieces_in_a_sheet) {
-        gaps_along(faces, geometry::major_axis(size));
-        cuts = {faces.size() / 2};
+            cuts = gaps_along(members, axis);
+    if (cuts.empty() && corners > most_corners_in_a_sheet) {
+        gaps_along(members, geometry::major_axis(size));
+        cuts = {members.size() / 2};
     }
     if (cuts.empty()) {
-        add_by_mapping(faces, period, sheets);
+        divide_by_mapping(members, period);
         return;
     }
-    cuts.push_back(faces.size());
+    cuts.push_back(members.size());
     std::size_t start = 0;
     for (const std::size_t cut : cuts) {
-        add_by_place(faces.subspan(start, cut - start), period, sheets);
+        divide_by_place(members.subspan(start, cut - start), period);
         start = cut;
     }
 }
 
+/// Fills `order` with the members, so that those with equal keys are together, and returns those runs.
+std::vector<std::span<Member*>> group_by_key(std::span<Member> members, std::vector<Member*>& order) {
+    std::vector<Index> slots(std::bit_ceil(2 * members.size() + 2), none), group(members.size());
+    std::vector<Index> ends(members.size());  // by the first member of a group
+    for (Index i = 0; i < members.size(); ++i) {
+        std::size_t slot = hash_of(members[i].key) & (slots.size() - 1);
+        while (slots[slot] != none && members[slots[slot]].key != members[i].key)
+            slot = (slot + 1) & (slots.size() - 1);
+        group[i] = slots[slot] = std::min(slots[slot], i);
+        ++ends[group[i]];
+    }
+    order.resize(members.size());
+    std::vector<std::span<Member*>> groups;
+    for (Index i = 0, start = 0; i < members.size(); ++i) {
+        if (group[i] == i) {
+            groups.push_back(std::span(order).subspan(start, ends[i]));
+            start += std::exchange(ends[i], start);
+        }
+        order[ends[group[i]]++] = &members[i];
+    }
+    return groups;
+}
+
 }  // namespace
 
-std::vector<Sheet> gather_sheets(std::span<const Face> faces, const Scene& scene, std::span<const Vec2> periods) {
+Sheets gather_sheets(std::span<const Face> faces, std::span<const Remains> whole_faces, const Scene& scene,
+                     std::span<const Vec2> periods, unsigned jobs) {
+    LEVELC_ASSERT(whole_faces.empty() || whole_faces.size() == faces.size());
     const std::vector<Index> smoothing = smoothing_classes(scene);
-    std::vector<std::pair<SheetKey, const Face*>> keyed;
-    for (const Face& face : faces)
-        if (face.kept && !pieces_of(face).empty())
-            keyed.emplace_back(key_of(face, scene, smoothing), &face);
-    std::ranges::sort(keyed);
+    const std::vector<Fragment> fragments = fragments_of(faces, whole_faces);
+    std::vector<Member> members;
+    members.reserve(fragments.size());
+    for (const Fragment& fragment : fragments)
+        members.push_back({&fragment, key_of(*fragment.face, scene, smoothing), &fragment});
 
-    std::vector<Sheet> sheets;
-    std::vector<PlacedFace> alike;
-    for (std::size_t i = 0; i < keyed.size(); ++i) {
-        PlacedFace& placed = alike.emplace_back(PlacedFace{keyed[i].second, {}});
-        for (const geometry::Winding& piece : pieces_of(*placed.face))
-            extend(placed.bounds, geometry::bounds_of(piece));
-        if (i + 1 == keyed.size() || keyed[i + 1].first != keyed[i].first) {
-            add_by_place(alike, periods[keyed[i].first.material], sheets);
-            alike.clear();
+    std::vector<Member*> order;
+    const std::vector<std::span<Member*>> groups = group_by_key(members, order);
+    parallel_for(groups.size(), jobs, 512, [&](std::size_t i) {
+        if (groups[i].size() == 1)
+            return;
+        for (Member* member : groups[i]) {
+            for (const geometry::Winding& piece : member->fragment->pieces) {
+                extend(member->bounds, geometry::bounds_of(piece));
+                member->corners += piece.size();
+            }
         }
+        divide_by_place(groups[i], periods[groups[i][0]->key.material]);
+    });
+
+    std::vector<std::size_t> ends(members.size());  // by the leader of a sheet
+    const auto end_of = [&](const Member& member) -> std::size_t& { return ends[member.leader - fragments.data()]; };
+    for (const Member& member : members)
+        ++end_of(member);
+    Sheets sheets{.fragments = std::vector<Fragment>(members.size())};
+    std::size_t start = 0;
+    for (const Member& member : members) {
+        if (member.leader == member.fragment) {
+            sheets.all.push_back(std::span(sheets.fragments).subspan(start, end_of(member)));
+            start += std::exchange(end_of(member), start);
+        }
+        sheets.fragments[end_of(member)++] = *member.fragment;
     }
-    std::ranges::sort(sheets, {}, [](const Sheet& sheet) { return sheet[0]; });
     return sheets;
 }
 

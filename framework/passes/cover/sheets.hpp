@@ -5,11 +5,24 @@
 
 namespace levelc::passes {
 
-/// Faces of one record that lie near each other on one plane and show the same texels there, in file order.
-using Sheet = std::vector<const Face*>;
+/// A face, or some of the pieces of one that has very many.
+struct Fragment {
+    const Face* face = nullptr;
+    std::span<const geometry::Winding> pieces{};  // hold all that can be seen of it
+    std::span<const geometry::Winding> whole{};   // the most that may be drawn; `pieces` if there is no choice
+};
 
-/// Every kept face that has something left is in exactly one. Sheets are in the order of their first faces.
+/// Fragments of one record that lie near each other on one plane and show the same texels there, in file order.
+using Sheet = std::span<const Fragment>;
+
+struct Sheets {
+    std::vector<Fragment> fragments{};
+    std::vector<Sheet> all{};  // into `fragments`, in the order of their first faces
+};
+
+/// Every piece of every kept face is in exactly one sheet. `whole_faces` is as in Spaces.
 /// Mappings count as the same if they differ by multiples of the material's period.
-std::vector<Sheet> gather_sheets(std::span<const Face> faces, const Scene& scene, std::span<const Vec2> periods);
+Sheets gather_sheets(std::span<const Face> faces, std::span<const Remains> whole_faces, const Scene& scene,
+                     std::span<const Vec2> periods, unsigned jobs);
 
 }  // namespace levelc::passes

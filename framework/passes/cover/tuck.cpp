@@ -1,7 +1,16 @@
+// Pushes an edge that ends on a wall a little way into it. Surfaces that overlap cannot crack, so the wall's corners
+// need not be added to that edge, nor its corners to the wall:
+//
+//       wall A | wall B              wall A | wall B
+//     +--------o--------+          +- - - - | - - - - +
+//     |      floor      |    ->    +--------+---------+
+//     +-----------------+          |      floor       |
+//
+// One end is enough to take an edge off the line. A vertex moves only within its plane, only outwards, and only
+// through solid. A move is kept only if the network then has fewer junctions, so none can cost a triangle.
 #include "framework/passes/cover/tuck.hpp"
 
-#include "framework/passes/cover/seams.hpp"
-
+#include <levelc/contract.hpp>
 #include <levelc/parallel.hpp>
 
 namespace levelc::passes {
@@ -10,112 +19,18 @@ namespace {
 /// How far an edge is tucked in, in map units: the first that fits.
 constexpr std::array tuck_depths{1.0, 0.25};
 
-/// Weighing a change takes time with the square of an edge's partners.
-constexpr std::size_t most_partners_weighed = 256;
-
-/// Every edge of every region. An edge has the number of the vertex that it starts at, counted over all regions.
-struct Network {
-    std::span<Region> regions;
-    std::vector<Edge> edges{};
-    struct Link {
-        Index region, vertex, previous, next;
-    };
-    std::vector<Link> links{};
-    Seams seams{};
-    std::vector<Index> junctions{};   // for each edge, how many corners mending would add to it
-    std::vector<char> meets_solid{};  // for each edge; only those that do can move
-};
-
-Index count_junctions(const Network& network, Index edge) {
-    const Edge& own = network.edges[edge];
-    const auto partners = partners_of(network.seams, edge);
-    thread_local std::vector<Vec3> found;
-    found.clear();
-    for (const Index partner : partners.first(std::min(partners.size(), most_partners_weighed))) {
-        const Edge& other = network.edges[partner];
-        const bool from_within = lies_within(own, other.from), to_within = lies_within(own, other.to);
-        if (!(from_within || to_within) || !form_a_seam(own, other))
-            continue;
-        for (const auto& [within, point] : {std::pair(from_within, other.from), std::pair(to_within, other.to)}) {
-            const auto is_known = [&point](const Vec3& known) {
-                return dot(known - point, known - point) < geometry::tolerance::seam * geometry::tolerance::seam;
-            };
-            if (within && std::ranges::none_of(found, is_known))
-                found.push_back(point);
-        }
-    }
-    return static_cast<Index>(found.size());
-}
-
 Vec3 heading_of(const Edge& edge) { return normalized(edge.to - edge.from); }
 
 Vec3 outward_of(const Network& network, Index edge) {
     return cross(heading_of(network.edges[edge]), network.regions[network.links[edge].region].outline.plane.normal);
 }
 
-bool has_junctions(const Network& network, Index edge) {
-    const auto partners = partners_of(network.seams, edge);
-    return partners.size() <= most_partners_weighed &&
-           (network.junctions[edge] > 0 ||
-            std::ranges::any_of(partners, [&](Index other) { return network.junctions[other] > 0; }));
-}
-
-bool probe_for_solid(const Network& network, Index edge) {
-    const Region& region = network.regions[network.links[edge].region];
-    const Vec3 beside = mix(network.edges[edge].from, network.edges[edge].to, 0.5) +
-                        outward_of(network, edge) * (tuck_depths.back() / 2);
-    return region.space != nullptr && is_buried(*region.space, beside, region.outline.plane.normal);
-}
-
-Network network_of(std::span<Region> regions, unsigned jobs) {
-    Network network{regions};
-    std::vector<Index> number;
-    for (Index p = 0; p < regions.size(); ++p) {
-        const auto& vertices = regions[p].outline.vertices;
-        number.assign(vertices.size(), none);
-        auto count = static_cast<Index>(network.edges.size());
-        for (Index v = 0; v < vertices.size(); ++v)
-            if (!is_removed(vertices[v]))
-                number[v] = count++;
-        for (Index v = 0; v < vertices.size(); ++v) {
-            if (number[v] == none)
-                continue;
-            network.edges.push_back({vertices[v].position, vertices[vertices[v].next].position, regions[p].model});
-            network.links.push_back({p, v, number[vertices[v].previous], number[vertices[v].next]});
-        }
-    }
-    network.seams = find_seams(network.edges, jobs);
-    const std::size_t count = network.edges.size();
-    network.junctions.resize(count);
-    network.meets_solid.resize(count);
-    parallel_for(count, jobs, 2048, [&](std::size_t i) {
-        network.junctions[i] = count_junctions(network, static_cast<Index>(i));
-        network.meets_solid[i] = probe_for_solid(network, static_cast<Index>(i)) ? 1 : 0;
-    });
-    return network;
-}
-
-/// The edges whose junctions can change with this one.
-void add_affected(const Network& network, Index edge, std::vector<Index>& affected) {
-    const auto add = [&](Index each) {
-        if (std::ranges::find(affected, each) == affected.end())
-            affected.push_back(each);
-    };
-    add(edge);
-    for (const Index partner : partners_of(network.seams, edge))
-        add(partner);
-}
-
-int junctions_saved(const Network& network, std::span<const Index> affected) {
-    int saved = 0;
-    for (const Index edge : affected)
-        saved += static_cast<int>(network.junctions[edge]) - static_cast<int>(count_junctions(network, edge));
-    return saved;
-}
-
-void recount(Network& network, std::span<const Index> affected) {
-    for (const Index edge : affected)
-        network.junctions[edge] = count_junctions(network, edge);
+bool meets_solid(Network& network, Index edge) {
+    std::optional<bool>& known = network.meets_solid[edge];
+    if (!known)
+        known =
+            meets_solid(network.regions[network.links[edge].region], network.edges[edge].from, network.edges[edge].to);
+    return *known;
 }
 
 struct Move {
@@ -127,12 +42,14 @@ void set_edge_ends(Network& network, Index vertex, const Vec3& position) {
     network.edges[vertex].from = network.edges[network.links[vertex].previous].to = position;
 }
 
-/// Tries it half as far again, so that no edge ends on the far side of a thin wall.
-bool may_move(const Network& network, const Move& move) {
+/// Whether the vertex's two edges only gain area, all of it buried. The test goes a little further than the move,
+/// since an edge that ended up exactly on the far side of a thin wall would show there.
+bool sweeps_only_solid(const Network& network, const Move& move) {
     const Region& region = network.regions[network.links[move.vertex].region];
     const Vec3 &before = network.edges[network.links[move.vertex].previous].from, &at = network.edges[move.vertex].from;
     const Vec3 &after = network.edges[move.vertex].to, step = move.target - at;
-    const Vec3 trial = move.target + step * (std::min(length(step), tuck_depths[0]) / length(step) / 2);
+    const double further = std::min(length(step), tuck_depths[0]) / 2;
+    const Vec3 trial = move.target + step * (further / length(step));
     for (const auto& swept : {std::array{before, trial, at}, std::array{at, trial, after}}) {
         const double height = 2 * dot(geometry::vector_area(swept), region.outline.plane.normal) /
                               std::max(length(swept[2] - swept[0]), length(trial - at));
@@ -143,10 +60,11 @@ bool may_move(const Network& network, const Move& move) {
     return region.space != nullptr;
 }
 
+/// Makes all of the moves or none.
 bool try_moves(Network& network, std::span<const Move> moves) {
-    if (!std::ranges::all_of(moves, [&](const Move& move) { return may_move(network, move); }))
-        return false;
-    std::vector<Index> affected;
+    LEVELC_ASSERT(moves.size() <= 2);
+    thread_local std::vector<Index> affected;
+    affected.clear();
     std::array<Vec3, 2> old{};
     for (std::size_t i = 0; i < moves.size(); ++i) {
         add_affected(network, moves[i].vertex, affected);
@@ -154,15 +72,17 @@ bool try_moves(Network& network, std::span<const Move> moves) {
         old[i] = network.edges[moves[i].vertex].from;
         set_edge_ends(network, moves[i].vertex, moves[i].target);
     }
-    if (junctions_saved(network, affected) <= 0) {
-        for (std::size_t i = 0; i < moves.size(); ++i)
-            set_edge_ends(network, moves[i].vertex, old[i]);
+    const bool saves = junctions_saved(network, affected) > 0;
+    for (std::size_t i = 0; i < moves.size(); ++i)
+        set_edge_ends(network, moves[i].vertex, old[i]);
+    if (!saves || !std::ranges::all_of(moves, [&](const Move& move) { return sweeps_only_solid(network, move); }))
         return false;
+    for (const Move& move : moves) {
+        const Network::Link& link = network.links[move.vertex];
+        set_edge_ends(network, move.vertex, move.target);
+        move_vertex(network.regions[link.region].outline, link.vertex, move.target);
     }
     recount(network, affected);
-    for (const Move& move : moves)
-        move_vertex(network.regions[network.links[move.vertex].region].outline, network.links[move.vertex].vertex,
-                    move.target);
     return true;
 }
 
@@ -183,12 +103,13 @@ bool lengthen_edge(Network& network, Index vertex, bool at_its_end) {
         const Index twin = at_its_end ? partner : network.links[partner].next;
         const Vec3 twin_at = network.edges[twin].from;
         const double ahead = dot(twin_at - at, heading);
-        if (ahead < -geometry::tolerance::seam || !form_a_seam(network.edges[edge], network.edges[partner]))
+        if (ahead < -geometry::tolerance::seam || network.is_drawn[partner] == 0 ||
+            !form_a_seam(network.edges[edge], network.edges[partner]))
             continue;
         if (ahead > geometry::tolerance::seam && try_moves(network, std::array{Move{vertex, twin_at}}))
             return true;
         const Index twins_other_edge = at_its_end ? network.links[twin].previous : twin;
-        if (network.links[twin].region == network.links[vertex].region || network.meets_solid[twins_other_edge] == 0)
+        if (network.links[twin].region == network.links[vertex].region || !meets_solid(network, twins_other_edge))
             continue;
         for (const double depth : tuck_depths) {
             const Vec3 target = twin_at + heading * depth;
@@ -222,22 +143,20 @@ void tuck_middle(Network& network, Index edge) {
 
 }  // namespace
 
-void tuck_edges(std::span<Region> regions, unsigned jobs) {
-    Network network = network_of(regions, jobs);
+void tuck_edges(Network& network) {
     const auto count = static_cast<Index>(network.edges.size());
     for (Index vertex = 0; vertex < count; ++vertex) {
         const Index previous = network.links[vertex].previous;
-        const bool before_is_free = network.meets_solid[previous] != 0,
-                   after_is_free = network.meets_solid[vertex] != 0;
-        if (!(before_is_free || after_is_free) || !(has_junctions(network, vertex) || has_junctions(network, previous)))
+        if (!has_junctions(network, vertex) && !has_junctions(network, previous))
             continue;
+        const bool before_is_free = meets_solid(network, previous), after_is_free = meets_solid(network, vertex);
         const bool moved = (before_is_free && after_is_free && tuck_corner(network, vertex)) ||
                            (after_is_free && lengthen_edge(network, vertex, true));
         if (!moved && before_is_free)
             lengthen_edge(network, vertex, false);
     }
     for (Index edge = 0; edge < count; ++edge)
-        if (network.meets_solid[edge] != 0 && has_junctions(network, edge))
+        if (has_junctions(network, edge) && meets_solid(network, edge))
             tuck_middle(network, edge);
 }
 

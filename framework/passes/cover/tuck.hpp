@@ -1,12 +1,11 @@
-// Avoiding T-junctions instead of mending them. An edge that is tucked a little way into the wall that it meets
-// shares no line with that wall, so it cannot crack and needs none of the wall's corners.
+// Avoiding T-junctions instead of mending them.
 #pragma once
 
-#include "framework/passes/cover/run_on.hpp"
+#include "framework/passes/cover/network.hpp"
 
 namespace levelc::passes {
 
 /// Moves and adds vertices, inside solid only, wherever the regions then need fewer triangles once mended.
-void tuck_edges(std::span<Region> regions, unsigned jobs);
+void tuck_edges(Network& network);
 
 }  // namespace levelc::passes

@@ -24,6 +24,47 @@ TEST(Cover, NothingRunsOnInsideABrushThatCanBeSeenInto) {
     EXPECT_EQ(area_of(compiled(level), "floor"), 256 * 256 - 32 * 32);
 }
 
+/// 900 small boxes on the floor of a room, or sunk flush into it.
+Scene room_of_boxes(double top) {
+    Scene level = sealed_room();
+    for (int row = 0; row < 30; ++row)
+        for (int column = 0; column < 30; ++column) {
+            const Vec3 corner{9 + 8 * column + row * 0.125, 9 + 8 * row + column * 0.125, top - 4};
+            add_box(level, corner, corner + Vec3{4, 4, 4}, "box");
+        }
+    return level;
+}
+
+TEST(Cover, AFloorIsNotCutHoweverMuchStandsOnIt) {
+    const Scene scene = compiled(room_of_boxes(4));
+    EXPECT_EQ(triangles_of(scene, "floor"), 2);
+    EXPECT_EQ(triangles_of(scene, "box"), 900 * 10);
+}
+
+TEST(Cover, AWholeFloorStillGivesWayToWhatLiesFlushInItOrCanBeSeenInto) {
+    Scene level = room_of_boxes(4);
+    add_box(level, {2, 100, -4}, {6, 104, 0}, "inlay");
+    add_box(level, {2, 200, 0}, {6, 204, 4}, "skip");
+    const Scene scene = compiled(level);
+    EXPECT_EQ(seen_below(scene, {3, 102, 64}), "inlay");
+    EXPECT_EQ(seen_below(scene, {3, 202, 64}), "");
+    EXPECT_EQ(triangles_of(scene, "floor"), 12 + 2 * 2 - 2);  // twelve corners and two holes
+}
+
+TEST(Cover, AFloorWithVeryManyHolesIsStillMerged) {
+    const Scene scene = compiled(room_of_boxes(0));
+    constexpr int fewest = 4 + 900 * (4 + 2) - 2;
+    EXPECT_LE(triangles_of(scene, "floor"), fewest * 1.3);
+    EXPECT_EQ(seen_below(scene, {10, 11, 64}), "box");
+}
+
+TEST(Cover, WaterRunsOnUnderPillarsButNotAlongAWall) {
+    Scene level = room_of_boxes(10);
+    add_box(level, {0, 0, 0}, {256, 256, 8}, "*water");
+    const Scene scene = compiled(level);
+    EXPECT_EQ(triangles_of(scene, "*water"), 2 * 2);
+}
+
 Scene floor_of_two_halves(double second_offset) {
     Scene level = sealed_room();
     level.brushes.erase(level.brushes.begin());
@@ -73,6 +114,13 @@ TEST(Cracks, FromTexelSplitsAreMendedToo) {
     const Scene scene = compiled(level);
     EXPECT_GT(triangles_of(scene, "floor"), 2);
     EXPECT_EQ(count_cracks(scene), 0);
+}
+
+TEST(Cracks, AreLeftInAModelsFineDetail) {
+    Scene level = empty_world();
+    level.mesh.polygons = {
+        {.corners = {{{0, 0, 0}}, {{0.004, 0, 0}}, {{0, 1, 0}}}, .material = material_named(level, "hair")}};
+    EXPECT_EQ(compiled(level).mesh.triangles.size(), 1U);
 }
 
 TEST(Texels, AreMovedAndSplitUntilTheyFitAndStillShowTheSame) {

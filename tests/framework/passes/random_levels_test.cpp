@@ -118,6 +118,35 @@ TEST_P(RandomLevels, LookTheSameAfterThePassesAndHaveNoCracks) {
     }
 }
 
+TEST_P(RandomLevels, NeverHaveMoreTrianglesThanWithTheHiddenFacesKept) {
+    for (unsigned seed = 0; seed < (test::sanitized ? 3U : 60U); ++seed) {
+        Dice dice{std::mt19937(seed)};
+        Scene level = sealed_room();
+        for (unsigned i = 0; i <= seed; ++i)
+            add_random_brush(level, GetParam(), dice);
+        EXPECT_LE(compiled(level).mesh.triangles.size(),
+                  compiled(level, {{"optimize.hidden", "false"}}).mesh.triangles.size())
+            << "seed " << seed;
+    }
+}
+
+TEST(RandomRocks, CostNoMoreThanTheirSixQuadsAndLookTheSame) {
+    for (unsigned seed = 0; seed < (test::sanitized ? 2U : 12U); ++seed) {
+        SCOPED_TRACE(concat("seed ", seed));
+        Dice dice{std::mt19937(seed)};
+        Scene level = sealed_room();
+        for (int i = 0; i < 49; ++i) {  // they cut into each other, and through the floor
+            const Vec3 a = normalized(dice.point(-1, 1)), b = normalized(cross(a, dice.point(-1, 1))), c = cross(a, b);
+            const Vec3 middle{44.0 + 28 * (i % 7), 44.0 + 28 * (i / 7 % 7), 4};  // NOLINT(bugprone-integer-division)
+            add_block(level, middle - (a + b + c) * 16, {a * 32, b * 32, c * 32}, "rock");
+        }
+        const Scene scene = compiled(level);
+        EXPECT_LE(triangles_of(scene, "rock"), 49 * 12);
+        EXPECT_EQ(triangles_of(scene, "floor"), 2);
+        expect_the_same_sights(level, scene, dice);
+    }
+}
+
 std::string name_of(const testing::TestParamInfo<Jumble>& jumble) {
     return std::array{"Touching", "OffTheGrid", "Rotated", "Nested"}[jumble.index];
 }
