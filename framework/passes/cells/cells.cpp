@@ -2,8 +2,9 @@
 #include <levelc/geometry/plane.hpp>
 
 #include "framework/passes/cells/cells.hpp"
+#include "framework/passes/cells/disjoint_sets.hpp"
+#include "framework/passes/cells/splitters.hpp"
 #include "framework/passes/cells/visibility.hpp"
-#include "framework/passes/materials/surfaces.hpp"
 #include "framework/passes/mesh/outline.hpp"
 
 #include <numeric>
@@ -13,79 +14,110 @@ namespace {
 
 /// The table of visibility grows with the square of the count, so a larger level gets larger cells.
 constexpr std::size_t most_cells_of_rooms = 1024, most_cells = 1536;
-/// Likewise for the time, which grows with the cells times the portals.
-constexpr std::size_t most_flow_work = 4'000'000;
 
-double longest_side(const Box& box) {
-    const Vec3 size = box.max - box.min;
-    return size[geometry::major_axis(size)];
-}
+/// The steps of visibility that a polygon is worth, if all could be hidden. A small level counts as this many polygons.
+constexpr double steps_for_a_polygon = 4000, fewest_polygons = 3000;
 
-Rooms rooms_of(const Scene& scene, std::span<const geometry::Polyhedron> walls, double cell_size) {
-    Box bounds;
-    for (const geometry::Polyhedron& wall : walls)
-        extend(bounds, wall.bounds);
+/// Fewer sources of sight than this are so large that each sees nearly everything.
+constexpr std::size_t fewest_sources = 16;
+
+Rooms rooms_of(const Scene& scene, const Occluders& occluders, double cell_size) {
+    Box bounds = occluders.bounds;
     for (const Polygon& polygon : scene.mesh.polygons)
-        extend(bounds, geometry::bounds_of(outline_of(polygon)));
+        for (const Corner& corner : polygon.corners)
+            extend(bounds, corner.position);
     if (is_empty(bounds))
         extend(bounds, Vec3{});
     bounds = padded(bounds, 256);  // head room over an open level
-
-    std::vector<Vec3> seeds;
-    for (const Entity& entity : scene.entities)
-        if (const auto origin = vector_of(entity, "origin"); origin && !entity.omitted && !is_static(entity))
-            if (entity.record == none || is_empty(scene.records[entity.record].bounds))
-                seeds.push_back(*origin);
 
     constexpr double most_rooms_of_air = 512;
     const Vec3 size = bounds.max - bounds.min;
     const double least_size =
         std::max(std::cbrt(size.x * size.y * size.z / most_rooms_of_air), longest_side(bounds) / 16);
-    return find_rooms(walls, bounds, seeds, std::max(cell_size, least_size));
+    return find_rooms(occluders, bounds, cell_size, std::max(cell_size, least_size));
 }
 
-/// Joins rooms across their widest portals first, while the whole stays within `size`. Returns each room's cell.
-std::vector<Index> join_rooms(const Rooms& rooms, double size) {
-    std::vector<std::pair<double, Index>> widest_first;
-    widest_first.reserve(rooms.portals.size());
-    for (Index i = 0; i < rooms.portals.size(); ++i)
-        widest_first.emplace_back(-geometry::area(rooms.portals[i].winding), i);
-    std::ranges::sort(widest_first);
+/// One of each portal's two directions.
+std::vector<const Portal*> widest_first(const Rooms& rooms) {
+    std::vector<std::pair<double, const Portal*>> sized;
+    for (const Portal& portal : rooms.portals)
+        if (portal.from < portal.to)
+            sized.emplace_back(-geometry::area(portal.winding), &portal);
+    std::ranges::sort(sized);
+    std::vector<const Portal*> portals(sized.size());
+    std::ranges::transform(sized, portals.begin(), [](const auto& each) { return each.second; });
+    return portals;
+}
 
-    std::vector<Index> leader(rooms.rooms.size());
-    std::iota(leader.begin(), leader.end(), 0);
-    const auto leader_of = [&](Index room) {
-        while (leader[room] != room)
-            room = leader[room] = leader[leader[room]];
-        return room;
-    };
-    std::vector<Box> bounds(leader.size());
-    std::ranges::transform(rooms.rooms, bounds.begin(), &Room::bounds);
-    for (const auto& [width, portal] : widest_first) {
-        const Index a = leader_of(rooms.portals[portal].from), b = leader_of(rooms.portals[portal].to);
+/// Joins groups of rooms across the portals, in their order, while the whole stays within `size`.
+Groups joined(const Rooms& rooms, const Groups& groups, std::span<const Portal* const> portals, double size) {
+    DisjointSets sets(groups.count);
+    std::vector<Box> bounds(groups.count);
+    for (std::size_t room = 0; room < rooms.rooms.size(); ++room)
+        extend(bounds[groups.of_room[room]], rooms.rooms[room].bounds);
+    for (const Portal* portal : portals) {
+        const Index a = sets.set_of(groups.of_room[portal->from]), b = sets.set_of(groups.of_room[portal->to]);
         Box both = bounds[a];
         extend(both, bounds[b]);
         if (longest_side(both) <= std::max({size, longest_side(bounds[a]), longest_side(bounds[b])})) {
-            leader[std::max(a, b)] = std::min(a, b);
+            sets.join(a, b);
             bounds[std::min(a, b)] = both;
         }
     }
 
-    std::vector<Index> cells(leader.size());
-    for (Index room = 0, count = 0; room < cells.size(); ++room)
-        cells[room] = leader_of(room) == room ? count++ : cells[leader_of(room)];
-    return cells;
+    Groups result{groups.of_room, 0};
+    std::vector<Index> numbers(groups.count);
+    for (Index group = 0; group < groups.count; ++group)
+        numbers[group] = sets.set_of(group) == group ? result.count++ : numbers[sets.set_of(group)];
+    for (Index& group : result.of_room)
+        group = numbers[group];
+    return result;
 }
 
-std::vector<Index> cells_of_rooms(const Rooms& rooms, double size) {
-    const std::size_t most =
-        std::clamp<std::size_t>(most_flow_work / (rooms.portals.size() + 1), 32, most_cells_of_rooms);
-    std::vector<Index> cells = join_rooms(rooms, size);
-    for (int tries = 0; tries < 16 && !cells.empty() && std::ranges::max(cells) >= most; ++tries)
-        cells = join_rooms(rooms, size *= 1.25);
-    for (Index& cell : cells)
-        cell %= most_cells_of_rooms;  // rooms that no portal joins may share a cell too
-    return cells;
+/// At most `most` groups, each made of whole groups of `finer`, and no larger than `size` where that is enough.
+Groups coarsened(const Rooms& rooms, const Groups& finer, double size, std::size_t most) {
+    const std::vector<const Portal*> portals = widest_first(rooms);
+    Groups groups = joined(rooms, finer, portals, size);
+    for (int tries = 0; tries < 24 && groups.count > most; ++tries)
+        groups = joined(rooms, finer, portals, size *= 1.25);
+    groups.count = std::min(groups.count, static_cast<Index>(most));
+    for (Index& group : groups.of_room)
+        group %= groups.count;  // rooms that no portal joins may share a group too
+    return groups;
+}
+
+Groups cells_of_rooms(const Rooms& rooms, double size) {
+    Groups each_alone{std::vector<Index>(rooms.rooms.size()), static_cast<Index>(rooms.rooms.size())};
+    std::iota(each_alone.of_room.begin(), each_alone.of_room.end(), 0);
+    return coarsened(rooms, each_alone, size, most_cells_of_rooms);
+}
+
+/// The groups of cells that sight is followed from. That takes longest where most can be seen, which is where it saves
+/// least, so a trial from a few cells decides how many the level is worth. None, if it is not worth following at all.
+std::optional<Groups> sources_of_sight(const Rooms& rooms, const Groups& cells, double size, std::size_t polygons,
+                                       unsigned jobs) {
+    const Trial trial = try_visibility(rooms, cells, jobs);
+    const double worth =
+        steps_for_a_polygon * std::max(static_cast<double>(polygons), fewest_polygons) * trial.hidden_share;
+    const double affordable = worth / (trial.steps + 1);
+    if (affordable >= cells.count || cells.count <= fewest_sources)
+        return cells;
+    if (affordable < fewest_sources)
+        return std::nullopt;
+    return coarsened(rooms, cells, size, static_cast<std::size_t>(affordable));
+}
+
+/// For each room, the cells from which it may be visible, out of `count`.
+std::vector<Bits> watchers_of(const Rooms& rooms, const Groups& cells, const std::optional<Groups>& sources,
+                              std::size_t count, Run& run) {
+    const std::vector<Bits> seen = sources ? find_seen_rooms(rooms, *sources, run) : std::vector<Bits>();
+    std::vector<Bits> members(sources ? sources->count : 1, Bits(count));
+    for (std::size_t room = 0; room < rooms.rooms.size(); ++room)
+        members[sources ? sources->of_room[room] : 0].add(cells.of_room[room]);
+    std::vector<Bits> watchers(rooms.rooms.size(), sources ? Bits(count) : members[0]);
+    for (std::size_t source = 0; source < seen.size(); ++source)
+        seen[source].each([&](Index room) { watchers[room].add(members[source]); });
+    return watchers;
 }
 
 /// The tree of rooms, less the nodes that have one cell on both sides.
@@ -111,6 +143,7 @@ std::vector<CellNode> tree_of_cells(std::vector<CellNode> tree, std::span<const 
 struct Sighting {
     Index polygon = 0, home = none;
     Bits watchers;
+    std::size_t watcher_count = 0;
 };
 
 /// Polygons that are drawn together.
@@ -145,52 +178,48 @@ void bundle_polygons(std::span<const Sighting> sightings, std::vector<Bundle>& b
     }
 }
 
-/// The solids that block sight.
-std::vector<geometry::Polyhedron> occluders_of(const Scene& scene, std::span<const Solid> solids) {
-    std::vector<geometry::Polyhedron> walls;
-    const auto is_drawn = [&](const BrushFace& face) { return surface_of(scene, face).drawn; };
-    for (const Solid& solid : solids)
-        if (solid.seals && solid.hides && std::ranges::any_of(scene.brushes[solid.brush].faces, is_drawn))
-            walls.push_back(solid.shape);
-    return walls;
+/// A polygon that borders no room is at home in the cell `unseen`, which is the last.
+std::vector<Sighting> sightings_of(const Scene& scene, const Rooms& rooms, const Groups& cells,
+                                   std::span<const Bits> watchers, double margin, unsigned jobs) {
+    const Index unseen = cells.count;
+    std::vector<Sighting> sightings;
+    for (Index i = 0; i < scene.mesh.polygons.size(); ++i)
+        if (is_static(scene.entities[scene.mesh.polygons[i].entity]))
+            sightings.push_back({i, unseen, Bits(unseen + 1)});
+    parallel_for(sightings.size(), jobs, 512, [&](std::size_t i) {
+        Sighting& sighting = sightings[i];
+        double largest = -1;
+        for (const Contact& contact : contacts_of(rooms, outline_of(scene.mesh.polygons[sighting.polygon]), margin)) {
+            sighting.watchers.add(watchers[contact.room]);
+            if (const double area = geometry::area(contact.winding); area > largest) {
+                largest = area;
+                sighting.home = cells.of_room[contact.room];
+            }
+        }
+        sighting.watcher_count = sighting.watchers.count();
+    });
+    return sightings;
 }
 
 }  // namespace
 
 void find_cells(Scene& scene, std::span<const Solid> solids, double grid, const CellOptions& options, Run& run) {
-    const double size = options.size;
-    const Rooms rooms = rooms_of(scene, occluders_of(scene, solids), size);
-    const std::vector<Index> cell_of_room = cells_of_rooms(rooms, size);
+    const Rooms rooms = rooms_of(scene, find_occluders(scene, solids, run), options.size);
+    const Groups cells = cells_of_rooms(rooms, options.size);
     // The last has no space. It takes the polygons that border no room, and is seen only from outside the level.
-    const Index unseen = cell_of_room.empty() ? 0 : std::ranges::max(cell_of_room) + 1, count = unseen + 1;
-    scene.cell_tree = tree_of_cells(rooms.tree, cell_of_room);
+    const Index unseen = cells.count, count = unseen + 1;
+    scene.cell_tree = tree_of_cells(rooms.tree, cells.of_room);
 
-    Bits everywhere(count);
-    for (Index cell = 0; cell < unseen; ++cell)
-        everywhere.add(cell);
-    const std::vector<Bits> watchers = options.visibility ? find_watchers(rooms, cell_of_room, count, run)
-                                                          : std::vector(rooms.rooms.size(), everywhere);
+    const std::optional<Groups> sources =
+        options.visibility ? sources_of_sight(rooms, cells, options.size, scene.mesh.polygons.size(), run.jobs)
+                           : std::nullopt;
+    const std::vector<Bits> watchers = watchers_of(rooms, cells, sources, count, run);
     std::vector bundles(count, Bundle{Bits(count)});
     for (std::size_t room = 0; room < watchers.size(); ++room)
-        bundles[cell_of_room[room]].watchers.add(watchers[room]);
+        bundles[cells.of_room[room]].watchers.add(watchers[room]);
 
-    std::vector<Sighting> sightings;
-    for (Index i = 0; i < scene.mesh.polygons.size(); ++i) {
-        const Polygon& polygon = scene.mesh.polygons[i];
-        if (!is_static(scene.entities[polygon.entity]))
-            continue;
-        Sighting sighting{i, unseen, Bits(count)};
-        double largest = -1;
-        for (const Contact& contact : contacts_of(rooms, outline_of(polygon), 0.25 + grid)) {
-            sighting.watchers.add(watchers[contact.room]);
-            if (const double area = geometry::area(contact.winding); area > largest) {
-                largest = area;
-                sighting.home = cell_of_room[contact.room];
-            }
-        }
-        sightings.push_back(std::move(sighting));
-    }
-    std::ranges::stable_sort(sightings, {}, [](const Sighting& sighting) { return sighting.watchers.count(); });
+    std::vector<Sighting> sightings = sightings_of(scene, rooms, cells, watchers, 0.25 + grid, run.jobs);
+    std::ranges::stable_sort(sightings, {}, &Sighting::watcher_count);
     bundle_polygons(sightings, bundles, scene.mesh);
 
     scene.cells.assign(bundles.size(), {});

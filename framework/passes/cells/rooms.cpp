@@ -1,11 +1,14 @@
+// A binary space partition along the walls, whose open leaves are the rooms.
+//
+// A leaf is solid only if no wall is left in it and it lies behind them. So a wall that is not worth using can only
+// turn solid into room, through which more is seen: whatever splitters.cpp chooses, visibility stays conservative.
 #include "framework/passes/cells/rooms.hpp"
 
-#include <levelc/geometry/box_tree.hpp>
+#include "framework/passes/cells/splitters.hpp"
+
+#include <levelc/contract.hpp>
 #include <levelc/geometry/plane.hpp>
 #include <levelc/geometry/polyhedron.hpp>
-#include <levelc/geometry/views.hpp>
-
-#include <functional>
 
 namespace levelc::passes {
 namespace {
@@ -39,25 +42,6 @@ void push_down(std::span<const CellNode> tree, Index start, Winding whole, const
     }
 }
 
-/// Favours planes that use up many faces, cut few and halve the rest; and axial ones, whose portals are bounded best.
-Plane choose_splitter(std::span<const Facet> faces) {
-    constexpr std::size_t most_candidates = 24;
-    Plane best;
-    double best_score = -Box::far;
-    for (std::size_t i = 0; i < faces.size(); i += faces.size() / most_candidates + 1) {
-        std::array<double, 4> counts{};
-        for (const Facet& face : faces)
-            ++counts[static_cast<std::size_t>(side_of(face.winding, faces[i].plane))];
-        const auto [on, front, back, both] = counts;
-        const double bonus = is_axial(faces[i].plane.normal) ? 5 + static_cast<double>(faces.size()) : 0;
-        if (const double score = 5 * (on - both) - std::abs(front - back) / 2 + bonus; score > best_score) {
-            best_score = score;
-            best = faces[i].plane;
-        }
-    }
-    return best;
-}
-
 Vec3 inner_point(const Polyhedron& region) {
     Vec3 sum;
     for (const Facet& facet : region.facets)
@@ -68,14 +52,12 @@ Vec3 inner_point(const Polyhedron& region) {
 /// Builds the tree, and the portals between its open leaves.
 class Partitioner {
 public:
-    Partitioner(std::function<bool(const Vec3&)> is_open, double size) : is_open_(std::move(is_open)), size_(size) {}
+    Partitioner(const Occluders& occluders, double cell_size, double room_size)
+        : occluders_(occluders), cell_size_(cell_size), room_size_(room_size) {}
 
-    Rooms run(std::vector<Facet> faces, const Box& bounds) && {
-        Polyhedron everything = box_polyhedron(bounds);
-        for (Facet& facet : everything.facets)
-            facet.tag = none;
+    Rooms run(const Box& bounds) && {
         result_.tree.emplace_back();
-        pending_.push_back({0, std::move(everything), std::move(faces)});
+        pending_.push_back({0, box_polyhedron(bounds), occluders_.walls});
         while (!pending_.empty()) {
             Part part = std::move(pending_.back());
             pending_.pop_back();
@@ -91,30 +73,45 @@ private:
     struct Part {
         Index node;
         Polyhedron region;  // each facet's tag is the node that made it
-        std::vector<Facet> faces;
+        std::vector<Wall> walls;
+        bool is_room = false;  // whatever solid it holds
+        int tries = 0;         // at cutting it
     };
 
     void divide(Part part) {
-        while (!part.faces.empty()) {
-            const Plane plane = choose_splitter(part.faces);
-            const std::size_t used =
-                std::erase_if(part.faces, [&](const Facet& face) { return side_of(face.winding, plane) == Side::on; });
-            if (used == 0)  // rounding has moved it off its own plane
-                std::erase_if(part.faces, [&](const Facet& face) { return face.plane == plane; });
-            if (cut(part, plane))
+        while (!part.walls.empty()) {
+            const std::optional<Plane> plane =
+                next_plane(part.region, part.walls, occluders_, cell_size_, part.tries++ == 0);
+            if (!plane) {
+                part.walls.clear();
+                part.is_room = true;
+                break;
+            }
+            use_up_walls(part, *plane);
+            if (cut(part, *plane))
                 return;
         }
-        if (!is_open_(inner_point(part.region)))
+        if (!part.is_room && !is_open_throughout(part.region))
             return;
-        const Box bounds = part.region.bounds;
-        const std::size_t axis = major_axis(bounds.max - bounds.min);
-        Plane halving{.distance = std::round(centre(bounds)[axis])};
-        halving.normal[axis] = 1;
-        if ((bounds.max - bounds.min)[axis] > size_ && cut(part, halving))
+        part.is_room = true;
+        if (longest_side(part.region.bounds) > room_size_ && cut(part, halving_plane(part.region.bounds)))
             return;
         result_.tree[part.node].cell = static_cast<Index>(result_.rooms.size());
-        result_.rooms.push_back({.bounds = bounds});
+        result_.rooms.push_back({.bounds = part.region.bounds});
         regions_.push_back(std::move(part.region));
+    }
+
+    static void use_up_walls(Part& part, const Plane& plane) {
+        // Rounding may have moved a wall off its own plane.
+        std::erase_if(part.walls, [&](const Wall& wall) {
+            return wall.plane == plane || side_of(wall.winding, plane) == Side::on;
+        });
+    }
+
+    /// No wall passes through the region, so one point would tell, were it not for slivers.
+    bool is_open_throughout(const Polyhedron& region) const {
+        const Vec3 inner = inner_point(region);
+        return is_open(occluders_, inner) || is_open(occluders_, mix(inner, region.facets[0].winding[0], 0.1372));
     }
 
     bool cut(Part& part, const Plane& plane) {
@@ -124,14 +121,15 @@ private:
         const auto first = static_cast<Index>(result_.tree.size());
         result_.tree[part.node] = {plane, first, first + 1};
         result_.tree.resize(first + 2);
-        Part front{first, std::move(halves.front), {}}, back{first + 1, std::move(halves.back), {}};
-        for (Facet& face : part.faces) {
-            if (const Side side = side_of(face.winding, plane); side != Side::both) {
-                (side == Side::front ? front : back).faces.push_back(std::move(face));
+        Part front{first, std::move(halves.front), {}, part.is_room};
+        Part back{first + 1, std::move(halves.back), {}, part.is_room};
+        for (Wall& wall : part.walls) {
+            if (const Side side = side_of(wall.winding, plane); side != Side::both) {
+                (side == Side::front ? front : back).walls.push_back(std::move(wall));
                 continue;
             }
-            split(face.winding, plane, front.faces.emplace_back(Facet{face.plane}).winding,
-                  back.faces.emplace_back(Facet{face.plane}).winding);
+            const Wall piece{wall.plane, {}, wall.face_area};
+            split(wall.winding, plane, front.walls.emplace_back(piece).winding, back.walls.emplace_back(piece).winding);
         }
         pending_.push_back(std::move(back));
         pending_.push_back(std::move(front));
@@ -156,63 +154,18 @@ private:
         result_.portals.push_back(std::move(portal));
     }
 
-    std::function<bool(const Vec3&)> is_open_;
-    double size_;
+    const Occluders& occluders_;
+    double cell_size_, room_size_;
     std::vector<Part> pending_;
     std::vector<Polyhedron> regions_;
     Rooms result_;
 };
 
-/// Takes the rooms that no seed reaches out of the tree.
-void forget_unreached(Rooms& rooms, std::span<const Vec3> seeds) {
-    std::vector<bool> reached(rooms.rooms.size());
-    std::vector<Index> pending;
-    for (const Vec3& seed : seeds)
-        if (const Index room = cell_at(rooms.tree, seed); room != none)
-            pending.push_back(room);
-    if (pending.empty())
-        return;
-    while (!pending.empty()) {
-        const Index room = pending.back();
-        pending.pop_back();
-        if (reached[room])
-            continue;
-        reached[room] = true;
-        for (const Index exit : rooms.rooms[room].exits)
-            pending.push_back(rooms.portals[exit].to);
-    }
-    for (CellNode& node : rooms.tree)
-        if (node.cell != none && !reached[node.cell])
-            node.cell = none;
-}
-
 }  // namespace
 
-Rooms find_rooms(std::span<const Polyhedron> walls, const Box& bounds, std::span<const Vec3> seeds, double size) {
-    std::vector<Box> boxes;
-    std::vector<Facet> faces;
-    for (const Polyhedron& wall : walls) {
-        boxes.push_back(wall.bounds);
-        faces.insert(faces.end(), wall.facets.begin(), wall.facets.end());
-    }
-    const BoxTree wall_tree(boxes);
-    const auto in_no_wall = [&](const Vec3& point) {
-        bool open = true;
-        wall_tree.each_overlapping({point, point}, [&](Index i) { open = open && !contains(walls[i], point); });
-        return open;
-    };
-    Rooms draft = Partitioner(in_no_wall, Box::far).run(faces, bounds);
-    forget_unreached(draft, seeds);
-
-    // Buried and outward faces cut the draft into many more rooms than it needs.
-    std::erase_if(faces, [&](const Facet& face) {
-        bool borders_a_room = false;
-        push_down(draft.tree, 0, face.winding, face.plane.normal,
-                  [&](const CellNode& leaf, const Winding&) { borders_a_room = borders_a_room || leaf.cell != none; });
-        return !borders_a_room;
-    });
-    const auto in_the_draft = [&](const Vec3& point) { return cell_at(draft.tree, point) != none; };
-    return Partitioner(in_the_draft, size).run(std::move(faces), bounds);
+Rooms find_rooms(const Occluders& occluders, const Box& bounds, double cell_size, double room_size) {
+    LEVELC_ASSERT(!is_empty(bounds) && cell_size > 0 && room_size >= cell_size);
+    return Partitioner(occluders, cell_size, room_size).run(bounds);
 }
 
 std::vector<Contact> contacts_of(const Rooms& rooms, Winding polygon, double margin) {

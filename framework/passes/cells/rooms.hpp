@@ -1,8 +1,7 @@
 // The open space of a level, as convex rooms joined by portals.
 #pragma once
 
-#include <levelc/geometry/polyhedron.hpp>
-#include <levelc/scene.hpp>
+#include "framework/passes/cells/occluders.hpp"
 
 namespace levelc::passes {
 
@@ -24,10 +23,9 @@ struct Rooms {
     std::vector<Portal> portals{};
 };
 
-/// Partitions `bounds` along the faces of the walls, and keeps what can be reached from the seeds; with no seed in
-/// open space, all of that. Rooms are cut down to about `size`.
-Rooms find_rooms(std::span<const geometry::Polyhedron> walls, const Box& bounds, std::span<const Vec3> seeds,
-                 double size);
+/// Partitions `bounds` along the walls that are worth it for cells of `cell_size`. The rooms hold all of the open
+/// space, and some solid too. They are cut down to about `room_size`.
+Rooms find_rooms(const Occluders& occluders, const Box& bounds, double cell_size, double room_size);
 
 /// The part of a polygon that lies in one room.
 struct Contact {

@@ -3,9 +3,10 @@
 // Taking one octant of directions at a time keeps the bounds tight, and leaves sight hardly any way to go in circles.
 #include "framework/passes/cells/visibility.hpp"
 
-#include <levelc/geometry/plane.hpp>
-
 #include "framework/passes/cells/beam.hpp"
+
+#include <levelc/contract.hpp>
+#include <levelc/geometry/plane.hpp>
 
 namespace levelc::passes {
 namespace {
@@ -66,14 +67,33 @@ class Flow {
 public:
     Flow(const Rooms& rooms, std::span<const Gate> gates) : rooms_(rooms), gates_(gates), bounds_(gates.size()) {}
 
+    /// Adds the rooms beyond the exits that may be seen.
+    void run(std::span<const Index> exits, Bits& seen) {
+        for (const double x : {-1, 1})
+            for (const double y : {-1, 1})
+                for (const double z : {-1, 1})
+                    run(exits, {x, y, z}, seen);
+    }
+
+    [[nodiscard]] std::size_t steps() const { return steps_; }
+
+private:
+    enum class State : std::uint8_t { shut, unreached, waiting, passed_on };
+
+    /// All lines that reach a portal leave the cell within `source`, and arrive within `window`.
+    struct Lines {
+        Extent source, window;
+    };
+
     /// `octant` has a sign for each axis.
     void run(std::span<const Index> exits, const Vec3& octant, Bits& seen) {
         onwards_ = slope_limits(octant);
         backwards_ = slope_limits(-octant);
         slack_ = 0;
-        states_.clear();
-        for (const Gate& gate : gates_)
-            states_.push_back(can_head(octant, gate.plane.normal) ? State::unreached : State::shut);
+        states_.resize(gates_.size());
+        for (std::size_t i = 0; i < states_.size(); ++i)
+            states_[i] = can_head(octant, gates_[i].plane.normal) ? State::unreached : State::shut;
+        steps_ += states_.size() / 8;
 
         Box box;
         std::vector<Index> usable;
@@ -97,14 +117,6 @@ public:
                 sweep(room, seen);
     }
 
-private:
-    enum class State : std::uint8_t { shut, unreached, waiting, passed_on };
-
-    /// All lines that reach a portal leave the cell within `source`, and arrive within `window`.
-    struct Lines {
-        Extent source, window;
-    };
-
     void sweep(Index room, Bits& seen) {
         for (const Index portal : rooms_.rooms[room].exits) {
             if (states_[portal] == State::waiting) {
@@ -118,6 +130,7 @@ private:
 
     void pass_on(const Gate& from, const Lines& lines) {
         const Beam beam(lines.source, lines.window, onwards_);
+        steps_ += 1 + from.onward.size();
         for (const Index next : from.onward) {
             const Gate& gate = gates_[next];
             // A line crosses a plane only once. For axial planes, the beam sees to that.
@@ -153,35 +166,57 @@ private:
     std::vector<State> states_;
     Extent origin_;  // of all the exits
     Slopes onwards_{}, backwards_{};
-    std::size_t waiting_ = 0;
+    std::size_t waiting_ = 0, steps_ = 0;
     float slack_ = 0;
 };
 
+/// For each source, the portals that lead out of it.
+std::vector<std::vector<Index>> exits_of(const Rooms& rooms, const Groups& sources) {
+    LEVELC_ASSERT(sources.of_room.size() == rooms.rooms.size());
+    std::vector<std::vector<Index>> exits(sources.count);
+    for (Index i = 0; i < rooms.portals.size(); ++i)
+        if (const Index from = sources.of_room[rooms.portals[i].from]; from != sources.of_room[rooms.portals[i].to])
+            exits[from].push_back(i);
+    return exits;
+}
+
+/// For each source, its own rooms.
+std::vector<Bits> rooms_within(const Groups& sources) {
+    std::vector<Bits> within(sources.count, Bits(sources.of_room.size()));
+    for (std::size_t room = 0; room < sources.of_room.size(); ++room)
+        within[sources.of_room[room]].add(room);
+    return within;
+}
+
 }  // namespace
 
-std::vector<Bits> find_watchers(const Rooms& rooms, std::span<const Index> cell_of_room, std::size_t cell_count,
-                                Run& run) {
+std::vector<Bits> find_seen_rooms(const Rooms& rooms, const Groups& sources, Run& run) {
     const std::vector<Gate> gates = gates_of(rooms);
-    std::vector<std::vector<Index>> exits(cell_count);
-    for (Index i = 0; i < rooms.portals.size(); ++i)
-        if (const Index cell = cell_of_room[rooms.portals[i].from]; cell != cell_of_room[rooms.portals[i].to])
-            exits[cell].push_back(i);
+    const std::vector<std::vector<Index>> exits = exits_of(rooms, sources);
+    std::vector<Bits> seen = rooms_within(sources);
+    parallel_with_progress(sources.count, "visibility", run,
+                           [&](std::size_t source) { Flow(rooms, gates).run(exits[source], seen[source]); });
+    return seen;
+}
 
-    std::vector<Bits> seen(cell_count, Bits(rooms.rooms.size()));
-    parallel_with_progress(cell_count, "visibility", run, [&](std::size_t cell) {
+Trial try_visibility(const Rooms& rooms, const Groups& sources, unsigned jobs) {
+    const std::vector<Gate> gates = gates_of(rooms);
+    const std::vector<std::vector<Index>> exits = exits_of(rooms, sources);
+    std::vector<Bits> seen = rooms_within(sources);
+    std::vector<Trial> trials(std::min<std::size_t>(sources.count, 12));
+    parallel_for(trials.size(), jobs, 1, [&](std::size_t i) {
+        const std::size_t source = (2 * i + 1) * sources.count / (2 * trials.size());
         Flow flow(rooms, gates);
-        for (const double x : {-1, 1})
-            for (const double y : {-1, 1})
-                for (const double z : {-1, 1})
-                    flow.run(exits[cell], {x, y, z}, seen[cell]);
+        flow.run(exits[source], seen[source]);
+        trials[i] = {static_cast<double>(flow.steps()),
+                     1 - static_cast<double>(seen[source].count()) / static_cast<double>(rooms.rooms.size())};
     });
-
-    std::vector<Bits> watchers(rooms.rooms.size(), Bits(cell_count));
-    for (Index room = 0; room < watchers.size(); ++room)
-        watchers[room].add(cell_of_room[room]);
-    for (Index cell = 0; cell < cell_count; ++cell)
-        seen[cell].each([&](Index room) { watchers[room].add(cell); });
-    return watchers;
+    Trial mean;
+    for (const Trial& trial : trials) {
+        mean.steps += trial.steps / static_cast<double>(trials.size());
+        mean.hidden_share += trial.hidden_share / static_cast<double>(trials.size());
+    }
+    return mean;
 }
 
 }  // namespace levelc::passes

@@ -60,6 +60,27 @@ TEST(Visibility, SeededRaysNeverHitACellThatWasRuledOut) {
     }
 }
 
+/// Two halls with a wall between them. Each has this many turned crates on its floor.
+std::string halls_of_crates(int count) {
+    std::mt19937 random(1);
+    std::string brushes = room({-1024, -512, 0}, {1024, 512, 512}) + block({-16, -512, 0}, {16, 512, 512});
+    for (int i = 0; i < 2 * count; ++i) {
+        const Vec3 at = uniform(random, {100, -450, 0}, {950, 450, 0}) * (i % 2 == 0 ? 1 : -1);
+        brushes += block(at - Vec3{20, 20, 0}, at + Vec3{20, 20, 40}, "wall", uniform(random, 0, 90));
+    }
+    return entity("worldspawn", "", brushes) + entity("light", "origin=-500 0 200") +
+           entity("light", "origin=500 0 200");
+}
+
+TEST(Visibility, LeavesOutClutterButNotTheWallBesideIt) {
+    const auto tree_size = [](int crates) {
+        FakeContext context = level_context();
+        return prepared(halls_of_crates(crates), {.cells = true}, context).cell_tree.size();
+    };
+    EXPECT_LT(tree_size(150), 2 * tree_size(0));
+    EXPECT_LT(expect_rays_to_hit_visible_cells(halls_of_crates(150)), 0.6);
+}
+
 TEST(Visibility, HoldsOnARealLevel) {
     LEVELC_SKIP_WITHOUT_SHARED();
     const std::string level = read_whole_file(shared_path("levels/quake/lq_e0m1.map"));

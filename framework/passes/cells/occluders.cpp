@@ -1,0 +1,120 @@
+#include "framework/passes/cells/occluders.hpp"
+
+#include "framework/passes/cells/disjoint_sets.hpp"
+#include "framework/passes/materials/surfaces.hpp"
+
+#include <levelc/entity.hpp>
+
+namespace levelc::passes {
+namespace {
+
+bool blocks_sight(const Scene& scene, const Solid& solid) {
+    const auto is_drawn = [&](const BrushFace& face) { return surface_of(scene, face).drawn; };
+    return solid.seals && solid.hides && std::ranges::any_of(scene.brushes[solid.brush].faces, is_drawn);
+}
+
+/// The open leaves that hold a point entity. One that stands exactly on a floor counts as just above it.
+std::vector<Index> seed_leaves(const Scene& scene, const Space& space) {
+    std::vector<Index> seeds;
+    for (const Entity& entity : scene.entities) {
+        const auto origin = vector_of(entity, "origin");
+        if (!origin || entity.omitted || is_static(entity) ||
+            (entity.record != none && !is_empty(scene.records[entity.record].bounds)))
+            continue;
+        for (const Vec3& place : {*origin, *origin + Vec3{0, 0, 0.25}}) {
+            if (const Index leaf = leaf_at(space.partition, place); !space.leaves[leaf].seals) {
+                seeds.push_back(leaf);
+                break;
+            }
+        }
+    }
+    return seeds;
+}
+
+/// Sight passes the narrowest gap between two rooms, but a slot that is no leak does not make the void a room.
+void mark_open_leaves(Space& space, std::span<const Index> seeds) {
+    DisjointSets regions(space.leaves.size());
+    const auto join_across = [&](double width, const auto& may_join) {
+        for (const geometry::Portal& portal : space.portals)
+            if (portal.width > width && may_join(portal.front) && may_join(portal.back))
+                regions.join(portal.front, portal.back);
+    };
+    const auto is_air = [&](Index leaf) { return !space.leaves[leaf].seals; };
+    join_across(geometry::tolerance::slot, is_air);
+    const Index outside = regions.set_of(geometry::Partition::beyond);
+    const bool leaks = std::ranges::any_of(seeds, [&](Index leaf) { return regions.set_of(leaf) == outside; });
+    join_across(geometry::tolerance::contact / 2,
+                [&](Index leaf) { return is_air(leaf) && (leaks || regions.set_of(leaf) != outside); });
+
+    std::vector<char> has_seed(space.leaves.size(), seeds.empty() ? 1 : 0);
+    for (const Index leaf : seeds)
+        has_seed[regions.set_of(leaf)] = 1;
+    for (Index leaf = 0; leaf < space.leaves.size(); ++leaf)
+        space.leaves[leaf].seen = is_air(leaf) && has_seed[regions.set_of(leaf)] != 0;
+}
+
+void add_walls(const Face& face, std::span<const geometry::Winding> pieces, Occluders& occluders) {
+    const std::size_t first = occluders.walls.size();
+    double area = 0;
+    for (const geometry::Winding& piece : pieces) {
+        if (faces_seen_space(*occluders.space, piece, face.facet->plane.normal)) {
+            occluders.walls.push_back({face.facet->plane, piece});
+            area += geometry::area(piece);
+        }
+    }
+    for (Wall& wall : std::span(occluders.walls).subspan(first))
+        wall.face_area = area;
+}
+
+bool is_open_below(const Space& space, Index at, Vec3 from, const Vec3& to) {
+    while (!is_leaf(space.partition.nodes[at])) {
+        const geometry::PartitionNode& node = space.partition.nodes[at];
+        const double start = height_above(node.plane, from), end = height_above(node.plane, to);
+        if ((start >= 0) != (end >= 0)) {
+            const Vec3 crossing = mix(from, to, start / (start - end));
+            if (!is_open_below(space, start >= 0 ? node.front : node.back, from, crossing))
+                return false;
+            from = crossing;
+        }
+        at = end >= 0 ? node.front : node.back;
+    }
+    return space.leaves[at].seen;
+}
+
+}  // namespace
+
+Occluders find_occluders(const Scene& scene, std::span<const Solid> solids, Run& run) {
+    std::vector<Solid> opaque;
+    std::ranges::copy_if(solids, std::back_inserter(opaque), [&](const Solid& s) { return blocks_sight(scene, s); });
+    Occluders occluders;
+    if (opaque.empty())
+        return occluders;
+    for (const Solid& solid : opaque)
+        extend(occluders.bounds, solid.shape.bounds);
+
+    const std::vector<Face> faces = list_faces(scene, opaque, Keep::all, run.jobs);
+    const geometry::BoxTree tree = tree_of(opaque);
+    const auto exposures = expose_faces(faces, opaque, tree, run.jobs);
+    std::vector<Index> members(faces.size());
+    std::iota(members.begin(), members.end(), 0);
+    if (exposures)
+        occluders.space = build_space({opaque, tree, faces, *exposures}, members, run.jobs);
+    if (!exposures || !occluders.space) {
+        run.diagnostics.note(run.input, "too-tangled",
+                             "the brushes cross each other too often to work out what they hide; every cell is drawn");
+        return occluders;
+    }
+    mark_open_leaves(*occluders.space, seed_leaves(scene, *occluders.space));
+    occluders.space->portals = {};
+    for (std::size_t i = 0; i < faces.size(); ++i)
+        add_walls(faces[i], pieces_of(faces[i], (*exposures)[i].open), occluders);
+    return occluders;
+}
+
+bool is_open(const Occluders& occluders, const Vec3& point) { return is_open(occluders, point, point); }
+
+bool is_open(const Occluders& occluders, const Vec3& from, const Vec3& to) {
+    return !occluders.space || is_open_below(*occluders.space, 0, from, to);
+}
+
+}  // namespace levelc::passes
