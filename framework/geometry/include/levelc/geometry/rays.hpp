@@ -3,8 +3,11 @@
 
 #include <levelc/scene.hpp>
 
+#include <array>
 #include <functional>
+#include <optional>
 #include <span>
+#include <vector>
 
 namespace levelc::geometry {
 
@@ -24,21 +27,23 @@ public:
     bool is_blocked(const Vec3& from, const Vec3& to) const { return cast(from, to - from, 1, true).has_value(); }
 
 private:
+    /// One or two triangles of a polygon's fan.
     struct Target {
-        Vec3 corner, first_edge, second_edge;
-        Box box;
-        Index polygon = 0;
+        Vec3 corner;
+        std::array<Vec3, 3> spokes;
+        Index triangles = 1, polygon = 0;
     };
+    using Lanes = std::array<float, 4>;
     struct Node {
-        Box box{};
-        Index first = 0, count = 0;  // targets; or, with a count of 0, the first of two children
-        std::size_t axis = 0;        // along which the children lie
+        std::array<Lanes, 6> sides;     // of four boxes: least x, greatest x, least y, and so on
+        std::array<Index, 4> children;  // a node, or a target with the top bit set
     };
-    void build(Index node, std::span<Target> share, unsigned depth);
+    struct Item;
+    Index build(std::span<Item> items, unsigned depth);
     std::optional<RayHit> cast(const Vec3& from, const Vec3& direction, double limit, bool any_will_do) const;
 
     std::vector<Target> targets;
-    std::vector<Node> nodes;
+    std::vector<Node> nodes;  // the first is the root
 };
 
 }  // namespace levelc::geometry
