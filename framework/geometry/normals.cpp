@@ -54,9 +54,15 @@ std::vector<Smoothing> smoothing_of(const Scene& scene, std::span<const Polygon>
     for (const Entity& entity : scene.entities)
         of_entity.push_back({phong_angle(entity), is_static(entity) ? none : static_cast<Index>(of_entity.size())});
     of_polygon.reserve(polygons.size());
-    for (const Polygon& polygon : polygons)
-        of_polygon.push_back(polygon.drawn && polygon.entity < of_entity.size() ? of_entity[polygon.entity]
-                                                                                : Smoothing{});
+    for (const Polygon& polygon : polygons) {
+        Smoothing& smoothing = of_polygon.emplace_back();
+        if (polygon.drawn && polygon.entity < of_entity.size())
+            smoothing = of_entity[polygon.entity];
+        if (polygon.drawn && polygon.smooth && smoothing.max_angle == 0)
+            smoothing.max_angle = default_phong_angle;
+        if (polygon.prop != none)
+            smoothing.group = static_cast<Index>(of_entity.size()) + polygon.prop;
+    }
     return of_polygon;
 }
 

@@ -7,8 +7,9 @@
 namespace levelc::gltf {
 namespace {
 
-/// The illuminance under which a matt surface shows its texture as Quake would at this strength.
-double lux_for(double strength) { return std::numbers::pi * strength / 256; }
+/// The illuminance under which a matt surface shows its texture as Quake would at this strength. Quake multiplies
+/// encoded texels, by at most 2, and glTF multiplies linear light.
+double lux_for(double strength) { return std::numbers::pi * std::pow(std::clamp(strength / 256, 0.0, 2.0), 2.2); }
 
 JsonWriter& write_glow(JsonWriter& json, std::string_view type, const Vec3& color, double intensity) {
     json.field("type", type).key("color").open('[');
@@ -36,7 +37,7 @@ Index add_light(Document& document, const geometry::Light& light) {
     const bool linear = light.falloff == geometry::Falloff::linear;
     const double typical = (linear ? light.strength / 2 : 128) / light.fade;
     const double candela = lux_for(geometry::strength_at(light, typical)) * typical * typical;
-    if (!is_positive_float(candela) || !is_positive_float(2 * typical))
+    if (light.starts_off || !is_positive_float(candela) || !is_positive_float(2 * typical))
         return none;
     document.extensions.insert(lights_extension);
     return document.lights.add([&](JsonWriter& json) {

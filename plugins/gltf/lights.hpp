@@ -7,7 +7,7 @@
 
 namespace levelc::gltf {
 
-/// Returns the light's position in the list, or none if it only darkens, which glTF cannot express.
+/// Returns the light's position in the list, or none if it starts off or only darkens.
 Index add_light(Document& document, const geometry::Light& light);
 Index add_light(Document& document, const geometry::Sun& sun);
 

@@ -1,8 +1,11 @@
 #include <levelc/entity.hpp>
 #include <levelc/geometry/lights.hpp>
 #include <levelc/geometry/normals.hpp>
+#include <levelc/geometry/rays.hpp>
 
 #include <gmock/gmock.h>
+
+#include <random>
 
 namespace levelc::geometry {
 namespace {
@@ -81,6 +84,64 @@ TEST(Lights, BecomeSpotsThroughATargetOrMangle) {
     EXPECT_FALSE(light_with({{"angle", "30"}, {"target", "nothing"}}).beam);
     EXPECT_THAT(*light_with({{"target", "spot"}}).beam, Points(0, 3, -4));
     EXPECT_THAT(*light_with({{"mangle", "90 45 0"}}).beam, Points(0, 1, 1));
+}
+
+TEST(Lights, HalfLifesSpotsTakeTheirAnglesAndBothCones) {
+    const Scene scene{
+        .entities = {{.class_name = "light_spot",
+                      .properties = {{"angles", "0 90 0"}, {"pitch", "-45"}, {"_cone", "30"}, {"_cone2", "45"}}}}};
+    const Light spot = lights_of(scene).at(0);
+    EXPECT_THAT(*spot.beam, Points(0, 1, -1));
+    EXPECT_EQ(spot.inner_cone, 60);
+    EXPECT_EQ(spot.outer_cone, 90);
+}
+
+TEST(Lights, TakeTheWorldsAngleScaleInPlaceOfAnImpossibleOne) {
+    EXPECT_EQ(light_with({{"_anglesense", "0.25"}}).angle_scale, 0.25);
+    EXPECT_EQ(light_with({{"_anglescale", "-1"}}).angle_scale, 0.5);
+}
+
+TEST(Lights, SunsAndDomesAreNoPointLights) {
+    const Scene scene{.entities = {{.properties = {{"_sun_light", "10"}, {"_sun_angle", "90 0"}, {"_sunlight3", "30"}},
+                                    .role = Role::world},
+                                   {.class_name = "light", .properties = {{"_sun", "1"}, {"target", "aim"}}},
+                                   {.class_name = "light", .properties = {{"_sunlight2", "1"}, {"light", "20"}}},
+                                   {.properties = {{"targetname", "aim"}, {"origin", "3 0 -4"}}}}};
+    EXPECT_THAT(lights_of(scene), testing::IsEmpty());
+    const std::vector<Sun> suns = suns_of(scene);
+    ASSERT_EQ(suns.size(), 2U);
+    EXPECT_THAT(suns[0].direction, Points(0, 1, 0));
+    EXPECT_THAT(suns[1].direction, Points(3, 0, -4));
+    EXPECT_TRUE(domes_of(scene).at(0).from_below);
+    EXPECT_EQ(ambience_of(scene).sky_dome, (Vec3{20, 20, 20}));
+}
+
+TEST(Rays, FindWhatTestingEachPolygonAloneFinds) {
+    std::mt19937 random(1);
+    const auto point = [&](double reach) {
+        const auto number = [&] { return reach * (static_cast<double>(random() % 2001) / 1000 - 1); };
+        return Vec3{number(), number(), number()};
+    };
+    constexpr Vec3 far_out{1e6, -2e6, 0};  // where a float's step is an eighth of a unit
+    std::vector<Polygon> polygons;
+    std::vector<RayCaster> alone;
+    const auto all = [](const Polygon&) { return true; };
+    for (int i = 0; i < 200; ++i) {
+        const Vec3 corner = far_out + point(8), a = point(2), b = point(2);
+        polygons.push_back(polygon_through({corner, corner + a, corner + a + b, corner + b}));
+        alone.emplace_back(std::span(&polygons.back(), 1), all);
+    }
+    const RayCaster together(polygons, all);
+    int hits = 0;
+    for (int i = 0; i < 2000; ++i) {
+        const Vec3 from = far_out + point(8), direction = i % 4 == 0 ? Vec3{0, 1, 0} : point(1);
+        double nearest = Box::far;
+        for (const RayCaster& one : alone)
+            nearest = std::min(nearest, one.first_hit(from, direction).value_or(RayHit{Box::far}).distance);
+        EXPECT_EQ(together.first_hit(from, direction).value_or(RayHit{Box::far}).distance, nearest);
+        hits += nearest < Box::far ? 1 : 0;
+    }
+    EXPECT_GT(hits, 500);
 }
 
 TEST(Lights, FollowTheTransformAndSkipTemplates) {

@@ -14,7 +14,8 @@ struct Smoothing {
     Index group = 0;       // only polygons of one group blend
 };
 
-/// From the keys `_phong` and `_phong_angle`. The world is one group, and so is each entity that can move.
+/// From the keys `_phong` and `_phong_angle`, or else Polygon::smooth. The world is one group, and so is each prop and
+/// each entity that can move.
 std::vector<Smoothing> smoothing_of(const Scene& scene, std::span<const Polygon> polygons);
 
 /// A unit normal for each corner of each polygon, in order. Corners are shared only where positions are equal.
