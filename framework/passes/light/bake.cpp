@@ -1,79 +1,180 @@
+// From samples to the colours of the corners. Each polygon finds the samples that lie on it, and each of those wishes
+// that the blend of the polygon's corners be its own light. All wishes are then met together, as well as they can be.
+//
+// It is done twice: for the light as far as a colour can hold it, and for all of it. The second gives the highlights.
+#include "framework/passes/light/blend.hpp"
+#include "framework/passes/light/fit.hpp"
+#include "framework/passes/light/keys.hpp"
 #include "framework/passes/light/light.hpp"
-#include "framework/passes/light/lighting.hpp"
+#include "framework/passes/light/shades.hpp"
+#include "framework/passes/light/sharing.hpp"
+#include "framework/passes/mesh/outline.hpp"
 
-#include <map>
+#include <levelc/contract.hpp>
 
 namespace levelc::passes {
 namespace {
 
-/// Corners with the same key take their mean colour, so that a flat wall shows no seam.
-using SeamKey = std::array<double, 7>;
+/// How far rounding may have moved a polygon off its samples, in map units.
+constexpr double drift = 1;
 
-SeamKey seam_key(const Polygon& polygon, const Corner& corner) {
-    const auto coarse = [](double component) { return std::round(component * 64); };
-    const auto& [x, y, z] = corner.position;
-    const double owner = polygon.cell != none ? none : polygon.entity;
-    return {x, y, z, coarse(polygon.normal.x), coarse(polygon.normal.y), coarse(polygon.normal.z), owner};
-}
+/// Finds the samples of the polygon that a piece was cut from.
+class SampleFinder {
+public:
+    explicit SampleFinder(std::span<const Lattice> lattices) : lattices_(lattices) {
+        std::vector<Box> boxes;
+        boxes.reserve(lattices.size());
+        for (const Lattice& lattice : lattices)
+            boxes.push_back(lattice.samples.empty() ? Box{} : lattice.bounds);
+        tree_ = geometry::BoxTree(boxes);
+    }
 
-struct CornerLight {
-    Vec3 color;
-    double weight = 0;
+    /// The open samples on the piece. For one too small or too hidden to have any, the nearest one.
+    std::vector<const Sample*> samples_on(const Polygon& piece, geometry::Points outline) const {
+        const Box box = geometry::bounds_of(outline);
+        const Vec3 middle = geometry::middle(outline);
+        std::vector<const Sample*> inside;
+        std::vector<const Lattice*> sources;
+        // A coarse output grid moves polygons further than `drift`.
+        for (double reach = drift; sources.empty() && reach < 1e6; reach *= 16)
+            sources = sources_of(piece, padded(box, reach), middle, reach);
+        for (const Lattice* lattice : sources)
+            for (const Sample& sample : rows_under(*lattice, outline))
+                if (sample.area > 0 && contains(padded(box, drift), sample.position) &&
+                    holds(outline, piece.normal, sample.position))
+                    inside.push_back(&sample);
+        if (!inside.empty())
+            return inside;
+
+        const auto gap = [&](const Sample* sample) { return length(sample->position - middle); };
+        for (const Lattice* lattice : sources)
+            for (const Sample& sample : lattice->samples)
+                if (sample.area > 0 && (inside.empty() || gap(&sample) < gap(inside[0])))
+                    inside.assign(1, &sample);
+        return inside;
+    }
+
+private:
+    std::vector<const Lattice*> sources_of(const Polygon& piece, const Box& box, const Vec3& middle,
+                                           double reach) const {
+        std::vector<const Lattice*> sources;
+        for (const Index index : tree_.overlapping(box))
+            if (const Lattice& lattice = lattices_[index];
+                lattice.plane.normal == piece.normal && lattice.material == piece.material &&
+                lattice.entity == piece.entity && std::abs(height_above(lattice.plane, middle)) <= reach)
+                sources.push_back(&lattice);
+        return sources;
+    }
+
+    /// Rounding bends the edges a little, and the shortest most, so a point may be just outside them.
+    static bool holds(geometry::Points outline, const Vec3& normal, const Vec3& point) {
+        constexpr double slack = 0.25;
+        for (std::size_t k = 0, last = outline.size() - 1; k < outline.size(); last = k++) {
+            const Vec3 edge = outline[k] - outline[last], offset = point - outline[last];
+            const double inward = dot(cross(edge, offset), normal);
+            if (inward < 0 && inward * inward > slack * slack * std::max(dot(edge, edge), dot(offset, offset)))
+                return false;
+        }
+        return true;
+    }
+
+    std::span<const Lattice> lattices_;
+    geometry::BoxTree tree_;
 };
 
-std::vector<CornerLight> light_corners(const Lighting& lighting, const Polygon& polygon) {
-    constexpr double weight_if_buried = 1e-6;  // it counts only where no neighbour has a true value
-    const Lighting::Receiver receiver = lighting.receiver_for(polygon);
-    std::vector<CornerLight> lit;
-    for (const Corner& corner : polygon.corners) {
-        if (const auto color = lighting.color_at(receiver, corner.position))
-            lit.push_back({*color, 1});
-        else
-            lit.push_back({lighting.color_near(receiver, corner.position, receiver.middle), weight_if_buried});
+/// A sample's shares in the far corners of a polygon with many are too small to matter.
+void add_wish(Wishes& wishes, const Sample& sample, std::span<const double> shares, std::span<const Index> vertices) {
+    const double least = std::min(0.02, *std::ranges::max_element(shares));
+    double sum = 0;
+    for (const double share : shares)
+        sum += share >= least ? share : 0;
+    Index count = 0;
+    for (std::size_t k = 0; k < shares.size(); ++k) {
+        if (shares[k] >= least) {
+            wishes.terms.push_back({vertices[k], static_cast<float>(shares[k] / sum)});
+            ++count;
+        }
     }
-    return lit;
+    wishes.wishes.push_back({sample.factor, sample.area, count});
 }
 
-void darken(Color& color, const Vec3& light) {
-    const auto scaled = [](std::uint8_t own, double by) {
-        return static_cast<std::uint8_t>(std::lround(own * by / 255));
-    };
-    color = {scaled(color.red, light.x), scaled(color.green, light.y), scaled(color.blue, light.z), color.alpha};
+/// Each corner also wishes weakly for the light of the nearest sample. That settles those that the samples leave open.
+Wishes wishes_of(const Polygon& polygon, std::span<const Index> vertices, const SampleFinder& finder) {
+    constexpr double share_for_corners = 0.02, least_weight = 1e-9;
+    const geometry::Winding outline = outline_of(polygon);
+    const std::vector<const Sample*> samples = finder.samples_on(polygon, outline);
+    Wishes wishes;
+    if (samples.empty())
+        return wishes;
+    double area = 0;
+    std::vector<double> shares;
+    for (const Sample* sample : samples) {
+        area += sample->area;
+        if (samples.size() > 1) {
+            blend_weights(outline, sample->position, shares);
+            add_wish(wishes, *sample, shares, vertices);
+        }
+    }
+    const double weight = samples.size() > 1 ? share_for_corners * area : std::min(area, geometry::area(outline));
+    for (std::size_t k = 0; k < outline.size(); ++k) {
+        const auto gap = [&](const Sample* s) { return dot(s->position - outline[k], s->position - outline[k]); };
+        wishes.terms.push_back({vertices[k], 1});
+        wishes.wishes.push_back({std::ranges::min(samples, {}, gap)->factor,
+                                 std::max(least_weight, weight / static_cast<double>(outline.size())), 1});
+    }
+    return wishes;
+}
+
+void paint(Polygon& polygon, std::span<const Index> vertices, std::span<const Vec3> colors,
+           std::span<const Vec3> with_highlights) {
+    constexpr Color no_highlight{0, 0, 0, 0};
+    polygon.highlights.clear();
+    for (std::size_t k = 0; k < vertices.size(); ++k) {
+        const Vec3 color = lesser_of(colors[vertices[k]], grey(1));
+        Color& own = polygon.corners[k].color;
+        const Vec3 excess = with_highlights[vertices[k]] - grey(1);
+        if (const Color highlight = dimmed({own.red, own.green, own.blue, 0}, excess); highlight != no_highlight) {
+            polygon.highlights.resize(vertices.size(), no_highlight);
+            polygon.highlights[k] = highlight;
+        }
+        own = dimmed(own, color);
+    }
 }
 
 }  // namespace
 
-void bake_light(Scene& scene, const LightOptions& options, Run& run) {
-    if (!options.bake || !has_light(scene))
-        return run.finish("light");
-    const Lighting lighting(scene, options);
+void bake_light(Scene& scene, const LightSurvey& survey, Run& run) {
     std::vector<Polygon>& polygons = scene.mesh.polygons;
-    std::vector<std::vector<CornerLight>> lit(polygons.size());
-    parallel_with_progress(polygons.size(), "light", run, [&](std::size_t i) {
-        if (takes_light(scene, polygons[i]))
-            lit[i] = light_corners(lighting, polygons[i]);
-    });
+    if (survey.lattices.empty() || polygons.empty())
+        return run.finish("light");
+    const std::vector<Index> vertices = shared_corners(scene, survey.burial, run.jobs);
+    const std::vector<std::size_t> first_corners = first_corners_of(polygons);
+    LEVELC_ASSERT(vertices.size() == first_corners.back());
+    const auto vertices_of = [&](std::size_t i) {
+        return std::span(vertices).subspan(first_corners[i], polygons[i].corners.size());
+    };
 
-    std::map<SeamKey, CornerLight> sums;
-    for (std::size_t i = 0; i < polygons.size(); ++i) {
-        for (std::size_t k = 0; k < lit[i].size(); ++k) {
-            CornerLight& sum = sums[seam_key(polygons[i], polygons[i].corners[k])];
-            sum.color += lit[i][k].color * lit[i][k].weight;
-            sum.weight += lit[i][k].weight;
+    const SampleFinder finder(survey.lattices);
+    std::vector<Wishes> wishes(polygons.size());
+    parallel_with_progress(polygons.size(), "light colours", run, [&](std::size_t i) {
+        if (takes_light(scene, polygons[i]))
+            wishes[i] = wishes_of(polygons[i], vertices_of(i), finder);
+    });
+    const std::size_t vertex_count = std::ranges::max(vertices) + std::size_t{1};
+    const std::vector<Vec3> with_highlights = fit_vertices(wishes, vertex_count);
+    bool any_highlight = false;
+    for (Wishes& some : wishes) {
+        for (Wishes::Wish& wish : some.wishes) {
+            any_highlight = any_highlight || peak_of(wish.value) > 1;
+            wish.value = lesser_of(wish.value, grey(1));
         }
     }
-    for (std::size_t i = 0; i < polygons.size(); ++i) {
-        for (Corner& corner : std::span(polygons[i].corners).first(lit[i].size())) {
-            const CornerLight& sum = sums.at(seam_key(polygons[i], corner));
-            darken(corner.color, sum.color / sum.weight);
-        }
-    }
+    const std::vector<Vec3> colors = any_highlight ? fit_vertices(wishes, vertex_count) : with_highlights;
+
+    for (std::size_t i = 0; i < polygons.size(); ++i)
+        if (takes_light(scene, polygons[i]))
+            paint(polygons[i], vertices_of(i), colors, with_highlights);
     scene.mesh.colored = true;
-    if (!sums.empty() && std::ranges::all_of(sums, [](const auto& sum) { return sum.second.color == Vec3{}; }))
-        run.diagnostics.warn(
-            run.input, "no-light",
-            "no light reaches any face, so all are black; a light must stand near a face in open space, and "
-            "sunlight needs a sky face (or set light.bake=false)");
     run.finish("light");
 }
 

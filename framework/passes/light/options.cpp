@@ -6,6 +6,8 @@ std::span<const Option> light_keys() {
     using enum OptionType;
     static constexpr Option keys[] = {
         {"light.bake", flag, "true", "Bake the level's lights into vertex colours, for formats that want them"},
+        {"light.bounce", choice, "map", "Whether lit faces light others", "map true false"},
+        {"light.dirt", choice, "map", "Whether corners and crevices are darker", "map true false"},
         {"light.brightness", number, "1", "Multiplies all baked light", {}, 0, 100},
         {"light.minimum", number, "0", "No baked colour is darker than this, out of 255", {}, 0, 255},
         {"light.spacing", number, "64", "Polygons this small, in map units, are never cut for light", {}, 8, 65536},
@@ -24,18 +26,26 @@ std::span<const Option> light_keys() {
          {},
          0,
          1e9},
+        {"light.grid", number, "64", "The least distance between probes for actors; 0 for no probes", {}, 0, 65536},
     };
     return keys;
 }
 
 LightOptions light_options(Context& context) {
+    const auto forced = [&](std::string_view key) {
+        return context.text(key) != "map" ? std::optional(context.flag(key)) : std::nullopt;
+    };
     return {.bake = context.flag("light.bake"),
             .brightness = context.number("light.brightness"),
             .minimum = context.number("light.minimum"),
             .tolerance = context.number("light.tolerance"),
             .spacing = context.number("light.spacing"),
             .max_cuts = context.integer("light.max_cuts"),
-            .frame_vertices = context.number("light.frame_vertices")};
+            .frame_vertices = context.number("light.frame_vertices"),
+            .bounce = forced("light.bounce"),
+            .dirt = forced("light.dirt"),
+            .grid = context.number("light.grid"),
+            .image = [&context](std::string_view name) { return context.image(name); }};
 }
 
 }  // namespace levelc::passes

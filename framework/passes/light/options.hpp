@@ -3,6 +3,8 @@
 
 #include <levelc/context.hpp>
 
+#include <functional>
+#include <optional>
 #include <span>
 
 namespace levelc::passes {
@@ -14,9 +16,15 @@ struct LightOptions {
     double spacing = 64;                 // in map units
     std::int64_t max_cuts = 6000;
     double frame_vertices = 5000;
+    std::optional<bool> bounce{}, dirt{};  // nothing leaves it to the map's keys
+    double grid = 64;                      // between probes, in map units; 0 for none
+
+    /// A texture with its pixels; null if there is none.
+    std::function<std::shared_ptr<const Image>(std::string_view name)> image = [](std::string_view) { return nullptr; };
 };
 
 std::span<const Option> light_keys();
+/// It keeps a reference to `context`.
 LightOptions light_options(Context& context);
 
 }  // namespace levelc::passes

@@ -1,11 +1,23 @@
-#include <levelc/geometry/plane.hpp>
-
+// Greedy subdivision. The polygon whose shading is furthest off, summed over its area, is cut next, as long as every
+// view that sees it has room. Of a few cuts, the one that leaves the least error is taken:
+//
+//   - across the polygon's two long sides, at round numbers, so that neighbours share their new corners;
+//   - just inside a wall that stands on it, which parts the light of the rooms on either side.
+//
+// Fitting the colours after each cut would be far too slow. Instead each corner is taken to have the mean of the
+// samples near it, which, like the fit, gives both sides of a visible cut the same colour.
+#include "framework/passes/light/blend.hpp"
 #include "framework/passes/light/light.hpp"
-#include "framework/passes/light/lighting.hpp"
+#include "framework/passes/light/shades.hpp"
 #include "framework/passes/light/view_loads.hpp"
 #include "framework/passes/mesh/corners.hpp"
 #include "framework/passes/mesh/outline.hpp"
 
+#include <levelc/contract.hpp>
+#include <levelc/geometry/plane.hpp>
+
+#include <map>
+#include <numeric>
 #include <queue>
 
 namespace levelc::passes {
@@ -14,72 +26,81 @@ namespace {
 /// What a cut adds to a frame: its own new corners, and those that mend the cracks in the neighbours.
 constexpr double vertices_of_a_cut = 7;
 
-constexpr double most_samples = 150000, most_samples_across = 48;
+/// Cuts are compared on this many samples. With fewer than the least, a polygon's corners can meet them all.
+constexpr std::size_t samples_for_a_trial = 64, least_samples_to_cut = 5;
 
-/// The true light at a point.
-struct Sample {
-    Vec3 position, color;
-};
+using Samples = std::span<const Sample>;
 
 /// A polygon of the mesh, or a piece of one.
 struct Element {
     Index source = 0;
-    Polygon polygon{};  // without corners once it is cut
-    std::vector<Sample> samples{};
+    Polygon polygon{};              // without corners once it is cut
+    std::vector<Sample> samples{};  // shuffled, so that the first few stand for all
     ViewLoads::Viewers viewers{};
     double urgency = 0;  // 0 if it need not be cut
 };
 
-std::vector<Sample> sample_light(const Lighting& lighting, const Lighting::Receiver& receiver,
-                                 const geometry::Winding& outline, double step) {
-    const Box box = geometry::bounds_of(outline);
-    const std::size_t w = geometry::major_axis(receiver.normal), u = (w + 1) % 3, v = (w + 2) % 3;
-    const auto count_along = [&](std::size_t axis) {
-        return static_cast<int>(std::clamp(std::ceil((box.max - box.min)[axis] / step), 1.0, most_samples_across));
-    };
+/// The open samples, with their light as the eye weighs it: a step counts double in the dark, and half at full light.
+std::vector<Sample> shuffled_as_seen(const Lattice& lattice) {
+    std::vector<std::uint32_t> order(lattice.samples.size());
+    std::iota(order.begin(), order.end(), 0);
+    // Fibonacci hashing, which also keeps any first few well spread.
+    std::ranges::sort(order, {}, [](std::uint32_t i) { return i * 0x9E3779B9U; });
     std::vector<Sample> samples;
-    for (int i = 0, columns = count_along(u); i < columns; ++i) {
-        for (int j = 0, rows = count_along(v); j < rows; ++j) {
-            Vec3 point = receiver.middle;
-            point[u] = std::lerp(box.min[u], box.max[u], (i + 0.5) / columns);
-            point[v] = std::lerp(box.min[v], box.max[v], (j + 0.5) / rows);
-            point[w] -= dot(point - receiver.middle, receiver.normal) / receiver.normal[w];
-            bool inside = true;
-            for (std::size_t k = 0; k < outline.size(); ++k)
-                inside = inside && dot(cross(outline[k] - point, outline[(k + 1) % outline.size()] - point),
-                                       receiver.normal) >= 0;
-            if (const auto color = inside ? lighting.color_at(receiver, point) : std::nullopt)
-                samples.push_back({point, *color});
-        }
+    for (const std::uint32_t i : order) {
+        if (lattice.samples[i].area == 0)
+            continue;
+        Vec3& light = samples.emplace_back(lattice.samples[i]).factor;
+        for (std::size_t channel = 0; channel < 3; ++channel)
+            light[channel] = std::min(2 * light[channel] / (1 + light[channel]), 1.0);
     }
     return samples;
 }
 
-/// The corners' colours blended at a point inside, by mean value coordinates (Floater, 2003).
-Vec3 blend_at(const geometry::Winding& outline, std::span<const Vec3> colors, const Vec3& point) {
+/// A mean in which samples within about `radius` count most.
+Vec3 light_near(const Vec3& point, Samples samples, double radius) {
     Vec3 sum;
     double weights = 0;
-    for (std::size_t k = 0; k < outline.size(); ++k) {
-        const std::size_t next = (k + 1) % outline.size();
-        const Vec3 a = outline[k] - point, b = outline[next] - point;
-        const double to_a = length(a) + 1e-6, to_b = length(b) + 1e-6;
-        const double half_tangent = length(cross(a, b)) / (to_a * to_b + dot(a, b));
-        sum += (colors[k] / to_a + colors[next] / to_b) * half_tangent;
-        weights += (1 / to_a + 1 / to_b) * half_tangent;
+    for (const Sample& sample : samples) {
+        const Vec3 offset = sample.position - point;
+        const double nearness = radius * radius / (radius * radius + dot(offset, offset));
+        const double weight = sample.area * nearness * nearness * nearness;
+        sum += sample.factor * weight;
+        weights += weight;
     }
-    return weights > 0 ? sum / weights : colors[0];
+    return weights > 0 ? sum / weights : Vec3{};
 }
 
-/// Across the longest side, at the roundest number near its middle: neighbours then tend to be cut at the same
-/// place, and share their new corners.
-Plane cutting_plane(const Box& box) {
-    const std::size_t axis = geometry::major_axis(box.max - box.min);
-    const double middle = centre(box)[axis], size = (box.max - box.min)[axis];
+double longest_side(const Box& box) { return (box.max - box.min)[geometry::major_axis(box.max - box.min)]; }
+
+struct Misfit {
+    double squared = 0;  // summed over the area
+    double worst = 0;    // in any channel
+};
+
+/// Of an outline's own samples, when its corners take their light from `around`.
+Misfit misfit_of(geometry::Points outline, Samples own, Samples around, double radius) {
+    std::vector<Vec3> colors;
+    for (const Vec3& corner : outline)
+        colors.push_back(light_near(corner, around, radius));
+    Misfit misfit;
+    std::vector<double> weights;
+    for (const Sample& sample : own) {
+        blend_weights(outline, sample.position, weights);
+        const Vec3 error = blend_of(colors, weights) - sample.factor;
+        misfit = {misfit.squared + dot(error, error) * sample.area, std::max(misfit.worst, peak_of(error))};
+    }
+    return misfit;
+}
+
+/// At the roundest number within `leeway` of `place`.
+Plane round_plane(std::size_t axis, double place, double leeway) {
+    LEVELC_ASSERT(leeway > 0);
     Plane plane;
     plane.normal[axis] = 1;
-    for (int power = std::ilogb(size) + 1;; --power) {
-        plane.distance = std::ldexp(std::round(std::ldexp(middle, -power)), power);
-        if (std::abs(plane.distance - middle) <= size / 4)
+    for (int power = std::ilogb(leeway) + 3;; --power) {
+        plane.distance = std::ldexp(std::round(std::ldexp(place, -power)), power);
+        if (!(std::abs(plane.distance - place) > leeway))
             return plane;
     }
 }
@@ -99,28 +120,26 @@ Polygon part_in_front(const Polygon& whole, const Plane& plane) {
     return part;
 }
 
+std::vector<Sample> samples_in_front(Samples samples, const Plane& plane) {
+    std::vector<Sample> kept;
+    std::ranges::copy_if(samples, std::back_inserter(kept),
+                         [&](const Sample& sample) { return height_above(plane, sample.position) > 0; });
+    return kept;
+}
+
 class Subdivider {
 public:
-    Subdivider(const Scene& scene, const LightOptions& options, Run& run)
-        : lighting_(scene, options),
-          loads_(scene),
+    Subdivider(const Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run)
+        : survey_(survey),
+          loads_(scene, survey.views),
           spacing_(options.spacing),
-          tolerance_(options.tolerance),
-          receivers_(scene.mesh.polygons.size()),
+          tolerance_(options.tolerance / 255),
           elements_(scene.mesh.polygons.size()) {
-        double lit_area = 0;
-        for (const Polygon& polygon : scene.mesh.polygons)
-            lit_area += takes_light(scene, polygon) ? geometry::area(outline_of(polygon)) : 0;
-        const double step = std::max(spacing_ / 2, std::sqrt(lit_area / most_samples));
-
         parallel_with_progress(elements_.size(), "light detail", run, [&](std::size_t i) {
-            Element& element = elements_[i] = {static_cast<Index>(i), scene.mesh.polygons[i]};
-            if (!takes_light(scene, element.polygon) || is_small(element.polygon))
-                return;
-            receivers_[i] = lighting_.receiver_for(element.polygon);
-            element.samples = sample_light(lighting_, receivers_[i], outline_of(element.polygon), step);
-            element.viewers = loads_.take_viewers(element.source);
-            element.urgency = urgency_of(element);
+            Element& element =
+                elements_[i] = {static_cast<Index>(i), scene.mesh.polygons[i], shuffled_as_seen(survey.lattices[i]),
+                                loads_.take_viewers(static_cast<Index>(i))};
+            element.urgency = urgency_of(element, element.samples);
         });
     }
 
@@ -149,53 +168,104 @@ public:
     }
 
 private:
-    bool is_small(const Polygon& polygon) const {
-        const Box box = geometry::bounds_of(outline_of(polygon));
-        return (box.max - box.min)[geometry::major_axis(box.max - box.min)] <= spacing_;
+    static double blur_for(const Box& box) { return longest_side(box) / 8; }
+
+    double urgency_of(const Element& element, Samples around) const {
+        const geometry::Winding outline = outline_of(element.polygon);
+        const Box box = geometry::bounds_of(outline);
+        if (element.samples.size() < least_samples_to_cut || !(longest_side(box) > spacing_))
+            return 0;
+        const Misfit misfit = misfit_of(outline, element.samples, around, blur_for(box));
+        return misfit.worst > tolerance_ ? misfit.squared : 0;
     }
 
-    /// The squared error of the shading, summed over the area.
-    double urgency_of(const Element& element) const {
-        if (element.samples.empty() || is_small(element.polygon))
-            return 0;
-        const geometry::Winding outline = outline_of(element.polygon);
-        std::vector<Vec3> colors;
-        for (const Vec3& corner : outline)
-            colors.push_back(lighting_.color_near(receivers_[element.source], corner, geometry::middle(outline)));
-        double worst = 0, sum = 0;
-        for (const Sample& sample : element.samples) {
-            const Vec3 error = blend_at(outline, colors, sample.position) - sample.color;
-            worst = std::max(worst, std::abs(error[geometry::major_axis(error)]));
-            sum += dot(error, error);
+    /// The first is across the longest side.
+    std::vector<Plane> possible_cuts(const Element& element, geometry::Points outline) const {
+        constexpr double depth_in_wall = 1;
+        const Box box = geometry::bounds_of(outline);
+        const Vec3 size = box.max - box.min;
+        std::vector<Plane> planes;
+        for (std::size_t k = 0; k < 3; ++k) {
+            const std::size_t axis = (geometry::major_axis(size) + k) % 3;
+            if (k > 0 && (axis == geometry::major_axis(element.polygon.normal) || size[axis] <= spacing_ / 2))
+                continue;
+            for (const double share : {0.5, 0.25, 0.75})
+                if (share == 0.5 || size[axis] > 1.5 * spacing_)
+                    planes.push_back(round_plane(axis, box.min[axis] + share * size[axis], size[axis] / 8));
         }
-        return worst > tolerance_ ? sum / static_cast<double>(element.samples.size()) * geometry::area(outline) : 0;
+
+        std::map<Index, int> walls;
+        for (const Sample& sample : element.samples)
+            if (sample.wall != none)
+                ++walls[sample.wall];
+        for (int count = 0; count < 2 && !walls.empty(); ++count) {
+            const auto longest = std::ranges::max_element(walls, {}, [](const auto& wall) { return wall.second; });
+            Plane plane = survey_.lattices[walls.extract(longest).key()].plane;
+            plane.distance -= depth_in_wall;
+            if (geometry::side_of(outline, plane, 2 * depth_in_wall) == geometry::Side::both)
+                planes.push_back(plane);
+        }
+        return planes;
+    }
+
+    /// Whether the two sides of a cut get colours of their own. `half` is what lies on one of them.
+    bool is_hidden(const Plane& plane, geometry::Points half, const Vec3& normal) const {
+        std::vector<Vec3> ends;
+        std::ranges::copy_if(half, std::back_inserter(ends), [&](const Vec3& corner) {
+            return std::abs(height_above(plane, corner)) <= geometry::tolerance::on_plane;
+        });
+        return ends.size() == 2 && survey_.burial.buries_edge(ends[0], ends[1], normal);
+    }
+
+    double error_after(const Plane& cut, const Element& element, geometry::Points outline) const {
+        std::array<geometry::Winding, 2> halves;
+        if (geometry::split(outline, cut, halves[0], halves[1]) != geometry::Side::both)
+            return Box::far;
+        const Samples trial = Samples(element.samples).first(std::min(element.samples.size(), samples_for_a_trial));
+        const bool hidden = is_hidden(cut, halves[0], element.polygon.normal);
+        const double blur = blur_for(geometry::bounds_of(outline)) / 2;
+        double error = 0;
+        for (std::size_t k = 0; k < halves.size(); ++k) {
+            const std::vector<Sample> own = samples_in_front(trial, k == 0 ? cut : flipped(cut));
+            error += misfit_of(halves[k], own, hidden ? own : trial, blur).squared;
+        }
+        return error;
+    }
+
+    Plane best_cut(const Element& element) const {
+        const geometry::Winding outline = outline_of(element.polygon);
+        const std::vector<Plane> cuts = possible_cuts(element, outline);
+        std::vector<double> errors;
+        errors.reserve(cuts.size());
+        for (const Plane& cut : cuts)
+            errors.push_back(error_after(cut, element, outline));
+        return cuts[std::ranges::min_element(errors) - errors.begin()];
     }
 
     void cut(const Element& whole) {
-        const Plane plane = cutting_plane(geometry::bounds_of(outline_of(whole.polygon)));
+        const Plane plane = best_cut(whole);
         for (const Plane& side : {plane, flipped(plane)}) {
-            Element half{whole.source, part_in_front(whole.polygon, side)};
-            std::ranges::copy_if(whole.samples, std::back_inserter(half.samples),
-                                 [&](const Sample& sample) { return height_above(side, sample.position) > 0; });
+            Element half{whole.source, part_in_front(whole.polygon, side), samples_in_front(whole.samples, side)};
+            const bool hidden = is_hidden(side, outline_of(half.polygon), half.polygon.normal);
             half.viewers = loads_.narrowed(whole.viewers, half.polygon);
-            half.urgency = urgency_of(half);
+            half.urgency = urgency_of(half, hidden ? half.samples : whole.samples);
             elements_.push_back(std::move(half));
         }
     }
 
-    Lighting lighting_;
+    const LightSurvey& survey_;
     ViewLoads loads_;
     double spacing_, tolerance_;
-    std::vector<Lighting::Receiver> receivers_;
     std::vector<Element> elements_;
 };
 
 }  // namespace
 
-void subdivide_for_light(Scene& scene, const LightOptions& options, Run& run) {
-    const std::int64_t most_cuts = options.max_cuts;
-    if (most_cuts > 0 && options.bake && has_light(scene))
-        scene.mesh.polygons = Subdivider(scene, options, run).cut_all(most_cuts, options.frame_vertices);
+void subdivide_for_light(Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run) {
+    if (options.max_cuts > 0 && !survey.lattices.empty()) {
+        LEVELC_ASSERT(survey.lattices.size() == scene.mesh.polygons.size());
+        scene.mesh.polygons = Subdivider(scene, survey, options, run).cut_all(options.max_cuts, options.frame_vertices);
+    }
     run.finish("subdivide", counts_of(scene.mesh.polygons));
 }
 

@@ -1,13 +1,10 @@
 #include "framework/passes/light/view_loads.hpp"
 
+#include <levelc/contract.hpp>
 #include <levelc/entity.hpp>
 
 namespace levelc::passes {
 namespace {
-
-// Not the seed of the frame budget's report, which would otherwise judge the very views that were provided for.
-constexpr std::size_t planning_views = 3000;
-constexpr std::uint64_t planning_seed = 0x11647;
 
 /// As a strip of quads, where a polygon takes as much of a frame as three vertices.
 double vertices_of(const Polygon& polygon) {
@@ -17,9 +14,10 @@ double vertices_of(const Polygon& polygon) {
 
 }  // namespace
 
-ViewLoads::ViewLoads(const Scene& scene) : viewers_(scene.mesh.polygons.size()) {
+ViewLoads::ViewLoads(const Scene& scene, std::span<const geometry::View> views) : viewers_(scene.mesh.polygons.size()) {
+    LEVELC_ASSERT(views.size() <= UINT16_MAX);
     const double half_width = std::tan(radians(75.0 / 2)), half_height = half_width * 3 / 4;
-    for (const geometry::View& view : geometry::random_views(scene, planning_views, planning_seed)) {
+    for (const geometry::View& view : views) {
         const Vec3 ahead = forward_of({.yaw = view.yaw}), up{0, 0, 1}, right = cross(ahead, up);
         const auto side = [&](const Vec3& inward) {
             return Plane{normalized(inward), dot(normalized(inward), view.eye)};

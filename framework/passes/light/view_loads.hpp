@@ -9,8 +9,8 @@ class ViewLoads {
 public:
     using Viewers = std::vector<std::uint16_t>;
 
-    /// Counts the vertices of every drawn polygon, in some thousands of views.
-    explicit ViewLoads(const Scene& scene);
+    /// Counts the vertices of every drawn polygon, in each of fewer than 65,536 views.
+    ViewLoads(const Scene& scene, std::span<const geometry::View> views);
 
     /// The views in which a polygon of the Scene costs anything.
     Viewers take_viewers(Index polygon) { return std::move(viewers_[polygon]); }

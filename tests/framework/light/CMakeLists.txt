@@ -1,1 +1,1 @@
-levelc_test(light levelc::passes levelc::map_common)
+levelc_test(light levelc::passes levelc::map_common levelc::exposure)

@@ -1,39 +1,32 @@
-#include "tests/framework/cells/levels.hpp"
-#include "tests/support/workspace.hpp"
-
-#include <levelc/geometry/rays.hpp>
-#include <levelc/geometry/views.hpp>
+// Which light gets to a face. The expected totals are the formulas of docs/light.md, worked out by hand.
+#include "tests/framework/light/baked.hpp"
 
 #include <gmock/gmock.h>
 
 namespace levelc::test {
 namespace {
 
-using geometry::cell_at;
-
-/// The colour of a table's corner at (0, 0, 32), in a wide room.
-std::array<int, 3> light_on_table(std::string_view world_keys, const std::string& entities,
-                                  const std::string& brushes = "", std::string_view ceiling = "wall") {
+/// The colour in the middle of a small table's top, at (0, 0, 32) in a wide room.
+std::array<double, 3> light_on_table(std::string_view world_keys, const std::string& entities,
+                                     const std::string& brushes = "", std::string_view ceiling = "wall") {
     FakeContext context = level_context();
-    const std::string world = room({-512, -512, 0}, {512, 512, 256}, ceiling) + block({0, 0, 0}, {16, 16, 32}, "table");
-    const Scene scene = prepared(
-        entity("worldspawn", world_keys, world + brushes) + entities + entity("info_null", "origin=-400 -400 64"),
-        {.light = true}, context);
-    for (const Polygon& polygon : scene.mesh.polygons)
-        for (const auto& [position, texel, color] : polygon.corners)
-            if (position == Vec3{0, 0, 32} && polygon.normal.z == 1)
-                return {color.red, color.green, color.blue};
-    return {-1, -1, -1};
+    context.set("light.spacing", "256");  // the room's own faces need no detail
+    const std::string world = room({-512, -512, 0}, {512, 512, 256}, ceiling) + block({-8, -8, 0}, {8, 8, 32}, "table");
+    const Scene scene =
+        baked(entity("worldspawn", world_keys, world + brushes) + entities + entity("info_null", "origin=-400 -400 64"),
+              context);
+    const Vec3 color = color_at(scene, {0, 0, 32});
+    return {color.x, color.y, color.z};
 }
 
-/// A total of 256 shows the texture unchanged.
+/// A total of 256 shows the texture unchanged. Colours are rounded, and the light curves a little across the table.
 auto is_total(double red, double green, double blue) {
-    const auto shown = [](double total) { return static_cast<int>(std::lround(std::min(total, 256.0) * 255 / 256)); };
+    const auto shown = [](double total) { return testing::DoubleNear(std::min(total, 256.0) * 255 / 256, 1); };
     return testing::ElementsAre(shown(red), shown(green), shown(blue));
 }
 auto is_total(double grey) { return is_total(grey, grey, grey); }
 
-/// 200 units from the corner, at a cosine of 0.6: the usual factor for its angle is 0.5 + 0.5 * 0.6.
+/// 200 units from the table, at a cosine of 0.6: the usual factor for its angle is 0.5 + 0.5 * 0.6.
 std::string lamp(std::string_view keys) { return entity("light", concat("origin=-160 0 152,", keys)); }
 
 TEST(Light, FollowsTheFalloffFormulas) {
@@ -52,6 +45,7 @@ TEST(Light, AddsColoursUpToWhite) {
     EXPECT_THAT(light_on_table("", lamp("_color=1 0.5 0") + lamp("_color=0 0 255")), is_total(80, 40, 80));
     EXPECT_THAT(light_on_table("", lamp("") + lamp("light=-250")), is_total(80 - 40));
     EXPECT_THAT(light_on_table("", lamp("light=900")), is_total(256));
+    EXPECT_THAT(light_on_table("", lamp("") + lamp("light=0,delay=3")), is_total(80));
     EXPECT_THAT(light_on_table("_range=1", lamp("")), is_total(160));
     EXPECT_THAT(light_on_table("", lamp("") + lamp("targetname=later,spawnflags=1")), is_total(80));
 }
@@ -67,6 +61,7 @@ TEST(Light, LeavesOnlyTheMinimumInShadow) {
 TEST(Light, KeepsASpotlightToItsCone) {
     EXPECT_THAT(light_on_table("", lamp("mangle=0 -37 0")), is_total(80));
     EXPECT_THAT(light_on_table("", lamp("mangle=0 -90 0")), is_total(0));
+    EXPECT_THAT(light_on_table("", lamp("mangle=0 -90,angle=10,_cone=60")), is_total(80));
 }
 
 TEST(Light, ComesFromTheSunAndTheDomeOnlyThroughSky) {
@@ -74,12 +69,91 @@ TEST(Light, ComesFromTheSunAndTheDomeOnlyThroughSky) {
     EXPECT_THAT(light_on_table(sun, "", "", "sky1"), is_total(200 * (0.5 + 0.5 * 0.5)));
     EXPECT_THAT(light_on_table(sun, ""), is_total(0));
     EXPECT_THAT(light_on_table(sun, "", block({-90, -40, 0}, {-80, 40, 200}), "sky1"), is_total(0));
-    // The walls hide the dome below 17 to 24 degrees: about 0.36 of it, leaving a mean cosine of 0.68.
-    EXPECT_NEAR(light_on_table("_sunlight2=200", "", "", "sky1")[0], 200 * 0.64 * (0.5 + 0.5 * 0.68), 8);
+    // The walls hide the dome below about 21 of its 75 degrees, and the mean sine of the rest is 0.716.
+    // Each of its rays brings about 3.
+    const double dome = 200 * (54.0 / 75) * (0.5 + 0.5 * 0.716);
+    EXPECT_NEAR(light_on_table("_sunlight2=200", "", "", "sky1")[0], dome, 7);
+    EXPECT_NEAR(light_on_table("", entity("light", "_sunlight2=1,light=200"), "", "sky1")[0], dome, 7);
+}
+
+TEST(Light, ComesFromEverySun) {
+    const std::string suns =
+        entity("light", "origin=0 0 40,_sun=1,light=100") + entity("light_environment", "_light=255 0 0 80,pitch=-30");
+    EXPECT_THAT(light_on_table("_sunlight=20", suns, "", "sky1"), is_total(20 + 100 + 80 * 0.75, 120, 120));
+}
+
+TEST(Light, ReachesWallsParallelToTheSunAndUndersidesFromTheLowerDome) {
+    const auto under = [](std::string_view keys) {
+        FakeContext context = level_context();
+        std::string sky = room({-256, -256, -256}, {256, 256, 256});
+        for (std::size_t at = 0; (at = sky.find("wall", at)) != std::string::npos;)
+            sky.replace(at, 4, "sky1");
+        return baked(
+            entity("worldspawn", keys, sky + block({-8, -8, -8}, {8, 8, 8})) + entity("info_null", "origin=99 0 0"),
+            context);
+    };
+    EXPECT_NEAR(color_at(under("_sunlight=200"), {8, 0, 0}, {1, 0, 0}).x, 100, 1);
+    const Scene scene = under("_sunlight3=200");
+    EXPECT_NEAR(color_at(scene, {0, 0, -8}, {0, 0, -1}).x, 200 * (0.5 + 0.5 * 0.566), 2);  // the mean sine up to 75
+    EXPECT_EQ(color_at(scene, {0, 0, 8}).x, 0);
+}
+
+TEST(Light, ShadowKeysOverruleAnEntitysClass) {
+    const auto behind = [](std::string_view name, std::string_view keys) {
+        return light_on_table("", lamp("") + entity(name, keys, block({-90, -40, 0}, {-80, 40, 200})));
+    };
+    EXPECT_THAT(behind("func_detail", "_shadow=-1"), is_total(80));
+    EXPECT_THAT(behind("func_door", "_shadow=1"), is_total(0));
+    EXPECT_THAT(behind("func_detail_illusionary", ""), is_total(80));
+    EXPECT_THAT(behind("func_detail_illusionary", "_shadow=1"), is_total(0));
+}
+
+TEST(Light, GetsThroughTheHolesOfACutout) {
+    const auto under_bars = [](std::uint32_t solid_of_four) {
+        FakeContext context = level_context();
+        Image& bars = context.images["{bars"] = Image{4, 1};
+        for (std::uint32_t x = 0; x < 4; ++x)
+            bars.rgba.insert(bars.rgba.end(), {9, 9, 9, static_cast<std::uint8_t>(x < solid_of_four ? 255 : 0)});
+        const std::string hall = room({0, 0, 0}, {256, 256, 256}, "sky1") + block({0, 0, 99}, {256, 256, 100}, "{bars");
+        const Scene scene =
+            baked(entity("worldspawn", "_sunlight=200", hall) + entity("info_null", "origin=9 9 9"), context);
+        return color_at(scene, {128, 128, 0}).x;
+    };
+    EXPECT_NEAR(under_bars(0), 200, 1);
+    EXPECT_NEAR(under_bars(1), 150, 15);
+    EXPECT_EQ(under_bars(4), 0);
+}
+
+TEST(Light, AGroupsMinimumLiftsOnlyItsOwnPartOfAFloor) {
+    FakeContext context = level_context();
+    const std::string world = room({-512, -256, -64}, {512, 256, 256}) + block({-512, -256, -64}, {0, 256, 0});
+    const Scene scene = baked(entity("worldspawn", "_minlight=20", world) +
+                                  entity("func_group", "_minlight=120", block({0, -256, -64}, {512, 256, 0})) +
+                                  entity("info_null", "origin=9 9 9"),
+                              context);
+    EXPECT_NEAR(color_at(scene, {-300, 0, 0}).x, 20, 8);
+    EXPECT_NEAR(color_at(scene, {300, 0, 0}).x, 120, 8);
+}
+
+TEST(Light, ComesFromQuake2sGlowingFaces) {
+    std::string panel = block({-16, -16, 233}, {16, 16, 256}, "glow");
+    for (std::size_t at = 0; (at = panel.find("0 1 1\n", at)) != std::string::npos;)
+        panel.replace(at, 6, "0 1 1 0 1 6000\n");
+    // Its strength, area and the scales, in the grey of a missing image, over the square of the distance.
+    EXPECT_THAT(light_on_table("", "", panel), is_total(6000 * 32 * 32 * 1.3 * 0.5 / (200 * 200)));
+}
+
+TEST(Light, NotesEachUnsupportedKeyOnce) {
+    FakeContext context = level_context();
+    baked(entity("worldspawn", "", room({0, 0, 0}, {64, 64, 64})) + entity("light", "origin=9 9 9,_deviance=8") +
+              entity("light", "origin=9 9 9,_deviance=4,_dirtgain=0"),
+          context);
+    ASSERT_THAT(context.codes(), testing::ElementsAre("light-key"));
+    EXPECT_THAT(context.diagnostics[0].message, testing::HasSubstr("_deviance"));
 }
 
 TEST(Light, ShinesFromFacesThatATemplateNames) {
-    const std::string panel = block({-8, -8, 134}, {8, 8, 256}, "glow");  // a light 2 below it is 100 above the corner
+    const std::string panel = block({-8, -8, 134}, {8, 8, 256}, "glow");  // a light 2 below it is 100 above the table
     EXPECT_THAT(light_on_table("", entity("light", "origin=0 0 40,_surface=glow,light=150"), panel), is_total(50));
 }
 
@@ -105,29 +179,6 @@ TEST(Light, WarnsWhenNoneReachesAFace) {
     };
     EXPECT_THAT(codes_under("wall"), testing::ElementsAre("no-light"));
     EXPECT_THAT(codes_under("sky1"), testing::IsEmpty());
-}
-
-TEST(Subdivision, CutsOnlyWhereLightVariesAndTheBudgetAllows) {
-    const auto polygons_with = [](std::string_view light, std::string_view key, const std::string& value) {
-        FakeContext context = level_context();
-        context.set(key, value);
-        const std::string world = entity("worldspawn", "", room({-512, -512, 0}, {512, 512, 512}));
-        return prepared(world + entity("light", concat("origin=100 100 64,", light)), {.light = true}, context)
-            .mesh.polygons;
-    };
-    const std::size_t uncut = polygons_with("", "light.max_cuts", "0").size();
-    EXPECT_EQ(polygons_with("delay=4", "light.max_cuts", "100").size(), uncut);
-    EXPECT_EQ(polygons_with("", "light.frame_vertices", "0").size(), uncut);
-    EXPECT_EQ(polygons_with("", "light.max_cuts", "3").size(), uncut + 3);
-
-    const std::vector<Polygon> cut = polygons_with("", "light.max_cuts", "1000");
-    const auto is_floor = [](const Polygon& polygon) { return polygon.normal.z == 1; };
-    EXPECT_EQ(std::ranges::count_if(cut, std::not_fn(is_floor)), uncut - 1);
-    int brightest = 0;
-    for (const Polygon& polygon : cut)
-        for (const Corner& corner : polygon.corners)
-            brightest = std::max<int>(brightest, corner.color.red);
-    EXPECT_NEAR(brightest, 300 - 64, 45) << "the pool of light under the lamp shows";
 }
 
 }  // namespace

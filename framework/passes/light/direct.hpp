@@ -1,0 +1,65 @@
+// The light that reaches a point straight from lamps, suns and the sky.
+#pragma once
+
+#include "framework/passes/light/lamps.hpp"
+#include "framework/passes/light/lattice.hpp"
+#include "framework/passes/light/shadows.hpp"
+
+namespace levelc::passes {
+
+/// Light that has got to a point, from one direction.
+struct Arrival {
+    Vec3 color{};    // on a surface that squarely faces it
+    Vec3 towards{};  // its source
+    double angle_scale = 0.5, bounce_scale = 1;
+    bool is_dirty = false;
+    bool is_minimum = false;   // it is a floor for the total, and no part of it
+    bool is_estimate = false;  // it is right only in the mean of the four phases
+};
+
+/// The share of it that a surface takes. One that is exactly edge on still gets the part that ignores the angle.
+inline double incidence(const Vec3& towards, double angle_scale, const Vec3& normal) {
+    const double cosine = dot(towards, normal);
+    return cosine > -1e-6 ? 1 - angle_scale + angle_scale * cosine : 0;
+}
+
+/// Where light is wanted.
+struct Receiver {
+    Vec3 position{};
+    Vec3 normal{};  // for shading; zero in open space, where light counts from all sides
+    Vec3 lift{};    // from the position to where rays start
+    std::size_t phase = 0;
+};
+
+/// It may be asked from several threads.
+class DirectLight {
+public:
+    DirectLight(const Scene& scene, const LightKeys& keys, std::vector<Lamp> lamps, const Shadows& shadows);
+
+    /// What may shine on some place.
+    struct Sources {
+        std::vector<const Lamp*> lamps{};
+        bool sky = true;
+    };
+    /// For what lies within `bounds`, in a cell or none, and on `plane` if there is one.
+    Sources sources_for(Index cell, const Box& bounds, const std::optional<Plane>& plane) const;
+
+    /// Replaces `arrivals`.
+    void find_arrivals(const Sources& sources, const Receiver& receiver, std::vector<Arrival>& arrivals) const;
+
+    /// Whether dirt darkens any of it.
+    bool takes_dirt() const;
+
+private:
+    void add_lamps(const Sources& sources, const Receiver& receiver, std::vector<Arrival>& arrivals) const;
+    void add_sky(const Receiver& receiver, std::vector<Arrival>& arrivals) const;
+
+    const LightKeys& keys_;
+    const Shadows& shadows_;
+    std::vector<Lamp> lamps_;
+    std::vector<std::vector<Index>> lamps_by_cell_;  // the last is for what is in no cell
+    /// Each sun and dome as its rays, at full strength: one, or a multiple of the number of phases.
+    std::vector<std::vector<Arrival>> sky_lights_;
+};
+
+}  // namespace levelc::passes

@@ -1,0 +1,73 @@
+// Each round measures how far every blend is from its wish, and moves each vertex by the weighted mean of the errors
+// that it has a share in (SART: Andersen and Kak, 1984). The first round gives a blurred picture, and later ones
+// sharpen it. Since shares sum to 1, any step below twice the mean converges.
+//
+// A plain least squares fit rings beside a sharp shadow, which shows as a black or a glaring vertex. So after each
+// round a vertex is held near the range of its own wishes.
+#include "framework/passes/light/fit.hpp"
+
+#include "framework/passes/light/shades.hpp"
+
+#include <levelc/contract.hpp>
+
+namespace levelc::passes {
+namespace {
+
+constexpr int fitting_rounds = 12;
+constexpr double fitting_step = 1.8;
+
+/// Samples lie inside their polygon, so a steady slope takes its corners some way beyond them.
+constexpr double least_share = 0.7, greatest_share = 1.3;
+
+struct FittedVertex {
+    double weight = 0;
+    Vec3 low = grey(Box::far), high{};
+};
+
+/// Calls `visit(wish, its terms)`.
+template <class Visit>
+void each_wish(std::span<const Wishes> all, const Visit& visit) {
+    for (const Wishes& some : all) {
+        std::span rest(some.terms);
+        for (const Wishes::Wish& wish : some.wishes) {
+            visit(wish, rest.first(wish.term_count));
+            rest = rest.subspan(wish.term_count);
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<Vec3> fit_vertices(std::span<const Wishes> all, std::size_t vertex_count) {
+    std::vector<FittedVertex> vertices(vertex_count);
+    each_wish(all, [&](const Wishes::Wish& wish, std::span<const Wishes::Term> terms) {
+        for (const Wishes::Term& term : terms) {
+            LEVELC_ASSERT(term.vertex < vertex_count);
+            FittedVertex& vertex = vertices[term.vertex];
+            vertex = {vertex.weight + wish.weight * term.share, lesser_of(vertex.low, wish.value * least_share),
+                      greater_of(vertex.high, wish.value * greatest_share)};
+        }
+    });
+
+    std::vector<Vec3> values(vertex_count), pulls(vertex_count);
+    for (int round = 0; round < fitting_rounds; ++round) {
+        each_wish(all, [&](const Wishes::Wish& wish, std::span<const Wishes::Term> terms) {
+            Vec3 error = wish.value;
+            for (const Wishes::Term& term : terms)
+                error = error - values[term.vertex] * term.share;
+            for (const Wishes::Term& term : terms)
+                pulls[term.vertex] += error * (wish.weight * term.share);
+        });
+        // Plain steps at both ends: the first lands on the mean, and the last takes out what the long ones overshot.
+        const double step = round == 0 || round + 1 == fitting_rounds ? 1 : fitting_step;
+        for (std::size_t i = 0; i < vertex_count; ++i) {
+            const FittedVertex& vertex = vertices[i];
+            const Vec3 pull = std::exchange(pulls[i], {});
+            if (vertex.weight > 0)
+                values[i] = lesser_of(vertex.high, greater_of(vertex.low, values[i] + pull * (step / vertex.weight)));
+        }
+    }
+    return values;
+}
+
+}  // namespace levelc::passes

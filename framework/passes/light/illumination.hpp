@@ -1,0 +1,26 @@
+// Working out the light at every sample.
+#pragma once
+
+#include "framework/passes/common/run.hpp"
+#include "framework/passes/light/direct.hpp"
+
+namespace levelc::passes {
+
+/// A level as light meets it.
+struct LitWorld {
+    const Scene& scene;
+    const LightKeys& keys;
+    const Albedo& albedo;
+    const Burial& burial;
+    const Shadows& shadows;
+    const DirectLight& direct;
+};
+
+/// A colour for each sample of each lattice.
+using SampleColors = std::vector<std::vector<Vec3>>;
+
+/// Sets the factor of every open sample. There is a lattice for each of the Scene's polygons.
+/// Returns the light that the samples reflect, which is nothing without bounces.
+SampleColors illuminate(const LitWorld& world, std::span<Lattice> lattices, Run& run);
+
+}  // namespace levelc::passes

@@ -1,0 +1,123 @@
+#include "framework/passes/light/lamps.hpp"
+
+#include "framework/passes/mesh/outline.hpp"
+
+#include <levelc/entity.hpp>
+#include <levelc/geometry/plane.hpp>
+
+namespace levelc::passes {
+namespace {
+
+constexpr std::uint32_t quake2_light_flag = 1;
+
+Lamp lamp_for(const geometry::Light& light) {
+    return {light, std::cos(radians(light.outer_cone / 2)), std::cos(radians(light.inner_cone / 2))};
+}
+
+/// Halves a polygon until no piece is longer than `size`, or than a 32nd of the way round it.
+std::vector<geometry::Winding> tiles_of(const Polygon& polygon, double size) {
+    std::vector<geometry::Winding> tiles, pending(1, outline_of(polygon));
+    const double longest = std::max(size, geometry::perimeter(pending[0]) / 32);
+    while (!pending.empty()) {
+        geometry::Winding tile = std::move(pending.back());
+        pending.pop_back();
+        const Box box = geometry::bounds_of(tile);
+        const std::size_t axis = geometry::major_axis(box.max - box.min);
+        if (!((box.max - box.min)[axis] > longest)) {
+            tiles.push_back(std::move(tile));
+            continue;
+        }
+        Plane halving{.distance = centre(box)[axis]};
+        halving.normal[axis] = 1;
+        pending.resize(pending.size() + 2);
+        geometry::split(tile, halving, pending[pending.size() - 2], pending.back());
+    }
+    return tiles;
+}
+
+void add_copies(const geometry::SurfaceLight& surface, const Polygon& polygon, std::vector<Lamp>& lamps) {
+    for (const geometry::Winding& tile : tiles_of(polygon, 128)) {
+        geometry::Light& light = lamps.emplace_back(lamp_for(surface.light)).light;
+        light.position = geometry::middle(tile) + polygon.normal * surface.offset;
+        if (surface.is_spot)
+            light.beam = polygon.normal;
+    }
+}
+
+double glow_of(const BrushFace& face) {
+    return face.flags && (face.flags->surface & quake2_light_flag) != 0 ? std::clamp(face.flags->value, 0.0, 1e9) : 0;
+}
+
+/// That of the face of its brush that looks its way.
+double glow_of(const Scene& scene, const Polygon& polygon) {
+    if (polygon.brush == none)
+        return 0;
+    for (const BrushFace& face : scene.brushes[polygon.brush].faces) {
+        const auto plane = glow_of(face) > 0 ? geometry::plane_through(face.points) : std::nullopt;
+        if (plane && dot(plane->normal, polygon.normal) > geometry::tolerance::parallel_cosine)
+            return glow_of(face);
+    }
+    return 0;
+}
+
+/// A face shines in its texture's colour, by its area and the inverse square of the distance.
+void add_glow(const Scene& scene, const Polygon& polygon, const Albedo& albedo, std::vector<Lamp>& lamps) {
+    // ericw-tools scales Quake 2's faces by 0.65, and gives that game twice Quake's `_range`.
+    constexpr double usual_scale = 0.65, range = 2, inverse_square_unit = 128 * 128, least_distance = 16;
+    const double glow = glow_of(scene, polygon);
+    if (glow <= 0)
+        return;
+    const bool is_sky = polygon.look == Look::sky;
+    const double scale =
+        geometry::light_number(geometry::world_of(scene), is_sky ? "surflightskyscale" : "surflightscale", usual_scale);
+    for (const geometry::Winding& tile : tiles_of(polygon, is_sky ? 256 : 64)) {
+        const double area = geometry::area(tile);
+        lamps.push_back({.light = {.position = geometry::middle(tile) + polygon.normal,
+                                   .color = albedo.mean_color(polygon.material),
+                                   .strength = glow * area * scale * range / inverse_square_unit / (is_sky ? 2 : 1),
+                                   .falloff = geometry::Falloff::inverse_square,
+                                   .angle_scale = is_sky ? 1 : 0.5},
+                         .facing = is_sky ? std::nullopt : std::optional(polygon.normal),
+                         .nearest = std::max(least_distance, std::sqrt(area) / 2)});
+    }
+}
+
+}  // namespace
+
+std::vector<Lamp> lamps_of(const Scene& scene, const Albedo& albedo, const Burial& burial) {
+    std::vector<Lamp> lamps;
+    for (const geometry::SurfaceLight& surface : geometry::surface_lights_of(scene))
+        for (const Polygon& polygon : scene.mesh.polygons)
+            if (equal_ignoring_case(scene.materials[polygon.material].name, surface.texture))
+                add_copies(surface, polygon, lamps);
+    for (const Polygon& polygon : scene.mesh.polygons)
+        add_glow(scene, polygon, albedo, lamps);
+    std::erase_if(lamps, [&](const Lamp& lamp) { return burial.buries(lamp.light.position); });
+
+    for (const geometry::Light& light : geometry::lights_of(scene))
+        lamps.push_back(lamp_for(light));
+    std::erase_if(lamps, [](const Lamp& lamp) { return lamp.light.starts_off || lamp.light.strength == 0; });
+    return lamps;
+}
+
+bool has_glowing_faces(const Scene& scene) {
+    return std::ranges::any_of(scene.brushes, [](const Brush& brush) {
+        return std::ranges::any_of(brush.faces, [](const BrushFace& face) { return glow_of(face) > 0; });
+    });
+}
+
+double lamp_strength(const Lamp& lamp, const Vec3& direction, double distance) {
+    const double strength = geometry::strength_at(lamp.light, std::max(distance, lamp.nearest));
+    if (lamp.facing) {
+        const double cosine = dot(*lamp.facing, direction);
+        return cosine > 0 ? strength * (1 + cosine) / 2 : 0;
+    }
+    const double cosine = lamp.light.beam ? dot(*lamp.light.beam, direction) : 1;
+    if (cosine >= lamp.inner_cosine)
+        return strength;
+    return cosine > lamp.outer_cosine
+               ? strength * (cosine - lamp.outer_cosine) / (lamp.inner_cosine - lamp.outer_cosine)
+               : 0;
+}
+
+}  // namespace levelc::passes

@@ -1,0 +1,27 @@
+// Everything in a level that shines from a point: lights, the copies of `_surface` templates, and glowing faces.
+#pragma once
+
+#include "framework/passes/light/albedo.hpp"
+#include "framework/passes/light/burial.hpp"
+
+#include <levelc/geometry/lights.hpp>
+
+namespace levelc::passes {
+
+struct Lamp {
+    geometry::Light light{};
+    double outer_cosine = -1, inner_cosine = -1;  // of its cones, from the axis
+    std::optional<Vec3> facing{};                 // of a glowing face, which shines forwards only
+    double nearest = 0;                           // it gets no brighter closer than this
+};
+
+/// Those that are on when the level starts.
+std::vector<Lamp> lamps_of(const Scene& scene, const Albedo& albedo, const Burial& burial);
+
+/// Whether any of Quake 2's faces has the flag `light` and a strength.
+bool has_glowing_faces(const Scene& scene);
+
+/// What arrives if nothing is in the way. `direction` leads from the lamp and has length 1.
+double lamp_strength(const Lamp& lamp, const Vec3& direction, double distance);
+
+}  // namespace levelc::passes

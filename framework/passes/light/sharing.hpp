@@ -1,0 +1,11 @@
+// Which corners must have one colour, so that no seam shows between their polygons.
+#pragma once
+
+#include "framework/passes/light/burial.hpp"
+
+namespace levelc::passes {
+
+/// A number for each corner of each polygon, in order, counting up from 0 by first use.
+std::vector<Index> shared_corners(const Scene& scene, const Burial& burial, unsigned jobs);
+
+}  // namespace levelc::passes

@@ -1,0 +1,119 @@
+#include "framework/passes/light/auto_gamma.hpp"
+#include "framework/passes/light/illumination.hpp"
+#include "framework/passes/light/light.hpp"
+#include "framework/passes/light/probes.hpp"
+#include "framework/passes/light/shades.hpp"
+#include "framework/passes/mesh/outline.hpp"
+
+#include <levelc/entity.hpp>
+
+namespace levelc::passes {
+namespace {
+
+// Not the seed of the frame budget's report, which would otherwise judge the very views that were provided for.
+constexpr std::size_t planning_views = 3000;
+constexpr std::uint64_t planning_seed = 0x11647;
+
+bool has_light(const Scene& scene) {
+    return !geometry::lights_of(scene).empty() || !geometry::surface_lights_of(scene).empty() ||
+           !geometry::suns_of(scene).empty() || !geometry::domes_of(scene).empty() ||
+           geometry::ambience_of(scene).minimum != Vec3{} || has_glowing_faces(scene);
+}
+
+/// Three samples across the smallest piece that a cut may leave, or fewer in a level that would take too many. A few
+/// huge polygons do not count in full, since their lattices are limited anyway.
+double sample_step(const Scene& scene, const LightOptions& options) {
+    constexpr double most_samples = 100000, largest_area = 2048.0 * 2048;
+    double area = 0;
+    for (const Polygon& polygon : scene.mesh.polygons)
+        area += takes_light(scene, polygon) ? std::min(largest_area, geometry::area(outline_of(polygon))) : 0;
+    return std::max(options.spacing / 3, std::sqrt(area / most_samples));
+}
+
+bool is_all_buried(const Lattice& lattice) {
+    return std::ranges::none_of(lattice.samples, [](const Sample& sample) { return sample.area > 0; });
+}
+
+std::vector<Lattice> lay_lattices(const LitWorld& world, double step, Run& run) {
+    const std::vector<Polygon>& polygons = world.scene.mesh.polygons;
+    std::vector<Lattice> lattices(polygons.size());
+    parallel_with_progress(polygons.size(), "light samples", run, [&](std::size_t i) {
+        if (!takes_light(world.scene, polygons[i]))
+            return;
+        Lattice& lattice = lattices[i];
+        // A closer look finds the thin strip that shows of a polygon which is nearly all hidden.
+        for (const double attempt : {step, step / 4}) {
+            lattice = lay_lattice(outline_of(polygons[i]), polygons[i].normal, attempt);
+            avoid_walls(lattice, world.burial);
+            if (!is_all_buried(lattice))
+                break;
+        }
+        link_samples(lattice, world.shadows);
+        lattice.material = polygons[i].material;
+        lattice.entity = polygons[i].entity;
+    });
+    return lattices;
+}
+
+/// A door's hidden faces show once it opens, so they get the mean light of its others. What stays hidden keeps its
+/// minimum. Either way the samples count for next to nothing beside a neighbour's.
+void light_buried_polygons(const Scene& scene, std::span<Lattice> lattices) {
+    constexpr double token_area = 1e-6;
+    std::vector<Sample> sums(scene.entities.size());
+    for (const Lattice& lattice : lattices) {
+        for (const Sample& sample : lattice.samples) {
+            sums[lattice.entity].factor += sample.factor * sample.area;
+            sums[lattice.entity].area += sample.area;
+        }
+    }
+    for (Lattice& lattice : lattices) {
+        if (lattice.samples.empty() || !is_all_buried(lattice))
+            continue;
+        const Sample& sum = sums[lattice.entity];
+        for (Sample& sample : lattice.samples) {
+            sample.area = token_area;
+            if (!is_static(scene.entities[lattice.entity]) && sum.area > 0)
+                sample.factor = sum.factor / sum.area;
+        }
+    }
+}
+
+void warn_if_all_black(std::span<const Lattice> lattices, Run& run) {
+    double brightest = -1;
+    for (const Lattice& lattice : lattices)
+        for (const Sample& sample : lattice.samples)
+            brightest = std::max(brightest, peak_of(sample.factor));
+    if (brightest == 0)
+        run.diagnostics.warn(
+            run.input, "no-light",
+            "no light reaches any face, so all are black; a light must stand near a face in open space, and "
+            "sunlight needs a sky face (or set light.bake=false)");
+}
+
+}  // namespace
+
+LightSurvey survey_light(Scene& scene, const LightOptions& options, Run& run) {
+    if (!options.bake || !has_light(scene))
+        return {};
+    note_unhonoured_keys(scene, run.diagnostics);
+    LightSurvey survey{.burial = Burial(scene), .views = geometry::random_views(scene, planning_views, planning_seed)};
+    const LightKeys keys = light_keys_of(scene, options);
+    const Albedo albedo(scene, options);
+    const Shadows shadows(scene, keys, albedo);
+    const DirectLight direct(scene, keys, lamps_of(scene, albedo, survey.burial), shadows);
+    const LitWorld world{scene, keys, albedo, survey.burial, shadows, direct};
+
+    survey.lattices = lay_lattices(world, sample_step(scene, options), run);
+    run.finish("samples");
+    const SampleColors reflected = illuminate(world, survey.lattices, run);
+    light_buried_polygons(scene, survey.lattices);
+    warn_if_all_black(survey.lattices, run);
+    run.finish("rays");
+
+    scene.light_grid = probe_light(world, survey.lattices, reflected, options.grid, run);
+    scene.auto_gamma = auto_gamma_of(world, survey.lattices, survey.views);
+    run.finish("probes");
+    return survey;
+}
+
+}  // namespace levelc::passes
