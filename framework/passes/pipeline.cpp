@@ -82,12 +82,15 @@ void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_sta
 
     if (set.needs.cells || set.needs.light)
         find_cells(scene, solids, grid_in_map_units(set.mesh), set.cells, run);
+    LightSurvey light;
     if (set.needs.light) {
-        subdivide_for_light(scene, set.light, run);  // after the cells, which tell how full each view is
+        light = survey_light(scene, set.light, run);
+        subdivide_for_light(scene, light, set.light, run);  // after the cells, which tell how full each view is
         close_mesh(scene, set.mesh, run);
-        bake_light(scene, set.light, run);
     }
-    round_to_output_grid(scene, set.mesh, run);  // last, since cracks are found on the finer grid
+    round_to_output_grid(scene, set.mesh, run);  // late, since cracks are found on the finer grid
+    if (set.needs.light)
+        bake_light(scene, light, run);  // on the corners as they are stored
     complete_scene(scene, TextureOrder::first_use, set.materials.fold_case, set, run);
 }
 
@@ -101,7 +104,7 @@ void adopt_finished_mesh(Scene& scene, const Settings& set, Run& run) {
     if (set.needs.cells || set.needs.light)
         find_cells(scene, solids, grid_in_map_units(set.mesh), set.cells, run);
     if (set.needs.light)
-        bake_light(scene, set.light, run);
+        bake_light(scene, survey_light(scene, set.light, run), run);
     complete_scene(scene, TextureOrder::as_read, fold_case, set, run);
 }
 
