@@ -13,13 +13,15 @@ struct ControlPoint {
     Vec2 repeats{};
 };
 
-/// A `patchDef2`: biquadratic Bezier blocks that share their edges. Its front is cross(along width, along height).
+/// Biquadratic Bezier blocks that share their edges. Its front is cross(along width, along height).
 struct Patch {
     std::string texture{};
     std::size_t width = 0, height = 0;   // odd, and at least 3
     std::vector<ControlPoint> points{};  // `width` runs of `height`
     Index entity = 0;
     SourcePos origin{};
+    /// Of a `patchDef3`: the segments of each block along the width and the height; 0 leaves it to the tolerance.
+    std::array<std::size_t, 2> subdivisions{};
 };
 
 /// TrenchBroom's first two lines; empty where they are absent.

@@ -97,14 +97,15 @@ private:
 
         Scanner before_word = scanner_;
         const std::string_view word = scanner_.word();
-        if (word == "brushDef3" || word == "brushDef2" || word == "patchDef3")
+        if (word == "brushDef3" || word == "brushDef2")
             throw Error(before_word.position(), "not-a-map", std::string(doom3_refusal));
-        const bool is_patch = equal_ignoring_case(word, "patchDef2");
+        const bool has_subdivisions = equal_ignoring_case(word, "patchDef3");
+        const bool is_patch = has_subdivisions || equal_ignoring_case(word, "patchDef2");
         if (!is_patch && !equal_ignoring_case(word, "brushDef"))
             before_word.fail("a face, brushDef or patchDef2");
         scanner_.expect('{', "after brushDef or patchDef2");
         if (is_patch)
-            parse_patch(origin);
+            parse_patch(origin, has_subdivisions);
         else
             parse_brush(origin);
         scanner_.expect('}', "to end the brush or patch");
@@ -254,13 +255,18 @@ private:
         return static_cast<std::size_t>(side);
     }
 
-    void parse_patch(SourcePos origin) {
+    double parse_subdivisions() { return std::clamp(scanner_.number("the patch's subdivisions"), 0.0, 1024.0); }
+
+    void parse_patch(SourcePos origin, bool has_subdivisions) {
         Patch patch{.texture = std::string(scanner_.name()), .entity = current_entity(), .origin = origin};
         scanner_.expect('(', "before the patch's size");
         patch.width = parse_patch_side();
         patch.height = parse_patch_side();
+        if (has_subdivisions)
+            patch.subdivisions = {static_cast<std::size_t>(parse_subdivisions()),
+                                  static_cast<std::size_t>(parse_subdivisions())};
         parse_vector("one of the three numbers after the patch's size");
-        scanner_.expect(')', "after the patch's five numbers");
+        scanner_.expect(')', "after the patch's size and flags");
         check_limit(face_count_ += patch.width * patch.height, limits::faces, "faces and control points");
 
         scanner_.expect('(', "before the patch's rows");

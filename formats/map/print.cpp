@@ -75,7 +75,7 @@ bool print_property(std::string& text, std::string_view key, std::string_view va
 
 std::string texture_token(std::string_view name) {
     const bool misleads = name.empty() || name == "[" || name.starts_with('(') || name.starts_with(';') ||
-                          name.starts_with("//") || name.starts_with("/*");
+                          name == "#" || name.starts_with("//") || name.starts_with("/*");
     if (!misleads && std::ranges::none_of(name, [](char c) { return is_blank(c) || c == '"' || c == '\\'; }))
         return std::string(name);
     std::string token = "\"";
@@ -102,8 +102,10 @@ void print_face(std::string& text, const BrushFace& face, std::string_view textu
 }
 
 void print_patch(std::string& text, const Patch& patch) {
-    append(text, "{\npatchDef2\n{\n", texture_token(patch.texture), "\n( ", patch.width, ' ', patch.height,
-           " 0 0 0 )\n(\n");
+    const auto [along, across] = patch.subdivisions;
+    const bool is_fixed = along + across > 0;
+    append(text, "{\npatchDef", is_fixed ? 3 : 2, "\n{\n", texture_token(patch.texture), "\n( ", patch.width, ' ',
+           patch.height, is_fixed ? concat(' ', along, ' ', across) : "", " 0 0 0 )\n(\n");
     for (std::size_t i = 0; i < patch.points.size(); ++i) {
         const auto& [position, repeats] = patch.points[i];
         text += i % patch.height == 0 ? "( (" : " (";

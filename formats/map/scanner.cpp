@@ -36,7 +36,7 @@ char Scanner::skip_blanks_and_comments() {
     while (at_ != end_) {
         if (is_blank(*at_))
             take_byte();
-        else if (*at_ == ';' || rest().starts_with("//"))
+        else if (*at_ == ';' || rest().starts_with("//") || at_hash_comment())
             at_ = std::find_if(at_, end_, [](char c) { return is_line_end(c); });
         else if (rest().starts_with("/*"))
             skip_block_comment();
@@ -45,6 +45,11 @@ char Scanner::skip_blanks_and_comments() {
     }
     gap_end_ = at_;
     return at_ != end_ ? *at_ : '\0';
+}
+
+/// A face's texture can start with "#" too, but then no blank follows, and the ")" of a point is before it.
+bool Scanner::at_hash_comment() const {
+    return *at_ == '#' && (end_ - at_ == 1 || is_blank(at_[1]) || !trimmed({line_start_, at_}).ends_with(')'));
 }
 
 void Scanner::skip_block_comment() {
@@ -110,7 +115,11 @@ std::string Scanner::quoted(const char* what) {
 }
 
 std::string_view Scanner::name() {
-    if (peek() == 0)
+    // Where a name is due, a "#" that starts a word is no comment, even at the start of a line.
+    while (at_ != end_ && is_blank(*at_) && trimmed(rest().substr(0, 16)).starts_with('#'))
+        take_byte();
+    const bool starts_with_hash = end_ - at_ > 1 && *at_ == '#' && !is_blank(at_[1]);
+    if (!starts_with_hash && peek() == 0)
         fail("a texture name");
     if (*at_ != '"') {
         const char* const first = std::exchange(at_, std::find_if(at_, end_, [](char c) { return is_blank(c); }));

@@ -26,7 +26,7 @@ public:
         if (end_ - at >= 2) {
             at += *at == ' ' ? 1 : 0;
             at_ = at;
-            if (!is_blank(*at) && *at != '/' && *at != ';')
+            if (!is_blank(*at) && *at != '/' && *at != ';' && *at != '#')
                 return *at;
         }
         return skip_blanks_and_comments();
@@ -121,6 +121,7 @@ private:
     static constexpr std::ptrdiff_t longest_decimal = 25;
 
     char skip_blanks_and_comments();
+    bool at_hash_comment() const;
     void skip_block_comment();
     void take_byte();
     double general_number(const char* what, bool finite);

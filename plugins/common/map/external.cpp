@@ -8,7 +8,6 @@
 
 #include <levelc/entity.hpp>
 
-#include <filesystem>
 #include <map>
 
 namespace levelc::map {
@@ -17,11 +16,18 @@ namespace {
 bool is_external(const Entity& entity) { return equal_ignoring_case(base_class(entity), "misc_external_map"); }
 
 /// One spelling for each file, so that a cycle is known at its first turn.
-std::string normal_path(std::string path) {
-    std::ranges::replace(path, '\\', '/');
-    const std::u8string normal =
-        std::filesystem::path(std::u8string(path.begin(), path.end())).lexically_normal().generic_u8string();
-    return {normal.begin(), normal.end()};
+std::string normal_path(std::string_view path) {
+    std::vector<std::string_view> names;
+    for (const std::string_view name : split(path, "/\\")) {
+        if (name == ".." && !names.empty() && names.back() != "..")
+            names.pop_back();
+        else if (name != ".")
+            names.push_back(name);
+    }
+    std::string normal = path.starts_with('/') || path.starts_with('\\') ? "/" : "";
+    for (std::size_t i = 0; i < names.size(); ++i)
+        append(normal, i > 0 ? "/" : "", names[i]);
+    return normal;
 }
 
 std::size_t face_count(const Scene& scene) {
@@ -37,7 +43,7 @@ public:
 
     /// Recurses through `load`, at most max_external_depth deep.
     void expand(Scene& scene, std::string_view path) {
-        open_.push_back(normal_path(std::string(path)));
+        open_.push_back(normal_path(path));
         MaterialTable materials(scene.materials);
         for (Index i = 0; i < scene.entities.size(); ++i)
             if (is_external(scene.entities[i]) && is_kept(scene.entities[i]))
@@ -73,7 +79,7 @@ private:
                           concat("the map ", excerpt(name), " was not found; its brushes are missing"));
             return nullptr;
         }
-        const std::string path = normal_path(std::string(file->path));
+        const std::string path = normal_path(file->path);
         if (const auto found = loaded_.find(path); found != loaded_.end())
             return &found->second;
         refuse_cycle(path, key->origin);

@@ -94,6 +94,7 @@ Scene read_level(const File& file, Context& context) {
     if (!document.patches.empty())
         add_patches(scene, document.patches, context);
 
+    scene.game = document.header.game;
     scene.image_sources = image_sources_of(scene.entities);
     scene.attachments = {{std::string(attachment::game), std::move(document.header.game)},
                          {std::string(attachment::format), std::move(document.header.format)}};

@@ -1,5 +1,13 @@
+// A patch is a grid of Bezier blocks. Each column and each row of blocks is cut into a number of segments, the most
+// that any of its curves needs, so that the cells form a grid with no T-junction inside the patch.
+//
+//     +--+--+-----+      Two patches that share an edge may choose different numbers for it. They still meet,
+//     |  |  |     |      because a corner on the rim is put not on the curve but on the chords that this curve
+//     +--+--+-----+      would get by itself. Those are the same from both sides, and since every number is a
+//     bent   flat        power of two, their ends are among the corners of both.
 #include "plugins/common/map/tessellate.hpp"
 
+#include <levelc/contract.hpp>
 #include <levelc/text.hpp>
 
 namespace levelc::map {
@@ -118,10 +126,11 @@ Corner corner_at(const Patch& patch, Stop u, Stop v, double tolerance) {
         section[k] = point_on(grid.curve(u.block, 2 * v.block + k), u.t);
     ControlPoint point = point_on(section, v.t);
 
+    // Where the mapper has fixed the subdivisions, the corners stay on the curve.
     const auto at_rim = [](Stop stop) { return stop.t == 1 || (stop.block == 0 && stop.t == 0); };
-    if (at_rim(v))
+    if (at_rim(v) && patch.subdivisions[0] == 0)
         point.position = position_on_edge(grid.curve(u.block, v.t == 1 ? patch.height - 1 : 0), u.t, tolerance);
-    else if (at_rim(u))
+    else if (at_rim(u) && patch.subdivisions[1] == 0)
         point.position = position_on_edge(transposed.curve(v.block, u.t == 1 ? patch.width - 1 : 0), v.t, tolerance);
     return {.position = point.position, .texel = point.repeats};
 }
@@ -168,9 +177,15 @@ void add_cell(const Polygon& blank, const std::array<Corner, 4>& cell, std::vect
 }  // namespace
 
 void tessellate(const Patch& patch, Index material, double tolerance, std::vector<Polygon>& polygons) {
+    LEVELC_ASSERT(patch.width % 2 == 1 && patch.height % 2 == 1 && std::min(patch.width, patch.height) >= 3);
+    LEVELC_ASSERT(patch.points.size() == patch.width * patch.height);
     std::vector<std::size_t> along = segments_along({patch, false}, tolerance);
     std::vector<std::size_t> across = segments_along({patch, true}, tolerance);
     refine_for_twist({patch, false}, tolerance, along, across);
+    if (patch.subdivisions[0] > 0)
+        std::ranges::fill(along, std::min(patch.subdivisions[0], max_patch_segments));
+    if (patch.subdivisions[1] > 0)
+        std::ranges::fill(across, std::min(patch.subdivisions[1], max_patch_segments));
     const std::vector<Stop> rows = stops_of(along), columns = stops_of(across);
     if (polygons.size() + 2 * (rows.size() - 1) * (columns.size() - 1) > max_patch_polygons)
         throw Error(patch.origin, "map-limit",
