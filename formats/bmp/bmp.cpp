@@ -172,4 +172,9 @@ Image decode(std::string_view bytes, FileId file) {
     return runs ? read_runs(reader, header, palette) : read_rows(reader, header, palette);
 }
 
+bool is_opaque(std::string_view bytes) {
+    ByteReader reader(bytes, 0);
+    return read_header(reader).masks[3] == 0;
+}
+
 }  // namespace levelc::bmp

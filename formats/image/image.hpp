@@ -61,14 +61,17 @@ inline void ignore_unused_alpha(Image& image) {
         image.rgba[i] = 255;
 }
 
-/// The plugin table's entry for a format that holds one image a file.
-template <auto Size, auto Decode>
+/// The plugin table's entry for a format that holds one image a file. `IsOpaque` is quick, and may miss some that are.
+template <auto Size, auto Decode, auto IsOpaque>
 constexpr ImageSource single_image_source(std::string_view name, std::string_view help, std::string_view extensions) {
-    return {.name = name,
-            .help = help,
-            .extensions = extensions,
-            .size = [](const File& file, std::string_view, Context&) { return Size(file.bytes, file.id); },
-            .decode = [](const File& file, std::string_view, Context&) { return Decode(file.bytes, file.id); }};
+    return {
+        .name = name,
+        .help = help,
+        .extensions = extensions,
+        .size = [](const File& file, std::string_view, Context&) { return Size(file.bytes, file.id); },
+        .decode = [](const File& file, std::string_view, Context&) { return Decode(file.bytes, file.id); },
+        .facts = [](const File& file,
+                    std::string_view) { return IsOpaque(file.bytes) ? std::optional(TextureFacts{}) : std::nullopt; }};
 }
 
 }  // namespace levelc

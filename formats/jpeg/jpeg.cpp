@@ -97,4 +97,6 @@ ImageSize size(std::string_view bytes, FileId file) { return Decoder(bytes, file
 
 Image decode(std::string_view bytes, FileId file) { return Decoder(bytes, file).read_image(); }
 
+bool is_opaque(std::string_view bytes) { return size(bytes).width > 0; }
+
 }  // namespace levelc::jpeg

@@ -12,4 +12,7 @@ ImageSize size(std::string_view bytes, FileId file = 0);
 
 Image decode(std::string_view bytes, FileId file = 0);
 
+/// Always, if the header can be read.
+bool is_opaque(std::string_view bytes);
+
 }  // namespace levelc::jpeg

@@ -125,4 +125,11 @@ Image decode(std::string_view bytes, FileId file) {
     return image;
 }
 
+bool is_opaque(std::string_view bytes) {
+    ByteReader reader(bytes, 0);
+    const Header header = read_header(reader);
+    const unsigned bits = header.kind == Kind::paletted ? header.palette_bits : header.pixel_bits;
+    return bits != 16 && bits != 32;
+}
+
 }  // namespace levelc::tga

@@ -12,4 +12,7 @@ ImageSize size(std::string_view bytes, FileId file = 0);
 
 Image decode(std::string_view bytes, FileId file = 0);
 
+/// Whether the header leaves no room for alpha.
+bool is_opaque(std::string_view bytes);
+
 }  // namespace levelc::tga

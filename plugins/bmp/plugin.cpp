@@ -7,7 +7,8 @@ namespace {
 
 using namespace levelc;
 
-constexpr ImageSource sources[] = {single_image_source<bmp::size, bmp::decode>("bmp", "BMP images", ".bmp")};
+constexpr ImageSource sources[] = {
+    single_image_source<bmp::size, bmp::decode, bmp::is_opaque>("bmp", "BMP images", ".bmp")};
 
 }  // namespace
 

@@ -7,7 +7,8 @@ namespace {
 
 using namespace levelc;
 
-constexpr ImageSource sources[] = {single_image_source<jpeg::size, jpeg::decode>("jpeg", "JPEG images", ".jpg .jpeg")};
+constexpr ImageSource sources[] = {
+    single_image_source<jpeg::size, jpeg::decode, jpeg::is_opaque>("jpeg", "JPEG images", ".jpg .jpeg")};
 
 }  // namespace
 

@@ -8,7 +8,7 @@ namespace {
 using namespace levelc;
 
 constexpr ImageSource png_source() {
-    ImageSource source = single_image_source<png::size, png::decode>("png", "PNG images", ".png");
+    ImageSource source = single_image_source<png::size, png::decode, png::is_opaque>("png", "PNG images", ".png");
     source.as_png = [](const File& file, std::string_view, Context&) { return png::copy(file.bytes, file.id); };
     return source;
 }

@@ -7,7 +7,8 @@ namespace {
 
 using namespace levelc;
 
-constexpr ImageSource sources[] = {single_image_source<tga::size, tga::decode>("tga", "TGA images", ".tga")};
+constexpr ImageSource sources[] = {
+    single_image_source<tga::size, tga::decode, tga::is_opaque>("tga", "TGA images", ".tga")};
 
 }  // namespace
 

@@ -26,6 +26,8 @@ std::string_view find_palette(const Archive& archive, const File& file, Context&
         for (const std::string_view name : {"palette.lmp", "gfx/palette.lmp", "../gfx/palette.lmp"})
             if (const auto palette = context.read_file(concat(folder, name)))
                 return checked_palette(*palette);
+    if (const auto palette = context.game_file("gfx/palette.lmp"))
+        return checked_palette(*palette);
     throw Error({.file = file.id}, "no-palette",
                 "this WAD2 has no palette, so only the sizes of its textures are known; put the game's palette.lmp "
                 "beside it, or name one with --set textures.palette=FILE");

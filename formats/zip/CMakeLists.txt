@@ -1,0 +1,5 @@
+find_package(ZLIB 1.2.9 REQUIRED)
+find_path(MINIZIP_INCLUDE_DIR minizip/unzip.h REQUIRED)
+find_library(MINIZIP_LIBRARY minizip REQUIRED)
+levelc_library(zip ${MINIZIP_LIBRARY} ZLIB::ZLIB)
+target_include_directories(levelc_zip SYSTEM PRIVATE ${MINIZIP_INCLUDE_DIR})

@@ -1,0 +1,1 @@
+levelc_builtin_plugin(webp levelc::webp)
