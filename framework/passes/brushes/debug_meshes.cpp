@@ -1,10 +1,13 @@
 #include "framework/passes/brushes/debug_meshes.hpp"
 
+#include <levelc/contract.hpp>
+
 namespace levelc::passes {
 namespace {
 
 using geometry::Winding;
 
+/// Peels off a strip beyond each edge of the convex hole; what is then left over lies in it.
 void add_rest_around(Winding rest, const Winding& hole, const Vec3& normal, std::vector<Winding>& left) {
     const Winding whole = rest;
     const std::size_t before = left.size();
@@ -25,35 +28,60 @@ void add_rest_around(Winding rest, const Winding& hole, const Vec3& normal, std:
     }
 }
 
-}  // namespace
+std::vector<Winding> difference(std::span<const Winding> pieces, std::span<const Winding> holes, const Face& face) {
+    std::vector<Winding> left(pieces.begin(), pieces.end());
+    for (const Winding& hole : holes)
+        for (Winding& rest : std::exchange(left, {}))
+            add_rest_around(std::move(rest), hole, face.facet->plane.normal, left);
+    return left;
+}
+
+void add_pieces(Mesh& mesh, const Face& face, std::span<const Winding> pieces, const Scene& scene) {
+    for (const Winding& piece : pieces)
+        mesh.polygons.push_back(polygon_on(face, piece, scene));
+}
 
 Mesh tool_mesh(std::span<const Face> faces, const Scene& scene) {
     Mesh mesh{.name = "tools"};
     for (const Face& face : faces)
         if (!face.kept && !face.drawn)
-            mesh.polygons.push_back(polygon_on(face, face.facet->winding, scene));
+            add_pieces(mesh, face, pieces_of(face, {}), scene);
     return mesh;
 }
 
 Mesh removed_mesh(std::span<const Face> faces, const Scene& scene) {
     Mesh mesh{.name = "removed"};
-    for (const Face& face : faces) {
-        if (!face.kept || !face.remains)
-            continue;
-        std::vector<Winding> removed{face.facet->winding};
-        for (const Winding& piece : *face.remains)
-            for (Winding& rest : std::exchange(removed, {}))
-                add_rest_around(std::move(rest), piece, face.facet->plane.normal, removed);
-        for (const Winding& piece : removed)
-            mesh.polygons.push_back(polygon_on(face, piece, scene));
-    }
+    for (const Face& face : faces)
+        if (face.kept && face.remains)
+            add_pieces(mesh, face, difference(pieces_of(face, {}), *face.remains, face), scene);
     return mesh;
 }
 
+}  // namespace
+
+void add_removed_meshes(Scene& scene, std::span<const Face> faces, std::span<const Exposure> exposures) {
+    LEVELC_ASSERT(faces.size() == exposures.size());
+    Mesh hidden{.name = "hidden"}, outside{.name = "outside"};
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+        const Face& face = faces[i];
+        if (!face.kept || !face.remains)
+            continue;
+        const std::span<const Winding> exposed = pieces_of(face, exposures[i].open);
+        if (exposures[i].open)
+            add_pieces(hidden, face, difference(pieces_of(face, {}), exposed, face), scene);
+        if (face.remains->size() != exposed.size())  // the outside takes only whole pieces
+            add_pieces(outside, face, difference(exposed, *face.remains, face), scene);
+    }
+    scene.debug_meshes.push_back(std::move(hidden));
+    scene.debug_meshes.push_back(std::move(outside));
+}
+
 void add_debug_meshes(Scene& scene, std::span<const Face> faces, const BrushOptions& options) {
-    if (options.show_tools)
-        scene.debug_meshes.push_back(tool_mesh(faces, scene));
-    if (options.show_removed)
+    if (options.inspection && scene.debug_meshes.empty())  // nothing was culled
+        scene.debug_meshes = {{.name = "hidden"}, {.name = "outside"}};
+    if (options.show_tools || options.inspection)
+        scene.debug_meshes.insert(scene.debug_meshes.begin(), tool_mesh(faces, scene));
+    if (options.show_removed && !options.inspection)
         scene.debug_meshes.push_back(removed_mesh(faces, scene));
 }
 

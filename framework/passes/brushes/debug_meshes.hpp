@@ -1,17 +1,15 @@
 // What an export can show beside the level.
 #pragma once
 
-#include "framework/passes/brushes/faces.hpp"
+#include "framework/passes/brushes/exposure.hpp"
 
 namespace levelc::passes {
 
-/// The faces that the profile does not keep: clip, triggers, skip and the like.
-Mesh tool_mesh(std::span<const Face> faces, const Scene& scene);
-
-/// What the passes took from the kept faces.
-Mesh removed_mesh(std::span<const Face> faces, const Scene& scene);
-
-/// Adds to the Scene those of the two that the options ask for.
+/// Adds to the Scene what the options ask for: "tools", the faces that the profile does not keep, and "removed", what
+/// was taken from the others. For an inspection, "hidden" and "outside" stand in place of "removed".
 void add_debug_meshes(Scene& scene, std::span<const Face> faces, const BrushOptions& options);
+
+/// Adds "hidden" and "outside", which only the culling can tell apart.
+void add_removed_meshes(Scene& scene, std::span<const Face> faces, std::span<const Exposure> exposures);
 
 }  // namespace levelc::passes

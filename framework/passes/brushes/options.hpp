@@ -13,6 +13,7 @@ struct BrushOptions {
     Keep keep = Keep::drawn;
     bool hidden = true, outside = true, require_seal = false;
     bool show_tools = false, show_removed = false;
+    bool inspection = false;  // as in Needs
 };
 
 std::span<const Option> brush_keys();

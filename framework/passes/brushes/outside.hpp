@@ -6,11 +6,20 @@
 
 namespace levelc::passes {
 
+struct WorldFlood {
+    bool sealed = false;
+    std::vector<Vec3> leak_trail{};         // as Scene::leak_trail
+    std::vector<Diagnostic> empty_rooms{};  // a note of each sealed room with no entity, for whoever removes it
+
+    explicit operator bool() const { return sealed; }
+};
+
 /// Floods the world from its point entities. If that stays inside, clears `seen` on the leaves that it never
-/// reaches and returns true. Otherwise says why not: as an error, with a trail, if `require_seal`.
-bool flood_world(Space& space, const Scene& scene, const ExposedSolids& level, bool require_seal, Run& run);
+/// reaches. Otherwise says why not: as an error, with a trail, if `require_seal`.
+WorldFlood flood_world(Space& space, const Scene& scene, const ExposedSolids& level, bool require_seal, Run& run);
 
 /// A note, or with `require_seal` an error.
-void report_unsealed(SourcePos origin, const std::string& reason, bool require_seal, Run& run);
+void report_unsealed(SourcePos origin, const std::string& reason, bool require_seal, Run& run,
+                     std::optional<Vec3> place = {});
 
 }  // namespace levelc::passes
