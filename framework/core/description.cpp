@@ -1,6 +1,7 @@
 #include "framework/core/description.hpp"
 
 #include "framework/core/messages.hpp"
+#include "framework/passes/materials/classify.hpp"
 
 #include <levelc/entity.hpp>
 
@@ -60,6 +61,37 @@ void append_geometry(std::string& text, const Scene& scene) {
     append_tally(text, uses);
 }
 
+/// Only what differs from a wall.
+std::string surface_in_words(const Material& material) {
+    constexpr std::array contents{"solid", "liquid", "clip", "trigger", "origin", "empty"};
+    constexpr std::array looks{"", ", cut-out", ", translucent", ", sky"};
+    const Surface& surface = material.surface;
+    std::string words = contents[static_cast<std::size_t>(surface.contents)];
+    words += surface.drawn ? looks[static_cast<std::size_t>(surface.look)] : ", not drawn";
+    if (material.opacity < 1)
+        append(words, " at ", material.opacity);
+    if (surface.contents == Contents::solid)
+        append(words, surface.hides ? "" : ", hides nothing", surface.seals ? "" : ", does not seal",
+               surface.collides ? "" : ", does not collide");
+    return words + (material.two_sided ? ", two-sided" : "");
+}
+
+/// `scene` is a copy, since the conversion classes its own after the plugins' passes have run.
+void append_surfaces(std::string& text, Scene scene, Context& context) {
+    const passes::Classification classes =
+        classify(scene, passes::material_options(context), passes::entity_options(context),
+                 {.facts = [&](std::span<const std::string_view> names) { return context.texture_facts(names); }});
+    std::map<std::string_view, std::string> verdicts;
+    for (const Material& material : scene.materials)
+        verdicts.emplace(material.name, material.classed_by.empty()
+                                            ? "solid; no rule changes it"
+                                            : concat(surface_in_words(material), "; by ", material.classed_by));
+    append(text, "  surfaces, by the rules for ", classes.family.empty() ? "any game" : printable(classes.family),
+           ":\n");
+    for (const auto& [name, verdict] : verdicts)
+        append(text, "    ", printable(name), ": ", printable(verdict), '\n');
+}
+
 }  // namespace
 
 std::vector<Count> counts_of(const Scene& scene, const Needs& needs) {
@@ -79,13 +111,15 @@ std::vector<Count> counts_of(const Scene& scene, const Needs& needs) {
     return counts;
 }
 
-std::string describe(const Scene& scene, std::string_view input, std::string_view format,
-                     std::string_view reader_lines) {
+std::string describe(const Scene& scene, std::string_view input, std::string_view format, std::string_view reader_lines,
+                     Context& context) {
     std::string text = concat(printable(input), scene.name.empty() ? "" : ": ", printable(scene.name), '\n');
     append(text, "  format: ", format, '\n');
     if (!scene.entities.empty())
         append_entities(text, scene);
     append_geometry(text, scene);
+    if (scene.kind == "level" && !scene.materials.empty())
+        append_surfaces(text, scene, context);
     if (!scene.definitions.empty())
         append(text, "  definitions: ", scene.definitions.size(), '\n');
     for (const std::string& source : scene.image_sources)

@@ -1,7 +1,6 @@
 #include "framework/passes/brushes/faces.hpp"
 
 #include "framework/passes/entities/records.hpp"
-#include "framework/passes/materials/surfaces.hpp"
 
 #include <levelc/geometry/projection.hpp>
 #include <levelc/parallel.hpp>
@@ -10,27 +9,28 @@ namespace levelc::passes {
 
 namespace {
 
-void list_faces_of(const Solid& solid, const Scene& scene, Keep keep, Face* faces) {
+void list_faces_of(const Solid& solid, const Scene& scene, const Classification& classes, Keep keep, Face* faces) {
     const Brush& brush = scene.brushes[solid.brush];
-    const bool is_tool = solid.contents != Contents::solid && solid.contents != Contents::liquid;
+    const EntityTraits& entity = classes.entities[brush.entity];
     const bool is_typed_trigger = solid.contents == Contents::trigger && solid.model != none &&
                                   scene.records[scene.entities[brush.entity].record].type != untyped;
     for (const geometry::Facet& facet : solid.shape.facets) {
         const BrushFace& source = brush.faces[facet.tag];
-        const Surface surface = surface_of(scene, source);
-        // A rule can ask for a tool texture to be drawn; a wall's texture on a tool brush is not.
-        const bool drawn = surface.drawn && (!is_tool || surface.contents == solid.contents);
+        const FaceTraits& traits = traits_of(source, classes);
+        const bool drawn = is_drawn_on(solid, traits.surface);
         const bool wanted =
             keep == Keep::all || drawn || is_typed_trigger || (keep == Keep::touchable && solid.collides);
-        *faces++ = {
-            .solid = &solid,
-            .facet = &facet,
-            .source = &source,
-            .look = surface.look,
-            .drawn = drawn,
-            .kept = wanted && (!brush.meshed || (is_tool && !drawn)),
-            .uncut = is_typed_trigger,
-            .two_sided = (solid.mirrored || surface.contents == Contents::liquid) && drawn && keep != Keep::all};
+        const bool has_back =
+            solid.mirrored || traits.surface.contents == Contents::liquid || (traits.two_sided && !solid.hides);
+        *faces++ = {.solid = &solid,
+                    .facet = &facet,
+                    .source = &source,
+                    .look = look_in(entity, traits.surface.look),
+                    .drawn = drawn,
+                    .kept = wanted && (!brush.meshed || (solid.is_tool && !drawn)),
+                    .uncut = is_typed_trigger,
+                    .two_sided = has_back && drawn && keep != Keep::all,
+                    .opacity = opacity_in(entity, traits)};
     }
 }
 
@@ -43,11 +43,12 @@ std::vector<std::size_t> first_faces(std::span<const Solid> solids) {
     return first;
 }
 
-std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, Keep keep, unsigned jobs) {
+std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, const Classification& classes,
+                             Keep keep, unsigned jobs) {
     const std::vector<std::size_t> first = first_faces(solids);
     std::vector<Face> faces(first.back());
     parallel_for(solids.size(), jobs, 512,
-                 [&](std::size_t i) { list_faces_of(solids[i], scene, keep, &faces[first[i]]); });
+                 [&](std::size_t i) { list_faces_of(solids[i], scene, classes, keep, &faces[first[i]]); });
     return faces;
 }
 
@@ -58,7 +59,8 @@ Polygon polygon_on(const Face& face, geometry::Points corners, const Scene& scen
                     .brush = face.solid->brush,
                     .look = face.look,
                     .drawn = face.drawn,
-                    .origin = face.source->origin};
+                    .origin = face.source->origin,
+                    .opacity = face.opacity};
     const Projection& projection = face.source->projection;
     polygon.corners.resize(corners.size());
     for (std::size_t i = 0; i < corners.size(); ++i) {

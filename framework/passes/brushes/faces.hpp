@@ -18,6 +18,7 @@ struct Face {
     bool kept = true;    // the profile wants it in the mesh
     bool uncut = false;  // the game needs its exact shape
     bool two_sided = false;
+    float opacity = 1;
     Remains remains{};
 };
 
@@ -26,8 +27,17 @@ inline std::span<const geometry::Winding> pieces_of(const Face& face, const Rema
 }
 inline std::span<const geometry::Winding> pieces_of(const Face& face) { return pieces_of(face, face.remains); }
 
+/// An entity that fades makes every face of it translucent, but for the sky.
+inline Look look_in(const EntityTraits& entity, Look own) {
+    return entity.opacity < 1 && own != Look::sky ? Look::translucent : own;
+}
+inline float opacity_in(const EntityTraits& entity, const FaceTraits& face) {
+    return face.surface.look == Look::sky ? 1 : static_cast<float>(face.opacity * entity.opacity);
+}
+
 /// Every facet of every solid, in order.
-std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, Keep keep, unsigned jobs);
+std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, const Classification& classes,
+                             Keep keep, unsigned jobs);
 
 /// Where each solid's faces start in that list, and then its length.
 std::vector<std::size_t> first_faces(std::span<const Solid> solids);

@@ -1,7 +1,5 @@
 #include "framework/passes/brushes/solids.hpp"
 
-#include "framework/passes/materials/surfaces.hpp"
-
 #include <levelc/entity.hpp>
 #include <levelc/geometry/plane.hpp>
 #include <levelc/geometry/projection.hpp>
@@ -13,22 +11,6 @@ namespace {
 /// Building takes time with the square of this.
 constexpr std::size_t most_faces_on_a_brush = 4096;
 
-/// What an entity's class means for its brushes.
-struct ClassTraits {
-    bool trigger = false, intangible = false, mirrored = false;
-    Medium medium = Medium::distinct;
-};
-
-ClassTraits traits_of(const Entity& entity) {
-    const std::string name = lower(base_class(entity));
-    ClassTraits traits{.trigger = name.starts_with("trigger_"),
-                       .intangible = name == "func_illusionary" || name == "func_detail_illusionary",
-                       .mirrored = number_of(entity, "_mirrorinside") == 1};
-    if (name == "func_detail_fence" || name == "func_detail_illusionary")
-        traits.medium = traits.intangible ? Medium::illusionary_detail : Medium::fence_detail;
-    return traits;
-}
-
 /// Real levels mix textures on a brush; the one that is least like a wall decides.
 int precedence(Contents contents) {
     constexpr std::array order{Contents::solid,   Contents::liquid, Contents::empty,
@@ -36,35 +18,59 @@ int precedence(Contents contents) {
     return static_cast<int>(std::ranges::find(order, contents) - order.begin());
 }
 
-void classify_solid(Solid& solid, const Scene& scene, const ClassTraits& traits) {
-    const Brush& brush = scene.brushes[solid.brush];
-    const Entity& entity = scene.entities[brush.entity];
-    solid.model = is_static(entity) ? none : brush.entity;
+constexpr bool is_tool_contents(Contents contents) {
+    return contents != Contents::solid && contents != Contents::liquid;
+}
+
+void classify_by_faces(Solid& solid, const Brush& brush, const Classification& classes) {
     solid.collides = false;
     for (const geometry::Facet& facet : solid.shape.facets) {
-        const Surface surface = surface_of(scene, brush.faces[facet.tag]);
+        const FaceTraits& traits = traits_of(brush.faces[facet.tag], classes);
+        const Surface& surface = traits.surface;
         solid.hides = solid.hides && surface.hides;
         solid.seals = solid.seals && surface.seals;
         solid.collides = solid.collides || surface.collides;
-        solid.is_fence = solid.is_fence && surface.look == Look::cutout;
-        if (surface.contents == solid.contents || precedence(surface.contents) < precedence(solid.contents))
+        solid.is_fence = solid.is_fence && (surface.look == Look::cutout || surface.look == Look::translucent);
+        solid.is_tool = solid.is_tool || (is_tool_contents(surface.contents) && !traits.face_only);
+        if (precedence(surface.contents) <= precedence(solid.contents))
             continue;
         solid.contents = surface.contents;
         constexpr std::array liquids{Medium::water, Medium::slime, Medium::lava};
-        const auto liquid = static_cast<std::size_t>(liquid_of(scene, brush.faces[facet.tag]));
-        solid.medium = solid.contents == Contents::liquid ? liquids[liquid] : Medium::distinct;
+        solid.medium =
+            solid.contents == Contents::liquid ? liquids[static_cast<std::size_t>(traits.liquid)] : Medium::distinct;
     }
-    if (traits.trigger && solid.contents != Contents::origin) {
-        solid.contents = Contents::trigger;
-        solid.medium = Medium::distinct;
+}
+
+void classify_by_entity(Solid& solid, const EntityTraits& entity) {
+    if (entity.contents != Contents::solid && entity.contents != solid.contents && solid.contents != Contents::origin) {
+        solid.contents = entity.contents;
+        solid.medium = entity.contents == Contents::liquid ? Medium::water : Medium::distinct;
     }
-    const bool is_wall = solid.contents == Contents::solid;
-    if (is_wall && solid.hides)
-        solid.medium = traits.medium;
-    solid.hides = solid.hides && is_wall && traits.medium == Medium::distinct;
-    solid.seals = solid.seals && is_wall && solid.model == none && entity.role != Role::detail;
-    solid.collides = solid.collides && (is_wall || solid.contents == Contents::clip) && !traits.intangible;
-    solid.mirrored = traits.mirrored && !solid.hides;
+    solid.is_tool = solid.is_tool || is_tool_contents(entity.contents);
+
+    // The brushes of an entity that is seen through hide nothing, but no face shows between two of them.
+    const bool is_wall = solid.contents == Contents::solid, is_clear = !entity.hides || entity.opacity < 1;
+    if (is_wall && solid.hides && is_clear)
+        solid.medium = entity.collides ? Medium::fence_detail : Medium::illusionary_detail;
+    solid.hides = solid.hides && is_wall && !is_clear;
+    solid.seals = solid.seals && is_wall && entity.role != Role::object && entity.role != Role::detail;
+    solid.collides = solid.collides && (is_wall || solid.contents == Contents::clip) && entity.collides;
+}
+
+void classify_solid(Solid& solid, const Scene& scene, const Classification& classes, bool mirrors_inside) {
+    const Brush& brush = scene.brushes[solid.brush];
+    solid.model = is_static(scene.entities[brush.entity]) ? none : brush.entity;
+    classify_by_faces(solid, brush, classes);
+    classify_by_entity(solid, classes.entities[brush.entity]);
+
+    bool shows_liquid = false;
+    for (const geometry::Facet& facet : solid.shape.facets) {
+        const Surface& surface = traits_of(brush.faces[facet.tag], classes).surface;
+        solid.drawn = solid.drawn || is_drawn_on(solid, surface);
+        shows_liquid = shows_liquid || (surface.drawn && surface.contents == Contents::liquid);
+    }
+    // Where only a tool or a class makes a brush liquid, its ordinary textures are the surface that a diver sees.
+    solid.mirrored = (mirrors_inside && !solid.hides) || (solid.contents == Contents::liquid && !shows_liquid);
 }
 
 geometry::Polyhedron shape_of(const Brush& brush, Diagnostics& diagnostics) {
@@ -98,13 +104,13 @@ geometry::Polyhedron shape_of(const Brush& brush, Diagnostics& diagnostics) {
     return shape;
 }
 
-void repair_projections(Brush& brush, const Solid& solid, const Scene& scene, Diagnostics& diagnostics) {
+void repair_projections(Brush& brush, const Solid& solid, const Classification& classes, Diagnostics& diagnostics) {
     for (const geometry::Facet& facet : solid.shape.facets) {
         BrushFace& face = brush.faces[facet.tag];
         if (geometry::is_usable(face.projection, facet.plane.normal))
             continue;
         face.projection = geometry::standard_projection(facet.plane.normal);
-        if (surface_of(scene, face).drawn && solid.contents != Contents::trigger)
+        if (traits_of(face, classes).surface.drawn && solid.contents != Contents::trigger)
             diagnostics.warn(face.origin, "bad-projection",
                              "the texture axes are parallel or edge-on to the face; using the standard projection");
     }
@@ -112,9 +118,10 @@ void repair_projections(Brush& brush, const Solid& solid, const Scene& scene, Di
 
 }  // namespace
 
-std::vector<Solid> build_solids(Scene& scene, unsigned jobs, Diagnostics& diagnostics) {
-    std::vector<ClassTraits> traits(scene.entities.size());
-    std::ranges::transform(scene.entities, traits.begin(), traits_of);
+std::vector<Solid> build_solids(Scene& scene, const Classification& classes, unsigned jobs, Diagnostics& diagnostics) {
+    std::vector<char> mirrors_inside(scene.entities.size());
+    for (std::size_t i = 0; i < scene.entities.size(); ++i)
+        mirrors_inside[i] = number_of(scene.entities[i], "_mirrorinside") == 1 ? 1 : 0;
 
     std::vector<Solid> solids(scene.brushes.size());
     std::vector<DiagnosticLog> logs(solids.size());
@@ -123,8 +130,8 @@ std::vector<Solid> build_solids(Scene& scene, unsigned jobs, Diagnostics& diagno
         if (scene.entities[brush.entity].omitted)
             return;
         solids[i] = {.shape = shape_of(brush, logs[i]), .brush = static_cast<Index>(i)};
-        classify_solid(solids[i], scene, traits[brush.entity]);
-        repair_projections(brush, solids[i], scene, logs[i]);
+        classify_solid(solids[i], scene, classes, mirrors_inside[brush.entity] != 0);
+        repair_projections(brush, solids[i], classes, logs[i]);
     });
     for (DiagnosticLog& log : logs)
         log.forward_to(diagnostics);

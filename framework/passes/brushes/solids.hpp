@@ -1,6 +1,8 @@
 // Brushes as convex solids, with what their textures and classes make of them.
 #pragma once
 
+#include "framework/passes/materials/classify.hpp"
+
 #include <levelc/geometry/polyhedron.hpp>
 #include <levelc/scene.hpp>
 
@@ -16,13 +18,20 @@ struct Solid {
     Contents contents = Contents::solid;
     Medium medium = Medium::distinct;
     bool hides = true, seals = true, collides = true;
-    bool is_fence = true;   // every face is a cut-out
+    bool drawn = false;     // some face of it is
+    bool is_tool = false;   // a clip, trigger or the like, on which even a wall's texture is not drawn
+    bool is_fence = true;   // every face can be seen through
     bool mirrored = false;  // its faces are drawn from the inside too
 };
 
+/// A rule can ask for a tool texture to be drawn; a wall's texture on a tool brush is not.
+inline bool is_drawn_on(const Solid& solid, const Surface& surface) {
+    return surface.drawn && (!solid.is_tool || surface.contents == solid.contents);
+}
+
 /// The valid brushes of all entities that are not omitted, in file order. Warns about the others, and repairs the
 /// texture mappings that would be streaks.
-std::vector<Solid> build_solids(Scene& scene, unsigned jobs, Diagnostics& diagnostics);
+std::vector<Solid> build_solids(Scene& scene, const Classification& classes, unsigned jobs, Diagnostics& diagnostics);
 
 /// Sets the entities' pivots, and their records' bounds.
 void measure_entities(Scene& scene, std::span<const Solid> solids);

@@ -5,7 +5,7 @@ namespace levelc::passes {
 std::span<const Option> entity_keys() {
     using enum OptionType;
     static constexpr Option keys[] = {
-        {"entities.definitions", path, "", "An FGD or .ent file that describes the classes"},
+        {"entities.definitions", path, "", "An FGD, .ent or .def file that describes the classes"},
         {.key = "entities.classes",
          .type = tree,
          .help = "For each class name: {type, param1, param2}",
@@ -14,6 +14,17 @@ std::span<const Option> entity_keys() {
         {"entities.fold", flag, "true", "Make groups, layers and func_detail part of the world"},
         {"entities.fields", choice, "derived", "Work out position, angle and face range, or copy `origin` and `angle`",
          "derived literal"},
+        {"game.name", text, "", "Whose rules hold where games disagree; by default the game that the level names"},
+        {.key = "game.families",
+         .type = tree,
+         .fallback = "rules/families",
+         .help = "Games that share their rules: {titles, signs}",
+         .check = [](const Value& families) { parse_families(families); }},
+        {.key = "game.classes",
+         .type = tree,
+         .fallback = "rules/classes",
+         .help = "What classes and keys mean for an entity's brushes; a rule with no value is switched off",
+         .check = [](const Value& rules) { parse_trait_rules(rules); }},
     };
     return keys;
 }
@@ -23,7 +34,9 @@ EntityOptions entity_options(Context& context) {
             .keep_omitted = context.flag("entities.keep_omitted"),
             .fold = context.flag("entities.fold"),
             .literal = context.text("entities.fields") == "literal",
-            .classes = parse_class_rules(context.option("entities.classes"))};
+            .classes = parse_class_rules(context.option("entities.classes")),
+            .game = choose_game(context.option("game.name"), context.option("game.families")),
+            .traits = parse_trait_rules(context.option("game.classes"))};
 }
 
 }  // namespace levelc::passes

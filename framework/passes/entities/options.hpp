@@ -1,7 +1,8 @@
-// The profile keys `entities.*`.
+// The profile keys `entities.*`, and those of `game.*` that entities need.
 #pragma once
 
 #include "framework/passes/entities/class_rules.hpp"
+#include "framework/passes/entities/traits.hpp"
 
 #include <levelc/context.hpp>
 
@@ -15,6 +16,8 @@ struct EntityOptions {
     bool fold = true;
     bool literal = false;  // copy `origin` and `angle`, and derive nothing
     std::vector<ClassRule> classes{};
+    GameChoice game{};
+    std::vector<TraitRule> traits{};
 };
 
 std::span<const Option> entity_keys();

@@ -5,17 +5,6 @@
 namespace levelc::passes {
 namespace {
 
-Role role_of(const Entity& entity) {
-    const std::string_view name = base_class(entity);
-    if (entity.role != Role::object)
-        return entity.role;
-    if (equal_ignoring_case(name, "worldspawn"))
-        return Role::world;
-    if (equal_ignoring_case(name, "func_group"))
-        return Role::group;
-    return starts_ignoring_case(name, "func_detail") ? Role::detail : Role::object;
-}
-
 std::optional<std::int64_t> type_in_class_name(const Entity& entity, Diagnostics& diagnostics) {
     const std::size_t semicolon = entity.class_name.find(';');
     if (semicolon == std::string::npos)
@@ -67,8 +56,9 @@ double yaw_of(const Entity& entity) {
 }  // namespace
 
 void assign_records(Scene& scene, const EntityOptions& options, Diagnostics& diagnostics) {
+    const std::string_view family = family_of(scene, options.game);
     for (Entity& entity : scene.entities) {
-        entity.role = role_of(entity);
+        entity.role = traits_of(entity, options.traits, family).role;
         entity.omitted = entity.omitted && !options.keep_omitted;
     }
     auto world = std::ranges::find(scene.entities, Role::world, &Entity::role);

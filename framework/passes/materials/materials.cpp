@@ -8,12 +8,36 @@ namespace {
 constexpr std::uint32_t assumed_size = 64;
 constexpr std::uint32_t common_period = 1024;  // every DS texture's size divides it
 
+/// Visits the polygons of the mesh, and then those of the models.
+template <class AnyScene, class Visit>
+void each_polygon(AnyScene& scene, const Visit& visit) {
+    for (auto& polygon : scene.mesh.polygons)
+        visit(polygon);
+    for (auto& model : scene.models)
+        for (auto& polygon : model.polygons)
+            visit(polygon);
+}
+
+/// What `find` gives for the name of the material's image, or else for its own.
+template <class Find>
+auto find_image(const Material& material, const Find& find) {
+    if (!material.image_name.empty())
+        if (auto found = find(material.image_name))
+            return found;
+    return find(material.name);
+}
+
+/// A reader may use one name for surfaces that behave differently.
+bool behave_alike(const Material& a, const Material& b) {
+    return a.surface == b.surface && a.plain_name == b.plain_name && a.opacity == b.opacity &&
+           a.two_sided == b.two_sided;
+}
+
 void renumber_materials(Scene& scene, std::span<const Index> new_index) {
     for (Brush& brush : scene.brushes)
         for (BrushFace& face : brush.faces)
             face.material = new_index[face.material];
-    for (Polygon& polygon : scene.mesh.polygons)
-        polygon.material = new_index[polygon.material];
+    each_polygon(scene, [&](Polygon& polygon) { polygon.material = new_index[polygon.material]; });
     for (Mesh& mesh : scene.debug_meshes)
         for (Polygon& polygon : mesh.polygons)
             polygon.material = new_index[polygon.material];
@@ -37,15 +61,16 @@ void look_up_sizes(Scene& scene, bool all, const ImageLookup& images) {
         for (const BrushFace& face : brush.faces)
             if (all || face.projection.in_repeats)
                 wanted[face.material] = 1;
-    for (const Polygon& polygon : scene.mesh.polygons)
+    each_polygon(scene, [&](const Polygon& polygon) {
         if (all || polygon.in_repeats)
             wanted[polygon.material] = 1;
+    });
     for (std::size_t i = 0; i < wanted.size(); ++i) {
         Material& material = scene.materials[i];
         if (!wanted[i] || material.width != 0)
             continue;
         const ImageSize size = material.image ? ImageSize{material.image->width, material.image->height}
-                                              : images.size(material.name).value_or(ImageSize{});
+                                              : find_image(material, images.size).value_or(ImageSize{});
         material.width = size.width;
         material.height = size.height;
     }
@@ -77,13 +102,13 @@ void convert_repeats(Scene& scene, Diagnostics& diagnostics) {
             face.projection.in_repeats = false;
         }
     }
-    for (Polygon& polygon : scene.mesh.polygons) {
+    each_polygon(scene, [&](Polygon& polygon) {
         if (!std::exchange(polygon.in_repeats, false))
-            continue;
+            return;
         const Vec2 size = size_of(polygon.material, polygon.origin);
         for (Corner& corner : polygon.corners)
             corner.texel = {corner.texel.x * size.x, corner.texel.y * size.y};
-    }
+    });
 }
 
 /// A .lun needs no image, so sizes shape the mesh only where the user said where images are. A writer that finds
@@ -91,6 +116,15 @@ void convert_repeats(Scene& scene, Diagnostics& diagnostics) {
 bool shifts_by_image(const MaterialOptions& options) { return options.shift_by_image && options.has_paths; }
 
 }  // namespace
+
+std::vector<char> materials_in_use(const Scene& scene) {
+    std::vector<char> used(scene.materials.size());
+    for (const Brush& brush : scene.brushes)
+        for (const BrushFace& face : brush.faces)
+            used[face.material] = 1;
+    each_polygon(scene, [&](const Polygon& polygon) { used[polygon.material] = 1; });
+    return used;
+}
 
 void unify_materials(Scene& scene, bool fold_case) {
     std::unordered_multimap<std::string, Index> known;
@@ -100,9 +134,8 @@ void unify_materials(Scene& scene, bool fold_case) {
         const Material& material = scene.materials[i];
         std::string key = fold_case ? lower(material.name) : material.name;
         first[i] = i;
-        // A reader may use one name for surfaces that behave differently.
         for (auto [same, end] = known.equal_range(key); same != end; ++same)
-            if (scene.materials[same->second].surface == material.surface)
+            if (behave_alike(scene.materials[same->second], material))
                 first[i] = same->second;
         if (first[i] == i)
             known.emplace(std::move(key), i);
@@ -158,8 +191,7 @@ void order_materials(Scene& scene, std::span<const Value> order, TextureOrder re
     };
     for (Index old = 0; rest == TextureOrder::as_read && old < new_index.size(); ++old)
         place(old);
-    for (const Polygon& polygon : scene.mesh.polygons)
-        place(polygon.material);
+    each_polygon(scene, [&](const Polygon& polygon) { place(polygon.material); });
     scene.texture_count = static_cast<Index>(ordered.size());
     for (Index old = 0; old < new_index.size(); ++old)
         place(old);
@@ -169,8 +201,8 @@ void order_materials(Scene& scene, std::span<const Value> order, TextureOrder re
 
 void load_images(Scene& scene, const ImageLookup& images, Diagnostics& diagnostics) {
     std::vector<char> drawn(scene.texture_count);
-    for (const Polygon& polygon : scene.mesh.polygons)
-        drawn[polygon.material] = drawn[polygon.material] || polygon.drawn;
+    each_polygon(scene,
+                 [&](const Polygon& polygon) { drawn[polygon.material] = drawn[polygon.material] || polygon.drawn; });
 
     constexpr std::size_t most_names = 8;
     const auto checker = checker_pattern();
@@ -178,7 +210,7 @@ void load_images(Scene& scene, const ImageLookup& images, Diagnostics& diagnosti
     for (Index i = 0; i < scene.texture_count; ++i) {
         Material& material = scene.materials[i];
         if (!material.image)
-            material.image = images.image(material.name);
+            material.image = find_image(material, images.image);
         if (material.image) {
             material.width = material.image->width;
             material.height = material.image->height;

@@ -10,9 +10,13 @@ namespace levelc::passes {
 
 /// Finds a texture by its name, as the Context's functions do.
 struct ImageLookup {
-    std::function<std::optional<ImageSize>(std::string_view name)> size;
-    std::function<std::shared_ptr<const Image>(std::string_view name)> image;
+    std::function<std::optional<ImageSize>(std::string_view name)> size{};
+    std::function<std::shared_ptr<const Image>(std::string_view name)> image{};
+    std::function<std::vector<TextureFacts>(std::span<const std::string_view> names)> facts{};
 };
+
+/// For each material, whether a face or a polygon has it.
+std::vector<char> materials_in_use(const Scene& scene);
 
 /// Points every face at the first material of its name, in any letter case if `fold_case`.
 void unify_materials(Scene& scene, bool fold_case);

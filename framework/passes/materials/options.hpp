@@ -1,4 +1,4 @@
-// The profile keys `textures.*` and `surfaces`.
+// The profile keys `textures.*`, `surfaces` and `game.textures`.
 #pragma once
 
 #include "framework/passes/materials/surfaces.hpp"
@@ -11,6 +11,7 @@ namespace levelc::passes {
 
 struct MaterialOptions {
     std::vector<SurfaceRule> rules{};
+    std::vector<TextureRule> game_rules{};
     std::vector<Value> order{};
     bool fold_case = true;
     bool shift_by_image = true;

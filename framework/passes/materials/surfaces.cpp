@@ -5,11 +5,9 @@
 namespace levelc::passes {
 namespace {
 
-namespace quake2 {
-constexpr std::uint32_t window = 2, lava = 8, slime = 16, water = 32, mist = 64;
-constexpr std::uint32_t clip = 0x30000, origin = 0x1000000, detail = 0x8000000;
-constexpr std::uint32_t sky = 4, translucent = 16 | 32, nodraw = 128, hint = 256, skip = 512;
-}  // namespace quake2
+/// What both kinds of rule can have.
+constexpr std::string_view shared_fields =
+    "match drawn hides seals collides look contents opacity liquid two_sided face_only ";
 
 constexpr Surface surface_for(Contents contents) {
     const bool solid = contents == Contents::solid, liquid = contents == Contents::liquid;
@@ -21,91 +19,78 @@ constexpr Surface surface_for(Contents contents) {
             .contents = contents};
 }
 
-constexpr Surface undrawn(Surface surface) {
-    surface.drawn = false;
-    return surface;
+std::optional<double> number_at(const Value& rule, std::string_view key, double low, double high) {
+    const Value* const field = find_item(rule, key);
+    if (field == nullptr)
+        return std::nullopt;
+    const double number = number_in(*field);
+    if (number < low || number > high)
+        refuse_rule(*field, concat(excerpt(key), " must be from ", low, " to ", high));
+    return number;
 }
 
-constexpr Surface see_through(Surface surface, Look look) {
-    surface.hides = surface.seals = false;
-    surface.look = look;
-    return surface;
+/// In decimal, or in hexadecimal after "0x"; 0 if the field is absent.
+std::uint32_t bits_at(const Value& rule, std::string_view key) {
+    const Value* const field = find_item(rule, key);
+    if (field == nullptr)
+        return 0;
+    const bool is_hex = starts_ignoring_case(field->text, "0x");
+    const char* const end = field->text.data() + field->text.size();
+    std::uint32_t bits = 0;
+    const auto [stop, error] = std::from_chars(field->text.data() + (is_hex ? 2 : 0), end, bits, is_hex ? 16 : 10);
+    if (error != std::errc() || stop != end || bits == 0)
+        refuse_rule(*field, concat(excerpt(key), " must be a sum of flags, such as 48 or 0x30"));
+    return bits;
 }
 
-struct ToolNames {
-    std::string_view names;
-    Surface surface;
-};
-
-// Quake 3's come first: there, the same last word means something else.
-constexpr ToolNames tool_names[] = {
-    {"common/skip common/areaportal common/clusterportal common/donotenter common/nodrop common/lightgrid",
-     surface_for(Contents::empty)},
-    {"common/nodraw common/nodrawnonsolid", {.drawn = false, .hides = false, .seals = false, .collides = false}},
-    {"skip null bevel nodraw caulk", undrawn({})},
-    {"clip weapclip playerclip monsterclip botclip fullclip", surface_for(Contents::clip)},
-    {"hint hintskip", surface_for(Contents::empty)},
-    {"origin", surface_for(Contents::origin)},
-    {"trigger aaatrigger", surface_for(Contents::trigger)},
-    {"*waterskip *slimeskip *lavaskip", undrawn(surface_for(Contents::liquid))},
-};
-
-std::string_view last_part(std::string_view name) { return name.substr(name.find_last_of("/\\") + 1); }
-
-std::optional<Surface> surface_by_name(std::string_view spelling) {
-    const std::string name = lower(spelling);
-    const std::string_view last = last_part(name);
-    static const auto tools = [] {
-        std::vector<ToolNames> each;
-        for (const ToolNames& row : tool_names)
-            for (const std::string_view tool : split(row.names))
-                each.push_back({tool, row.surface});
-        return each;
-    }();
-    for (const ToolNames& tool : tools)
-        if (last == tool.names || name == tool.names)
-            return tool.surface;
-    if (last.starts_with('*') || last.starts_with('!'))
-        return surface_for(Contents::liquid);
-    if (last.starts_with('{'))
-        return see_through({}, Look::cutout);
-    if (last.starts_with("sky") || name.starts_with("skies/"))
-        return Surface{.look = Look::sky};
-    return std::nullopt;
-}
-
-void apply_rule(const SurfaceRule& rule, Surface& surface) {
-    if (rule.contents)
-        surface = surface_for(*rule.contents);
-    if (rule.look == Look::cutout || rule.look == Look::translucent)
-        surface = see_through(surface, *rule.look);
-    surface.look = rule.look.value_or(surface.look);
-    surface.drawn = rule.drawn.value_or(surface.drawn);
-    surface.hides = rule.hides.value_or(surface.hides);
-    // What can be seen through shows the outside, so it stops sealing unless the rule insists.
-    surface.seals = rule.seals.value_or(surface.seals && rule.hides != false);
-    surface.collides = rule.collides.value_or(surface.collides);
+SurfaceChange parse_change(const Value& rule) {
+    SurfaceChange change{.opacity = number_at(rule, "opacity", 0, 1),
+                         .drawn = flag_at(rule, "drawn"),
+                         .hides = flag_at(rule, "hides"),
+                         .seals = flag_at(rule, "seals"),
+                         .collides = flag_at(rule, "collides"),
+                         .two_sided = flag_at(rule, "two_sided"),
+                         .face_only = flag_at(rule, "face_only")};
+    if (const auto contents = choice_at(rule, "contents", contents_words))
+        change.contents = static_cast<Contents>(*contents);
+    if (const auto liquid = choice_at(rule, "liquid", "water slime lava"))
+        change.liquid = static_cast<Liquid>(*liquid);
+    if (const auto look = choice_at(rule, "look", "opaque cutout translucent sky"))
+        change.look = static_cast<Look>(*look);
+    else if (change.opacity)
+        change.look = *change.opacity < 1 ? Look::translucent : Look::opaque;
+    return change;
 }
 
 SurfaceRule parse_surface_rule(const Value& value) {
-    expect_fields(value, "a surface rule", "match drawn hides seals collides look contents");
-    const Value* match = find_item(value, "match");
-    if (match == nullptr)
+    expect_fields(value, "a surface rule", concat(shared_fields, "size format priority"));
+    auto patterns = texts_at(value, "match");
+    if (!patterns)
         refuse_rule(value, "a surface rule needs \"match\", a texture name or pattern");
-    const auto optional_flag = [&](std::string_view key) {
-        const Value* item = find_item(value, key);
-        return item != nullptr ? std::optional(flag_in(*item)) : std::nullopt;
-    };
-    SurfaceRule rule{.pattern = text_in(*match),
-                     .drawn = optional_flag("drawn"),
-                     .hides = optional_flag("hides"),
-                     .seals = optional_flag("seals"),
-                     .collides = optional_flag("collides")};
-    if (const Value* look = find_item(value, "look"))
-        rule.look = static_cast<Look>(choice_in(*look, "opaque cutout translucent sky"));
-    if (const Value* contents = find_item(value, "contents"))
-        rule.contents = static_cast<Contents>(choice_in(*contents, "solid liquid clip trigger origin empty"));
+    SurfaceRule rule{.patterns = std::move(*patterns),
+                     .change = parse_change(value),
+                     .priority = number_at(value, "priority", 0.001, 1000)};
+    if (const auto size = number_at(value, "size", 8, 1024))
+        rule.size = static_cast<std::uint32_t>(*size);
+    if (const Value* format = find_item(value, "format"))
+        rule.format =
+            choice_in(*format, "auto direct colors256 colors16 colors4 a3i5 compressed") == 0 ? "" : format->text;
     return rule;
+}
+
+TextureRule parse_texture_rule(const Value& value) {
+    static const std::string known =
+        concat(shared_fields, "games not_games script contents_flags surface_flags not_surface_flags opacity_keys");
+    expect_fields(value, "a texture rule", known);
+    return {.name = value.key,
+            .scope = parse_game_scope(value),
+            .patterns = texts_at(value, "match"),
+            .script = texts_at(value, "script").value_or(std::vector<std::string>()),
+            .contents_flags = bits_at(value, "contents_flags"),
+            .surface_flags = bits_at(value, "surface_flags"),
+            .not_surface_flags = bits_at(value, "not_surface_flags"),
+            .change = parse_change(value),
+            .opacity_keys = texts_at(value, "opacity_keys").value_or(std::vector<std::string>())};
 }
 
 }  // namespace
@@ -120,46 +105,30 @@ std::vector<SurfaceRule> parse_surface_rules(const Value& rules) {
     return parsed;
 }
 
-void classify_materials(std::span<Material> materials, std::span<const SurfaceRule> rules) {
-    for (Material& material : materials) {
-        if (material.surface.look == Look::opaque)  // else the reader knows better than the name
-            material.surface = surface_by_name(material.name).value_or(material.surface);
-        for (const SurfaceRule& rule : rules)
-            if (matches_pattern(rule.pattern, material.name) || matches_pattern(rule.pattern, last_part(material.name)))
-                apply_rule(rule, material.surface);
-    }
+std::vector<TextureRule> parse_texture_rules(const Value& rules) {
+    std::vector<TextureRule> parsed;
+    parsed.reserve(rules.items.size());
+    for (const Value* rule : named_rules(rules, "game.textures"))
+        parsed.push_back(parse_texture_rule(*rule));
+    return parsed;
 }
 
-Surface surface_with_flags(Surface surface, const FaceFlags& flags) {
-    using namespace quake2;
-    if (flags.contents & origin)
-        return surface_for(Contents::origin);
-    if (flags.contents & clip)
-        return surface_for(Contents::clip);
-    if (flags.surface & (hint | skip))
-        return surface_for(Contents::empty);
-    if (flags.contents & (lava | slime | water))
-        surface = surface.drawn ? surface_for(Contents::liquid) : undrawn(surface_for(Contents::liquid));
-    if (flags.surface & translucent)
-        surface = see_through(surface, Look::translucent);
-    else if (flags.surface & sky)
-        surface.look = Look::sky;
-    if (flags.contents & (window | mist))
-        surface = see_through(surface, surface.look);
-    surface.collides = surface.collides && !(flags.contents & mist);
-    surface.seals = surface.seals && !(flags.contents & detail);
-    surface.drawn = surface.drawn && !(flags.surface & nodraw);
-    return surface;
-}
-
-Liquid liquid_of(const Scene& scene, const BrushFace& face) {
-    const std::uint32_t contents = face.flags ? face.flags->contents : 0;
-    std::string_view name = last_part(scene.materials[face.material].name);
-    if (name.starts_with('*') || name.starts_with('!'))
-        name.remove_prefix(1);
-    if ((contents & quake2::lava) || starts_ignoring_case(name, "lava"))
-        return Liquid::lava;
-    return (contents & quake2::slime) || starts_ignoring_case(name, "slime") ? Liquid::slime : Liquid::water;
+void apply(const SurfaceChange& change, FaceTraits& traits) {
+    Surface& surface = traits.surface;
+    if (change.contents)
+        surface = surface_for(*change.contents);
+    if (change.look == Look::cutout || change.look == Look::translucent)
+        surface.hides = surface.seals = false;
+    surface.look = change.look.value_or(surface.look);
+    surface.drawn = change.drawn.value_or(surface.drawn);
+    surface.hides = change.hides.value_or(surface.hides);
+    // What can be seen through shows the outside, so it stops sealing unless the rule insists.
+    surface.seals = change.seals.value_or(surface.seals && change.hides != false);
+    surface.collides = change.collides.value_or(surface.collides);
+    traits.opacity = change.opacity.value_or(traits.opacity);
+    traits.liquid = change.liquid.value_or(traits.liquid);
+    traits.two_sided = change.two_sided.value_or(traits.two_sided);
+    traits.face_only = change.face_only.value_or(traits.face_only);
 }
 
 }  // namespace levelc::passes

@@ -1,33 +1,64 @@
-// How textures make faces behave: tool names, the profile's rules and Quake 2's flags.
+// The rules that say how a texture makes its faces behave: the games' `game.textures`, and the profile's `surfaces`.
 #pragma once
 
-#include <levelc/options.hpp>
-#include <levelc/scene.hpp>
+#include "framework/passes/entities/game.hpp"
 
 #include <span>
 
 namespace levelc::passes {
 
-struct SurfaceRule {
-    std::string pattern{};
+enum class Liquid : std::uint8_t { water, slime, lava };
+
+/// All that the rules decide about a face.
+struct FaceTraits {
+    Surface surface{};
+    double opacity = 1;
+    Liquid liquid = Liquid::water;  // if its contents are liquid
+    bool two_sided = false;
+    bool face_only = false;  // a tool that leaves the other faces of its brush drawn
+
+    friend bool operator==(const FaceTraits&, const FaceTraits&) = default;
+};
+
+/// What a rule sets.
+struct SurfaceChange {
     std::optional<Contents> contents{};
     std::optional<Look> look{};
-    std::optional<bool> drawn{}, hides{}, seals{}, collides{};
+    std::optional<Liquid> liquid{};
+    std::optional<double> opacity{};
+    std::optional<bool> drawn{}, hides{}, seals{}, collides{}, two_sided{}, face_only{};
+};
+
+/// One of `surfaces`.
+struct SurfaceRule {
+    std::vector<std::string> patterns{};
+    SurfaceChange change{};
+    std::optional<std::uint32_t> size{};  // these three are for Material::storage
+    std::optional<std::string> format{};
+    std::optional<double> priority{};
+};
+
+/// One of `game.textures`. It fits a face if all the conditions that it has hold.
+struct TextureRule {
+    std::string name{};
+    GameScope scope{};
+    std::optional<std::vector<std::string>> patterns{};   // the texture's name fits one
+    std::vector<std::string> script{};                    // each fits a word of its script
+    std::uint32_t contents_flags = 0, surface_flags = 0;  // the face has one of each
+    std::uint32_t not_surface_flags = 0;
+
+    SurfaceChange change{};
+    std::vector<std::string> opacity_keys{};  // of the world, for a liquid
 };
 
 std::vector<SurfaceRule> parse_surface_rules(const Value& rules);
+std::vector<TextureRule> parse_texture_rules(const Value& rules);
 
-/// Sets each material's surface: from its name if that is special, then from each rule that matches, in order.
-void classify_materials(std::span<Material> materials, std::span<const SurfaceRule> rules);
+void apply(const SurfaceChange& change, FaceTraits& traits);
 
-Surface surface_with_flags(Surface surface, const FaceFlags& flags);
-
-inline Surface surface_of(const Scene& scene, const BrushFace& face) {
-    const Surface& surface = scene.materials[face.material].surface;
-    return face.flags ? surface_with_flags(surface, *face.flags) : surface;
+/// The material's own surface, which leaves a face's flags out of account.
+inline const Surface& surface_of(const Scene& scene, const BrushFace& face) {
+    return scene.materials[face.material].surface;
 }
-
-enum class Liquid : std::uint8_t { water, slime, lava };
-Liquid liquid_of(const Scene& scene, const BrushFace& face);
 
 }  // namespace levelc::passes

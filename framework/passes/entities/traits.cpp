@@ -1,0 +1,73 @@
+#include "framework/passes/entities/traits.hpp"
+
+#include "framework/passes/common/rule_values.hpp"
+
+#include <levelc/entity.hpp>
+
+namespace levelc::passes {
+namespace {
+
+TraitRule parse_trait_rule(const Value& value) {
+    expect_fields(value, "a class rule",
+                  "games not_games match keys role contents hides collides opacity_key opaque_at unset_at");
+    TraitRule rule{.scope = parse_game_scope(value),
+                   .classes = texts_at(value, "match"),
+                   .hides = flag_at(value, "hides"),
+                   .collides = flag_at(value, "collides")};
+    if (const Value* keys = find_item(value, "keys"))
+        for (const Value* key : named_rules(*keys, "keys"))
+            rule.keys.push_back({key->key, texts_at(*keys, key->key).value_or(std::vector<std::string>())});
+    if (const auto role = choice_at(value, "role", "object world layer group detail"))
+        rule.role = static_cast<Role>(*role);
+    if (const auto contents = choice_at(value, "contents", contents_words))
+        rule.contents = static_cast<Contents>(*contents);
+    if (const Value* key = find_item(value, "opacity_key"))
+        rule.opacity_key = text_in(*key);
+    if (const Value* unset = find_item(value, "unset_at"))
+        rule.unset_at = number_in(*unset);
+    if (const Value* full = find_item(value, "opaque_at")) {
+        rule.opaque_at = number_in(*full);
+        if (rule.opaque_at <= 0)
+            refuse_rule(*full, "\"opaque_at\" must be above 0");
+    }
+    return rule;
+}
+
+bool holds_for(const TraitRule& rule, const Entity& entity) {
+    const auto is_class = [&](const std::string& pattern) { return matches_pattern(pattern, base_class(entity)); };
+    const auto is_set = [&](const TraitRule::KeyValues& wanted) {
+        return std::ranges::count(wanted.values, trimmed(text_of(entity, wanted.key))) > 0;
+    };
+    return (!rule.classes || std::ranges::any_of(*rule.classes, is_class)) && std::ranges::all_of(rule.keys, is_set);
+}
+
+}  // namespace
+
+std::vector<TraitRule> parse_trait_rules(const Value& rules) {
+    std::vector<TraitRule> parsed;
+    for (const Value* rule : named_rules(rules, "game.classes"))
+        parsed.push_back(parse_trait_rule(*rule));
+    return parsed;
+}
+
+EntityTraits traits_of(const Entity& entity, std::span<const TraitRule> rules, std::string_view family) {
+    EntityTraits traits;
+    for (const TraitRule& rule : rules) {
+        if (!holds_in(rule.scope, family) || !holds_for(rule, entity))
+            continue;
+        traits.role = rule.role.value_or(traits.role);
+        traits.contents = rule.contents.value_or(traits.contents);
+        traits.hides = rule.hides.value_or(traits.hides);
+        traits.collides = rule.collides.value_or(traits.collides);
+        if (const auto value = rule.opacity_key.empty() ? std::nullopt : number_of(entity, rule.opacity_key);
+            value && value != rule.unset_at)
+            traits.opacity = std::clamp(*value / rule.opaque_at, 0.0, 1.0);
+    }
+    if (entity.role != Role::object)
+        traits.role = entity.role;
+    if (traits.role != Role::object)  // compilers merge it into the world, and its keys are lost
+        traits.opacity = 1;
+    return traits;
+}
+
+}  // namespace levelc::passes

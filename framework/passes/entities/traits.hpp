@@ -1,0 +1,40 @@
+// The profile's `game.classes`: what an entity's class and keys mean for its brushes.
+#pragma once
+
+#include "framework/passes/entities/game.hpp"
+
+#include <span>
+
+namespace levelc::passes {
+
+/// Holds for an entity of one of the classes, if it names any, that has one of the listed values for each key.
+struct TraitRule {
+    struct KeyValues {
+        std::string key{};
+        std::vector<std::string> values{};
+    };
+    GameScope scope{};
+    std::optional<std::vector<std::string>> classes{};  // patterns
+    std::vector<KeyValues> keys{};
+
+    std::optional<Role> role{};
+    std::optional<Contents> contents{};
+    std::optional<bool> hides{}, collides{};
+    std::string opacity_key{};
+    double opaque_at = 1;
+    std::optional<double> unset_at{};
+};
+
+struct EntityTraits {
+    Role role = Role::object;
+    Contents contents = Contents::solid;  // any other replaces what its brushes' textures say
+    bool hides = true, collides = true;
+    double opacity = 1;
+};
+
+std::vector<TraitRule> parse_trait_rules(const Value& rules);
+
+/// What the rules that hold in this family of games make of the entity. A role that the reader gave it stays.
+EntityTraits traits_of(const Entity& entity, std::span<const TraitRule> rules, std::string_view family);
+
+}  // namespace levelc::passes

@@ -1,0 +1,21 @@
+# What an entity's class means for its brushes. Every rule that fits applies, in this order. See docs/games.md.
+world: {match: worldspawn, role: world}
+group: {match: func_group, role: group}
+detail: {match: "func_detail*", role: detail}
+fence: {match: [func_detail_fence, func_detail_illusionary], hides: false}
+illusion: {match: [func_illusionary, func_detail_illusionary, func_illusionary_visblocker], collides: false}
+trigger: {match: "trigger_*", contents: trigger}
+portal: {match: func_areaportal, contents: empty}
+zone:
+  games: half-life
+  match: [func_ladder, func_friction, func_mortar_field, func_tankcontrols, func_traincontrols, func_vehiclecontrols,
+          func_buyzone, func_bomb_target, func_hostage_rescue, func_escapezone, func_vip_safetyzone, env_bubbles,
+          game_zone_player]
+  contents: trigger
+monster_clip: {games: half-life, match: func_monsterclip, contents: empty}
+water: {games: half-life, match: func_water, contents: liquid}
+
+# The opacity is the key's value divided by `opaque_at`. Quake takes an alpha of 0 for one that is not set.
+alpha: {opacity_key: alpha, opaque_at: 1, unset_at: 0}
+render_blend: {keys: {rendermode: [1, 2, 3]}, opacity_key: renderamt, opaque_at: 255}
+render_add: {keys: {rendermode: 5}, opacity_key: renderamt, opaque_at: 510}  # added light is shown as a half blend
