@@ -43,7 +43,8 @@ public:
             Scene& scene = result_.scenes[i];
             context_.use_images_of(scene);
             if (request_.describe)
-                result_.description += describe(scene, result_.input, reader_->name, context_.describe(reader_, scene));
+                result_.description +=
+                    describe(scene, result_.input, reader_->name, context_.describe(reader_, scene), context_);
             write_outputs(scene, scene.name.empty() ? concat(i) : scene.name, reader_clauses);
         }
         judge();

@@ -45,6 +45,20 @@ std::string Files::peek(const std::string& path, std::size_t size) {
     }
 }
 
+std::optional<FileArchive> Files::open_in_parts(std::string_view path) {
+    const std::string found = spelled_as_on_disk(path);
+    if (!exists(found) || !admits(found))
+        return std::nullopt;
+    const auto read = [this, found](std::uint64_t offset, std::size_t size) {
+        try {
+            return system_.read(found, offset, size);
+        } catch (const std::system_error& error) {
+            throw Error({}, "cannot-read", concat("cannot read \"", found, "\": ", error.code().message()));
+        }
+    };
+    return FileArchive{watch(found).size, read};
+}
+
 bool Files::exists(const std::string& path) { return watch(path).kind == FileKind::file; }
 
 std::vector<std::string> Files::list(std::string_view folder) {

@@ -4,6 +4,7 @@
 #include "framework/core/paths.hpp"
 #include "framework/core/trust.hpp"
 
+#include <levelc/plugin.hpp>
 #include <levelc/result.hpp>
 
 #include <deque>
@@ -27,6 +28,8 @@ public:
     std::optional<File> find(std::string_view path);
     /// The start of a regular file, which is not kept; empty if it cannot be read.
     std::string peek(const std::string& path, std::size_t size);
+    /// As `find`, for a file of any size, of which only what is asked for is read. Throws Error.
+    std::optional<FileArchive> open_in_parts(std::string_view path);
     /// Whether exactly this regular file exists.
     bool exists(const std::string& path);
     std::vector<std::string> list(std::string_view folder);

@@ -31,7 +31,12 @@ ImageServices image_services(PluginSet& plugins, Files& files) {
             .all_sources = all_sources,
             .peek = [&files](const std::string& path, std::size_t size) { return files.peek(path, size); },
             .on_behalf_of = [&files](const File& file,
-                                     const std::function<void()>& work) { files.on_behalf_of(file, work); }};
+                                     const std::function<void()>& work) { files.on_behalf_of(file, work); },
+            .open_in_parts = [&files](std::string_view path) { return files.open_in_parts(path); },
+            .hold = [&files](std::string name,
+                             std::string bytes) { return files.add_text(std::move(name), std::move(bytes)); },
+            .glance = [&files](const std::string& folder) { return files.system().list(folder); },
+            .real_path = [&files](const std::string& path) { return files.system().real_path(path); }};
 }
 
 }  // namespace

@@ -51,6 +51,11 @@ public:
     std::optional<ImageSize> image_size(std::string_view name) override { return images_.size(name); }
     std::shared_ptr<const Image> image(std::string_view name) override { return images_.image(name); }
     std::shared_ptr<const Image> png_or_image(std::string_view name) override { return images_.png_or_image(name); }
+    Image decode_image(const File& file) override { return images_.decode(file); }
+    std::vector<TextureFacts> texture_facts(std::span<const std::string_view> names) override {
+        return images_.facts(names);
+    }
+    std::optional<File> game_file(std::string_view path) override { return images_.game_file(path); }
     unsigned jobs() override { return request_.jobs; }
     void progress(std::string_view step, double fraction) override;
     void summarize(std::string clause) override;

@@ -24,15 +24,16 @@ void prepare_entities(Scene& scene, const Settings& set, Run& run) {
     count_omitted(scene, run.log);
 }
 
-void prepare_materials(Scene& scene, bool fold_case, const Settings& set, Run& run) {
-    classify_materials(scene.materials, set.materials.rules);
-    unify_materials(scene, fold_case);  // after classifying, since one name may stand for two surfaces
+Classification prepare_materials(Scene& scene, bool fold_case, const Settings& set, Run& run) {
+    unify_materials(scene, fold_case);
+    Classification classes = classify(scene, set.materials, set.entities, set.images);
     measure_materials(scene, set.materials, set.needs.images, set.images, run.diagnostics);
-    classify_polygons(scene);
+    classify_polygons(scene, classes);
+    return classes;
 }
 
-std::vector<Solid> prepare_solids(Scene& scene, const Settings& set, Run& run) {
-    std::vector<Solid> solids = build_solids(scene, run.jobs, run.diagnostics);
+std::vector<Solid> prepare_solids(Scene& scene, const Classification& classes, const Settings& set, Run& run) {
+    std::vector<Solid> solids = build_solids(scene, classes, run.jobs, run.diagnostics);
     measure_entities(scene, solids);
     if (set.needs.hulls || set.needs.light)
         scene.hulls = hulls_of(scene, solids);
@@ -40,9 +41,9 @@ std::vector<Solid> prepare_solids(Scene& scene, const Settings& set, Run& run) {
 }
 
 /// From solids to the fewest polygons that show them.
-void build_surface(Scene& scene, std::span<const Solid> solids, std::span<const Vec2> periods, const Settings& set,
-                   Run& run) {
-    std::vector<Face> faces = list_faces(scene, solids, set.brushes.keep, run.jobs);
+void build_surface(Scene& scene, std::span<const Solid> solids, const Classification& classes,
+                   std::span<const Vec2> periods, const Settings& set, Run& run) {
+    std::vector<Face> faces = list_faces(scene, solids, classes, set.brushes.keep, run.jobs);
     run.finish("build", counts_with(scene, faces));
     count_tool_faces(faces, run.log);
     const std::optional<Spaces> spaces = cull(faces, solids, scene, set.brushes, set.cover.run_on, run);
@@ -66,14 +67,14 @@ void complete_scene(Scene& scene, TextureOrder order, bool fold_case, const Sett
 void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_stage, Run& run) {
     prepare_entities(scene, set, run);
     load_models(scene, set.props, set.model_files, run);  // before the materials, as models bring their own
-    prepare_materials(scene, set.materials.fold_case, set, run);
+    const Classification classes = prepare_materials(scene, set.materials.fold_case, set, run);
     const std::vector<Vec2> periods = texel_periods(scene, set.materials, set.needs.images);
-    const std::vector<Solid> solids = prepare_solids(scene, set, run);
+    const std::vector<Solid> solids = prepare_solids(scene, classes, set, run);
     if (set.needs.hulls)
         add_surface_hulls(scene, set.props);
 
     drop_unwanted_polygons(scene, set.brushes.keep);
-    build_surface(scene, solids, periods, set, run);
+    build_surface(scene, solids, classes, periods, set, run);
     run_stage(Stage::surface, scene);
     fit_mesh_texels(scene, periods, set.mesh, run);
     close_mesh(scene, set.mesh, run);
@@ -98,8 +99,8 @@ void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_sta
 void adopt_finished_mesh(Scene& scene, const Settings& set, Run& run) {
     constexpr bool fold_case = false;
     prepare_entities(scene, set, run);
-    prepare_materials(scene, fold_case, set, run);
-    const std::vector<Solid> solids = prepare_solids(scene, set, run);
+    const Classification classes = prepare_materials(scene, fold_case, set, run);
+    const std::vector<Solid> solids = prepare_solids(scene, classes, set, run);
 
     if (set.needs.cells || set.needs.light)
         find_cells(scene, solids, grid_in_map_units(set.mesh), set.cells, run);

@@ -19,11 +19,11 @@ ModelFiles model_files_of(Context& context) {
 }
 
 ImageLookup image_lookup_of(Context& context, bool png_suffices) {
-    return {.size = [&context](std::string_view name) { return context.image_size(name); },
-            .image =
-                [&context, png_suffices](std::string_view name) {
-                    return png_suffices ? context.png_or_image(name) : context.image(name);
-                }};
+    return {
+        .size = [&context](std::string_view name) { return context.image_size(name); },
+        .image = [&context, png_suffices](
+                     std::string_view name) { return png_suffices ? context.png_or_image(name) : context.image(name); },
+        .facts = [&context](std::span<const std::string_view> names) { return context.texture_facts(names); }};
 }
 
 }  // namespace
@@ -53,6 +53,8 @@ Settings settings_of(const Needs& needs, Context& context) {
                       .model_files = model_files_of(context),
                       .images = image_lookup_of(context, needs.png_suffices)};
     settings.mesh.grid = std::max(settings.mesh.grid, needs.grid);
+    settings.brushes.inspection = needs.inspection;
+    settings.brushes.require_seal = settings.brushes.require_seal && !needs.inspection;
     return settings;
 }
 

@@ -80,14 +80,12 @@ TEST_F(Commands, AWriterCanBeNamedByItsExtension) {
 
 TEST_F(Commands, AnEasyMistakeIsAnsweredWithItsRemedy) {
     write("game.yaml", "extends: solid\n");
-    write("game.def", "/*QUAKED light (0 1 0) (-8 -8 -8) (8 8 8)\n*/\n");
     write("level.lunx", "LUNX");
     write("wide.map", std::string_view("\xFF\xFE\0\0{\0\0\0", 8));
     const std::pair<std::string, std::string> cases[] = {
         {"cube.map --set extends=solid", "use --profile"},
         {"cube.map --set scale=2", "\"transform.scale\""},
         {"cube.map --set textures.order=a,b", "'textures.order=[a,b]'"},
-        {"cube.map --set entities.definitions=game.def", "use the game's .fgd or .ent"},
         {"cube.map -o absent/cube.lun", "its folder does not exist"},
         {"game.yaml", "give a profile with --profile"},
         {"level.lunx", "writes .lunx files but does not read them"},
