@@ -8,7 +8,7 @@ sanitized=$build/address-sanitizer
 flags="-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
 quietly cmake -S . -B "$sanitized" -G Ninja -DCMAKE_BUILD_TYPE=None -DLEVELC_WERROR=ON -DLEVELC_FUZZ=ON \
     -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS="$flags" \
-    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DLEVELC_PRECOMPILE=ON
 quietly cmake --build "$sanitized" --parallel "$jobs" -- -k 0
 
 # A sanitizer's default status, 1, would pass for the refusal that many tests expect.

@@ -5,12 +5,14 @@ need git
 
 cd "$scratch"
 quietly git clone "file://$root" clone
-# Unoptimised, for speed. It is the one build that compiles each file alone, so it finds a missing #include.
-quietly isolated cmake -S clone -B clone/build -G Ninja -DCMAKE_BUILD_TYPE=None -DLEVELC_BUILD_TESTS=OFF
+# Unoptimised, for speed. It is the one build that compiles each file alone, so it finds a missing #include of ours.
+quietly isolated cmake -S clone -B clone/build -G Ninja -DCMAKE_BUILD_TYPE=None -DLEVELC_BUILD_TESTS=OFF \
+    -DLEVELC_PRECOMPILE=ON
 quietly isolated cmake --build clone/build --parallel "$jobs"
 quietly isolated cmake --install clone/build --prefix prefix
 rm -rf clone
 converts_a_real_level "$scratch/prefix/bin/levelc"
+makes_a_rom_and_a_page "$scratch/prefix/bin/levelc"
 
 mkdir game
 cp "$root"/docs/examples/plugin/*.?pp game

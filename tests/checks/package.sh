@@ -35,4 +35,5 @@ for library in $(objdump -p deb/usr/bin/* deb/usr/lib/levelc/*.so | awk '$1 == "
     grep -qwF "$owners" <<<"$depends" || fail "the .deb does not depend on a package that has $library"
 done
 converts_a_real_level "$scratch/deb/usr/bin/levelc"
+makes_a_rom_and_a_page "$scratch/deb/usr/bin/levelc"
 need_shared

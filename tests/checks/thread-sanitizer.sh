@@ -6,7 +6,8 @@ need clang++-19
 sanitized=$build/thread-sanitizer
 quietly cmake -S . -B "$sanitized" -G Ninja -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
-    -DCMAKE_CXX_FLAGS="-gline-tables-only -fsanitize=thread" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+    -DCMAKE_CXX_FLAGS="-gline-tables-only -fsanitize=thread" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
+    -DLEVELC_PRECOMPILE=ON
 quietly cmake --build "$sanitized" --parallel "$jobs" --target levelc_commands test_sdk test_library
 
 export TSAN_OPTIONS=halt_on_error=1

@@ -41,6 +41,25 @@ if(LEVELC_STATIC_RUNTIME AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CX
     endif()
 endif()
 
+# Parsing the standard headers is most of the time of a small source file.
+option(LEVELC_PRECOMPILE "Parse the standard headers once for all libraries and modules" OFF)
+if(LEVELC_PRECOMPILE)
+    file(CONFIGURE OUTPUT standard_headers.cpp CONTENT "")
+    add_library(levelc_standard_headers OBJECT ${PROJECT_BINARY_DIR}/standard_headers.cpp)
+    target_compile_features(levelc_standard_headers PRIVATE cxx_std_20)
+    target_precompile_headers(levelc_standard_headers PRIVATE <algorithm> <array> <atomic> <bit> <charconv> <chrono>
+        <cmath> <cstring> <functional> <map> <memory> <mutex> <numbers> <numeric> <optional> <set> <span> <stdexcept>
+        <string> <thread> <unordered_map> <vector>)
+endif()
+
+function(levelc_use_standard_headers)
+    foreach(target IN LISTS ARGN)
+        if(LEVELC_PRECOMPILE AND NOT target MATCHES "^levelc_test_") # the tests have a header of their own
+            target_precompile_headers(${target} REUSE_FROM levelc_standard_headers)
+        endif()
+    endforeach()
+endfunction()
+
 # Adds each folder below `parent` that has a CMakeLists.txt, so that a new format edits no shared file.
 function(levelc_add_subdirectories parent)
     file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
@@ -57,6 +76,7 @@ function(levelc_library name)
     list(FILTER sources EXCLUDE REGEX "(/plugin|_${LEVELC_OTHER_SYSTEM})\\.cpp$")
     if(sources)
         add_library(levelc_${name} STATIC ${sources})
+        levelc_use_standard_headers(levelc_${name})
         set(scope PUBLIC)
     else()
         add_library(levelc_${name} INTERFACE)
@@ -86,6 +106,7 @@ function(levelc_builtin_plugin name)
     set_property(GLOBAL APPEND PROPERTY LEVELC_BUILTIN_PLUGINS plugin_${name})
 
     levelc_add_linked_plugin(levelc_linked_${name} plugin.cpp)
+    levelc_use_standard_headers(plugin_${name} levelc_linked_${name})
     add_library(levelc::linked_${name} ALIAS levelc_linked_${name})
     target_link_libraries(levelc_linked_${name} PRIVATE levelc::${name}_plugin)
     set_target_properties(levelc_linked_${name} PROPERTIES EXPORT_NAME linked_${name} EXCLUDE_FROM_ALL $<NOT:$<BOOL:${LEVELC_INSTALL}>>)

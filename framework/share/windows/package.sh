@@ -53,7 +53,8 @@ done
 use_wine "$work/wine"
 export WINEPATH=$work/runtime
 logged cmake -S "$root" -B "$work/levelc" "${cross[@]}" -DLEVELC_BUILD_TESTS=OFF -DLEVELC_WERROR="${CI:+ON}" \
-    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DLEVELC_RUNTIME_FOLDER="$work/runtime" \
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DLEVELC_PRECOMPILE=ON \
+    -DLEVELC_RUNTIME_FOLDER="$work/runtime" \
     -DLEVELC_LICENCE_FOLDER="$prefix/licences"
 logged cmake --build "$work/levelc" --parallel "$(getconf _NPROCESSORS_ONLN)" -- -k 0
 rm -f "$work"/*.zip

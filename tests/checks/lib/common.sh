@@ -73,3 +73,13 @@ converts_a_real_level() {
     quietly isolated "$1" "$level" -o "$scratch/real.lun"
     quietly /usr/bin/python3 "$shared/tools/luncheck.py" look --samples 500 "$level" "$scratch/real.lun"
 }
+
+# The given levelc starts a project, and makes a ROM and an inspector page of its level, from its own files alone.
+makes_a_rom_and_a_page() {
+    local project
+    project=$(mktemp -d -p "$scratch")
+    quietly isolated "$1" --init "$project"
+    quietly isolated "$1" --strict "$project/maps/cellar.map" -o "$project/level.nds" -o "$project/level.html"
+    grep -q LUNX "$project/level.nds" || fail "the ROM holds no level"
+    grep -q '<canvas' "$project/level.html" || fail "the page has no view"
+}

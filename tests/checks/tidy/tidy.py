@@ -18,6 +18,7 @@ ENTRY_POINTS = ("main", "LLVMFuzzerTestOneInput", "levelc_abi", "levelc_toolchai
 WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wno-deprecated-declarations"]  # libstdc++ 12's stable_sort sets it off
 # Leaving unused templates unparsed halves the time.
 CPP = ["-std=c++20", "-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"]
+INCLUDES = [f"-I{ROOT}", f"-I{ROOT}/framework/include", f"-I{ROOT}/framework/geometry/include"]
 FOR_THE_DS = ["--target=arm-none-eabi", "-mcpu=arm946e-s", "-ffreestanding"]
 
 
@@ -48,15 +49,28 @@ def write_unit(path: Path, files: list[Path]) -> None:
 def cpp_jobs(build: Path, folders: list[str]) -> list[list[str]]:
     by_folder = defaultdict(list)
     for file in sources("*.cpp", folders):
-        by_folder[file.parent].append(file)
+        if not file.name.endswith("_windows.cpp"):
+            by_folder[file.parent].append(file)
     flags = preprocessor_flags(build)
     jobs = []
     for folder, files in by_folder.items():
         unit = build / ("-".join(folder.relative_to(ROOT).parts) + ".cpp")
         write_unit(unit, files)
-        includes = [f"-I{ROOT}", f"-I{ROOT}/framework/include", f"-I{ROOT}/framework/geometry/include"]
-        jobs.append([str(unit), "--", *CPP, *WARNINGS, *includes, *dict.fromkeys(flags[folder])])
+        jobs.append([str(unit), "--", *CPP, *WARNINGS, *INCLUDES, *dict.fromkeys(flags[folder])])
     return jobs
+
+
+def windows_jobs(folders: list[str]) -> list[list[str]]:
+    """Each alone, with MinGW's headers. Of this system's, only the libraries that are nothing but headers serve."""
+    files = sources("*_windows.cpp", folders)
+    if not files:
+        return []
+    probe = subprocess.run(["x86_64-w64-mingw32-g++-posix", "-xc++", "-E", "-v", os.devnull], capture_output=True,
+                           text=True, check=True)
+    standard = [f"-isystem{folder}" for folder in re.findall(r"^ (/\S*/c\+\+\S*)$", probe.stderr, re.MULTILINE)]
+    target = ["--target=x86_64-w64-mingw32", "-nostdinc++", *standard, "-idirafter/usr/include",
+              "-DBOOST_DLL_USE_STD_FS"]
+    return [[str(file), "--", *CPP, *WARNINGS, *INCLUDES, *target] for file in files]
 
 
 def c_jobs(build: Path, folders: list[str]) -> list[list[str]]:
@@ -78,7 +92,7 @@ def tidy(arguments: list[str]) -> bool:
 def main() -> int:
     build, folders = Path(sys.argv[1]), sys.argv[2:]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(tidy, cpp_jobs(build, folders) + c_jobs(build, folders)))
+        results = list(pool.map(tidy, cpp_jobs(build, folders) + windows_jobs(folders) + c_jobs(build, folders)))
     print(f"{sum(results)} of {len(results)} units are clean")
     return 0 if results and all(results) else 1
 
