@@ -2,6 +2,7 @@
 
 #include "framework/passes/entities/records.hpp"
 
+#include <levelc/contract.hpp>
 #include <levelc/geometry/projection.hpp>
 #include <levelc/parallel.hpp>
 
@@ -9,7 +10,9 @@ namespace levelc::passes {
 
 namespace {
 
-void list_faces_of(const Solid& solid, const Scene& scene, const Classification& classes, Keep keep, Face* faces) {
+void list_faces_of(const Solid& solid, const Scene& scene, Keep keep, Face* faces) {
+    LEVELC_ASSERT(solid.classes != nullptr);
+    const Classification& classes = *solid.classes;
     const Brush& brush = scene.brushes[solid.brush];
     const EntityTraits& entity = classes.entities[brush.entity];
     const bool is_typed_trigger = solid.contents == Contents::trigger && solid.model != none &&
@@ -43,12 +46,11 @@ std::vector<std::size_t> first_faces(std::span<const Solid> solids) {
     return first;
 }
 
-std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, const Classification& classes,
-                             Keep keep, unsigned jobs) {
+std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, Keep keep, unsigned jobs) {
     const std::vector<std::size_t> first = first_faces(solids);
     std::vector<Face> faces(first.back());
     parallel_for(solids.size(), jobs, 512,
-                 [&](std::size_t i) { list_faces_of(solids[i], scene, classes, keep, &faces[first[i]]); });
+                 [&](std::size_t i) { list_faces_of(solids[i], scene, keep, &faces[first[i]]); });
     return faces;
 }
 

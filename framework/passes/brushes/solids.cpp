@@ -129,7 +129,7 @@ std::vector<Solid> build_solids(Scene& scene, const Classification& classes, uns
         Brush& brush = scene.brushes[i];
         if (scene.entities[brush.entity].omitted)
             return;
-        solids[i] = {.shape = shape_of(brush, logs[i]), .brush = static_cast<Index>(i)};
+        solids[i] = {.shape = shape_of(brush, logs[i]), .brush = static_cast<Index>(i), .classes = &classes};
         classify_solid(solids[i], scene, classes, mirrors_inside[brush.entity] != 0);
         repair_projections(brush, solids[i], classes, logs[i]);
     });

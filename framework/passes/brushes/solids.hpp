@@ -22,6 +22,7 @@ struct Solid {
     bool is_tool = false;   // a clip, trigger or the like, on which even a wall's texture is not drawn
     bool is_fence = true;   // every face can be seen through
     bool mirrored = false;  // its faces are drawn from the inside too
+    const Classification* classes = nullptr;  // what it was built by, which must outlive it
 };
 
 /// A rule can ask for a tool texture to be drawn; a wall's texture on a tool brush is not.
