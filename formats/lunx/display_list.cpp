@@ -1,6 +1,7 @@
 #include "formats/lunx/display_list.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace levelc::lunx {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 enum class Command : std::uint8_t {
     nop = 0x00,
     color = 0x20,
+    normal = 0x21,
     texcoord = 0x22,
     vertex_16 = 0x23,
     vertex_10 = 0x24,
@@ -104,6 +106,11 @@ bool is_finished(const Primitive& primitive) {
 
 }  // namespace
 
+std::uint32_t packed_normal(const Vec3& normal) {
+    const auto field = [](double part) { return static_cast<int>(std::lround(511 * part)); };
+    return three_fields(field(normal.x), field(normal.y), field(normal.z));
+}
+
 std::size_t face_count(const Primitive& primitive) {
     const std::size_t count = primitive.vertices.size();
     if (count < 3)
@@ -129,7 +136,10 @@ Words encode_list(std::span<const Primitive> primitives) {
     for (const Primitive& primitive : primitives) {
         packer.add(Command::begin, {static_cast<std::uint32_t>(primitive.shape)});
         for (const Vertex& vertex : primitive.vertices) {
-            if (previous == nullptr || vertex.color != previous->color)
+            const bool relit = previous == nullptr || vertex.normal != previous->normal;
+            if (vertex.normal != 0 && relit)
+                packer.add(Command::normal, {vertex.normal});
+            if (vertex.normal == 0 && (relit || vertex.color != previous->color))
                 packer.add(Command::color, {vertex.color});
             if (previous == nullptr || vertex.texel != previous->texel)
                 packer.add(Command::texcoord, {two_fields(vertex.texel[0], vertex.texel[1])});
@@ -158,6 +168,9 @@ std::optional<std::vector<Primitive>> decode_list(std::span<const std::uint32_t>
                 primitives.push_back({.shape = static_cast<Shape>(rest[0] & 3U)});
             } else if (command == Command::color) {
                 vertex.color = static_cast<std::uint16_t>(rest[0]);
+                vertex.normal = 0;
+            } else if (command == Command::normal) {
+                vertex.normal = rest[0];
             } else if (command == Command::texcoord) {
                 vertex.texel = {static_cast<std::int16_t>(rest[0]), static_cast<std::int16_t>(rest[0] >> 16U)};
             } else {

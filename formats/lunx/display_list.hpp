@@ -3,6 +3,8 @@
 
 #include "formats/lunx/file.hpp"
 
+#include <levelc/vec.hpp>
+
 #include <array>
 #include <compare>
 #include <optional>
@@ -13,6 +15,7 @@ struct Vertex {
     std::array<std::int16_t, 3> position{};
     std::array<std::int16_t, 2> texel{};  // in sixteenths
     std::uint16_t color = 0x7FFF;         // five bits a channel, red lowest
+    std::uint32_t normal = 0;             // as NORMAL takes it; unless 0, the hardware's light replaces the colour
 
     friend auto operator<=>(const Vertex&, const Vertex&) = default;
 };
@@ -32,6 +35,9 @@ struct Face {
     std::array<std::uint32_t, 4> corners{};  // into its vertices, counter-clockwise
     std::uint32_t count = 0;
 };
+
+/// The parameter of NORMAL, for a vector of length 1.
+std::uint32_t packed_normal(const Vec3& normal);
 
 std::size_t face_count(const Primitive& primitive);
 Face face_of(Shape shape, std::size_t index);

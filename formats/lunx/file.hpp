@@ -27,7 +27,7 @@ private:
 };
 
 struct Level {
-    lunx_header header{};  // `assemble` fills in the magic, version, size and sections
+    lunx_header header{};  // `assemble` fills in the magic, the version, the size and the sections
     std::vector<lunx_texture> textures{};
     std::vector<lunx_batch> batches{};
     std::vector<lunx_cell> cells{};
@@ -40,6 +40,14 @@ struct Level {
     std::vector<lunx_key> keys{};
     Words texels{}, palettes{}, lists{}, visibility{}, sides{};
     StringTable strings{};
+
+    // The extension's tables. Those that are empty are left out.
+    std::vector<lunx_air> air{};  // at most one
+    std::vector<lunx_surface> surfaces{};
+    std::vector<lunx_mesh> meshes{};
+    std::vector<lunx_grid> grid{};  // at most one
+    std::vector<lunx_probe_run> probe_runs{};
+    Words frames{}, entity_meshes{}, probes{};
 };
 
 /// The file in the host's byte order, which is what `lunx_open` takes.
@@ -47,5 +55,8 @@ Words assemble(const Level& level);
 
 /// Little-endian.
 std::string to_bytes(std::span<const std::uint32_t> words);
+
+/// The other way. Bytes after the last whole word are dropped.
+Words to_words(std::string_view bytes);
 
 }  // namespace levelc::lunx

@@ -3,6 +3,10 @@
 
 #include "formats/lunx/display_list.hpp"
 
+#include <levelc/vec.hpp>
+
+#include <optional>
+
 namespace levelc::lunx {
 
 struct FrameCost {
@@ -14,18 +18,44 @@ struct FrameCost {
 /// What the hardware stores in one frame; it drops the rest.
 inline constexpr FrameCost frame_limit{2048, 6144};
 
-/// Counts what `lunx_draw` would store, with every model where it was built. Back faces and polygons outside the view
-/// are free; clipping adds vertices; a strip shares two only between neighbours that were both stored unclipped.
+/// Above 1, the frame loses polygons.
+double fullness(const FrameCost& cost);
+
+struct StoredFace {
+    std::size_t face = 0;  // counted through all the file's batches, in their order
+    std::size_t vertices = 0;
+};
+
+/// Counts what `lunx_render` would store, with every model where it was built.
 class FrameCounter {
 public:
     /// The file must outlive the counter.
     explicit FrameCounter(const lunx_level& level);
 
-    FrameCost cost(const lunx_camera& camera) const;
+    /// `far_distance` replaces the file's.
+    FrameCost cost(const lunx_camera& camera, std::optional<std::int32_t> far_distance = std::nullopt) const;
+
+    /// What makes up that cost.
+    std::vector<StoredFace> faces(const lunx_camera& camera) const;
 
 private:
+    struct PreparedFace {
+        Plane plane;  // its normal has any length
+        std::array<std::array<std::int16_t, 3>, 4> corners;
+        std::uint8_t count;
+        bool continues_strip;
+    };
+    struct PreparedBatch {
+        std::size_t first = 0, count = 0;  // of the faces
+        Box box{};
+    };
+    class Engine;
+
+    FrameCost count(const lunx_camera& camera, std::int32_t far_distance, std::vector<StoredFace>* stored) const;
+
     lunx_level level_;
-    std::vector<std::vector<Primitive>> batches_;
+    std::vector<PreparedFace> faces_;
+    std::vector<PreparedBatch> batches_;
 };
 
 }  // namespace levelc::lunx

@@ -1,5 +1,9 @@
+// Colours are points in a cube, weighted by how many pixels have them. The cluster with the largest squared error is
+// split across its widest channel until there are enough, and a few rounds of k-means then move the centres. A cluster
+// is split only if it holds two different colours, so none is ever empty, and few colours come through unchanged.
 #include "formats/lunx/palette.hpp"
 
+#include <levelc/contract.hpp>
 #include <levelc/vec.hpp>
 
 #include <algorithm>
@@ -74,6 +78,7 @@ void recentre(std::vector<Vec3>& centres, std::span<const Shade> shades) {
 }  // namespace
 
 Indexed reduce_colors(std::span<const std::uint16_t> pixels, std::size_t most) {
+    LEVELC_ASSERT(most >= 1 && most <= 256);
     if (pixels.empty())
         return {};
     std::vector<std::uint16_t> place(1U << 15U);  // of each colour: in `shades`, from 1; later in the palette

@@ -1,3 +1,11 @@
+// The DS counts a quad as one polygon, and lets a strip share two vertices with the polygon before. So an outline is
+// cut into as many quads as it can be, ear by ear, each next to the last:
+//
+//     1---2---3          Pieces are then chained greedily: from each one that is left, the longest run across
+//     |   |   |          opposite edges becomes a strip. Two pieces join only where both vertices of the edge are
+//     0---5---4          equal in position, texel and colour, so a strip draws exactly what its pieces would.
+//
+// The hardware takes a polygon's facing from its first three vertices, so no piece may start with three in a line.
 #include "formats/lunx/primitives.hpp"
 
 #include <algorithm>
@@ -65,6 +73,11 @@ bool cut_ear(std::vector<Vertex>& outline, std::size_t count, const Vec3& normal
     return false;
 }
 
+struct Strip {
+    std::vector<Vertex> vertices;
+    std::vector<std::size_t> pieces;
+};
+
 class Stripper {
 public:
     explicit Stripper(std::span<const Piece> pieces) : pieces_(pieces), used_(pieces.size()) {
@@ -74,24 +87,20 @@ public:
     }
 
     /// The longest strip that starts with a piece; no vertices if that is in a strip already.
-    std::vector<Vertex> take_strip(std::size_t piece) {
+    Strip take_strip(std::size_t piece) {
         Strip best;
         for (std::size_t k = 0; !used_[piece] && k < pieces_[piece].count; ++k)
             if (Strip strip = follow({piece, k}); strip.pieces.size() > best.pieces.size())
                 best = std::move(strip);
         for (const std::size_t member : best.pieces)
             used_[member] = true;
-        return std::move(best.vertices);
+        return best;
     }
 
 private:
     using Edge = std::pair<Vertex, Vertex>;
     struct Entry {
         std::size_t piece, corner;
-    };
-    struct Strip {
-        std::vector<Vertex> vertices;
-        std::vector<std::size_t> pieces;
     };
 
     Strip follow(Entry entry) {
@@ -139,21 +148,26 @@ bool cut_into_pieces(std::span<const Vertex> outline, const Vec3& normal, std::v
     return true;
 }
 
-std::vector<Primitive> join_into_strips(std::span<const Piece> pieces) {
+std::vector<Primitive> join_into_strips(std::span<const Piece> pieces, std::vector<std::size_t>* order) {
     std::vector<Primitive> primitives{{.shape = Shape::triangles}, {.shape = Shape::quads}};
+    std::array<std::vector<std::size_t>, 3> placed;  // among the loose triangles, the loose quads and the strips
     Stripper stripper(pieces);
     for (std::size_t i = 0; i < pieces.size(); ++i) {
-        std::vector<Vertex> strip = stripper.take_strip(i);
+        auto [strip, members] = stripper.take_strip(i);
         const bool is_quad = pieces[i].count == 4;
-        if (strip.size() > pieces[i].count) {
+        if (members.size() > 1) {
             primitives.push_back({is_quad ? Shape::quad_strip : Shape::triangle_strip, std::move(strip)});
-        } else if (!strip.empty()) {
+            placed[2].insert(placed[2].end(), members.begin(), members.end());
+        } else if (!members.empty()) {
             if (is_quad)
                 std::swap(strip[2], strip[3]);
             std::vector<Vertex>& loose = primitives[is_quad ? 1 : 0].vertices;
             loose.insert(loose.end(), strip.begin(), strip.end());
+            placed[is_quad ? 1 : 0].push_back(i);
         }
     }
+    for (std::size_t kind = 0; order != nullptr && kind < placed.size(); ++kind)
+        order->insert(order->end(), placed[kind].begin(), placed[kind].end());
     std::erase_if(primitives, [](const Primitive& primitive) { return primitive.vertices.empty(); });
     return primitives;
 }

@@ -17,7 +17,7 @@ struct Piece {
 /// is flat. Rounding may have dented the outline. Returns false, adding nothing, if that leaves no way to cut it.
 bool cut_into_pieces(std::span<const Vertex> outline, const Vec3& normal, std::vector<Piece>& pieces);
 
-/// Joins pieces that share an edge into strips.
-std::vector<Primitive> join_into_strips(std::span<const Piece> pieces);
+/// Joins pieces that share an edge into strips. `order` gets, for each face of the result, the piece that it is.
+std::vector<Primitive> join_into_strips(std::span<const Piece> pieces, std::vector<std::size_t>* order = nullptr);
 
 }  // namespace levelc::lunx

@@ -5,10 +5,12 @@
 
 #include "formats/lunx/file.hpp"
 
+#include <optional>
+
 namespace levelc::lunx {
 
 /// The values are those of TEXIMAGE_PARAM.
-enum class Format : std::uint8_t { a3i5 = 1, colors_4 = 2, colors_16 = 3, colors_256 = 4, direct = 7 };
+enum class Format : std::uint8_t { a3i5 = 1, colors_4 = 2, colors_16 = 3, colors_256 = 4, compressed = 5, direct = 7 };
 
 inline constexpr std::uint32_t smallest_side = 8, largest_side = 1024;
 
@@ -17,8 +19,17 @@ struct Texture {
     ImageSize size{};
     bool has_holes = false;
     Words texels{};
-    Words palette{};  // padded to 16 bytes
+    Words palette{};         // padded to 16 bytes
+    Words block_palettes{};  // if compressed: half a word for each block of 4 by 4 texels, which says where its colours
+                             // are
 };
+
+/// As a profile spells it.
+std::string_view name_of(Format format);
+std::optional<Format> format_named(std::string_view name);
+
+/// Not counting the palette.
+std::size_t texel_bytes(Format format, ImageSize size);
 
 /// To five bits a channel, red lowest.
 std::uint16_t to_rgb15(double red, double green, double blue);
@@ -35,5 +46,14 @@ Image decode_texture(const Texture& texture);
 
 /// TEXIMAGE_PARAM for a repeating texture at address 0.
 std::uint32_t texture_parameters(const Texture& texture);
+inline constexpr std::uint32_t repeats_both_ways = 3U << 16U;
+
+inline Format format_in(std::uint32_t parameters) { return static_cast<Format>(parameters >> 26U & 7U); }
+inline ImageSize size_in(std::uint32_t parameters) {
+    return {8U << (parameters >> 20U & 7U), 8U << (parameters >> 23U & 7U)};
+}
+
+/// A texture of a file that levelc wrote, as video memory will hold it.
+Texture stored_texture(const lunx_level& level, std::uint32_t index);
 
 }  // namespace levelc::lunx

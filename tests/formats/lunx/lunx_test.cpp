@@ -130,6 +130,18 @@ Image with_colors(std::uint32_t count) {
     return painted(32, [&](std::uint32_t i) { return Color{exact(i % count % 32), exact(i % count / 32), 0}; });
 }
 
+TEST(Texture, CompressionKeepsBlocksOfFourColoursAndTheirHoles) {
+    // Four quadrants, each with colours of its own; the last has three and holes.
+    const Image image = painted(16, [](std::uint32_t i) {
+        const std::uint32_t quadrant = i % 16 / 8 + i / 128 * 2, shade = (i + i / 16) % 4;
+        const auto exact = [](std::uint32_t bits) { return static_cast<std::uint8_t>((bits * 255 + 15) / 31); };
+        return quadrant == 3 && shade == 3 ? Color{0, 0, 0, 0} : Color{exact(3 * shade), exact(10 * quadrant), 0};
+    });
+    const Texture texture = encode_texture(image, Format::compressed);
+    EXPECT_EQ(4 * (texture.texels.size() + texture.block_palettes.size()), 16U * 16 * 3 / 8);
+    EXPECT_EQ(decode_texture(texture).rgba, image.rgba);
+}
+
 TEST(Texture, TakesTheSmallestFormatThatLosesNothing) {
     using enum Format;
     for (const auto& [colors, format, bytes] : {std::tuple{4U, colors_4, 256U},

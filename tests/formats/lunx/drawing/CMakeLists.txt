@@ -1,0 +1,1 @@
+levelc_test(lunx_drawing levelc::lunx)
