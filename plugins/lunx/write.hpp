@@ -1,8 +1,8 @@
 // The writers of .lunx files and of ROMs that show one.
 #pragma once
 
-#include "formats/lunx/file.hpp"
-#include "plugins/lunx/brightness.hpp"
+#include "plugins/common/ds/compile.hpp"
+#include "plugins/common/exposure/exposure.hpp"
 
 #include <levelc/plugin.hpp>
 
@@ -28,7 +28,22 @@ inline constexpr Option options[] = {
     {"lunx.palette_memory", OptionType::integer, "98304", "Bytes for palettes", {}, 0, LUNX_PALETTE_MEMORY},
     {"lunx.main_memory", OptionType::integer, "3145728", "Bytes that the whole file may take", {}, 0, 1 << 30},
     {"lunx.opacity", OptionType::number, "0.7", "Of liquids and other translucent faces", {}, 0, 1},
-    {"lunx.gamma", OptionType::number, "1", "Above 1, lifts dark textures and light alike", {}, 0.25, highest_gamma},
+    exposure::gamma_option("lunx.gamma", "auto"),
+    exposure::highlights_option("lunx.highlights"),
+    {"lunx.compress", OptionType::flag, "false",
+     "Where memory is short, images may be compressed; the file is then version 2"},
+    {"lunx.sky", OptionType::flag, "true", "Sky faces show a sky at infinity; off, they wear its image like any wall"},
+    {.key = "lunx.fog",
+     .fallback = "auto",
+     .help = "\"DENSITY R G B\" as in Quake, none, or auto for the map's fog key",
+     .check = check_fog},
+    {"lunx.far",
+     OptionType::number,
+     "0",
+     "Nothing is drawn beyond this many map units, and fog hides the edge; 0 for no limit",
+     {},
+     0,
+     131072},
     {"lunx.views",
      OptionType::integer,
      "2000",
@@ -41,8 +56,6 @@ inline constexpr Option options[] = {
      .help = "\"X Y Z YAW\" or \"X Y Z YAW PITCH\": the viewer starts flying there, not at the player start",
      .check = check_camera},
 };
-
-void ask_for_grid(Needs& needs, const Scene& scene, Context& context);
 
 /// Also makes sure that there is a viewer, before any time goes into the level.
 void prepare_for_rom(Needs& needs, const Scene& scene, Context& context);

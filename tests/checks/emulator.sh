@@ -1,5 +1,6 @@
 #!/bin/bash
 # ROMs of the sample level and of a real one show in DeSmuME what a ray caster sees in their source maps.
+# In a yard, the sky stays at infinity, and clouds, water and a lamp move.
 . tests/checks/lib/common.sh
 
 PATH=$PATH:/usr/games
@@ -26,6 +27,9 @@ compare start "-192 0 46 0 0" flipped-texture missing-wall
 convert_level --set light.bake=false --set "nds.camera=200 -120 100 140 15" --set transform.up=y \
     --set transform.scale=0.03125
 compare turned "200 -120 100 140 15" flipped-texture missing-wall
+
+/usr/bin/python3 -B tests/checks/emulator/pond.py "$scratch"
+/usr/bin/python3 -B tests/checks/emulator/outdoors.py "$levelc" "$scratch" "$pictures" || fail "see $pictures"
 
 # Its textures are grids, which look the same upside down. Its start is sunk into a pad 8 units high, and lifted out.
 need_shared

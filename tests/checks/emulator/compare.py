@@ -6,14 +6,13 @@ To show that the tolerance means something, renderings with a fault put in on pu
 import argparse
 import copy
 import itertools
-import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import reference
-from screen import HEIGHT, WIDTH, screenshot
+from screen import HEIGHT, WIDTH, save_side_by_side, screenshot
 
 COLOR_STEP = 8  # of the DS, out of 255
 MOST_WRONG_PIXELS = 0.35  # of any tile; textures have no mipmaps, so distant texels are picked almost by chance
@@ -69,16 +68,14 @@ def main() -> int:
     for name in ("rom", "map", "textures"):
         parser.add_argument(name, type=Path)
     parser.add_argument("camera", type=reference.numbers, help='"X Y Z YAW PITCH"')
-    parser.add_argument("picture", help="gets the screenshot and the renderings, side by side")
+    parser.add_argument("picture", type=Path, help="gets the screenshot and the renderings, side by side")
     parser.add_argument("faults", nargs="+", choices=("flipped-texture", "missing-wall", "even-light"),
                         help="even-light, alone, is for a ROM with baked light")
     arguments = parser.parse_args()
 
     shown = screenshot(arguments.rom)
     pictures = {name: pixels.reshape(HEIGHT, WIDTH, 3) for name, pixels in renderings(arguments).items()}
-    strip = np.hstack([shown, *pictures.values()]).round().astype(np.uint8)
-    subprocess.run(["convert", "-size", f"{strip.shape[1]}x{HEIGHT}", "-depth", "8", "rgb:-", arguments.picture],
-                   input=strip.tobytes(), check=True)
+    save_side_by_side([shown, *pictures.values()], arguments.picture)
 
     measure, limit = (light_error, MOST_LIGHT_ERROR) if "even-light" in pictures else (wrong_pixels, MOST_WRONG_PIXELS)
     errors = {name: round(measure(shown, pixels), 2) for name, pixels in pictures.items()}

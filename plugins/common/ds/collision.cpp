@@ -1,4 +1,10 @@
-#include "plugins/lunx/collision.hpp"
+// A box is swept against a brush by pushing each of the brush's planes out by the box's reach towards it. That is exact
+// only if the brush has every plane that could part the two: its own faces, those of its bounding box, and one along
+// each pair of an edge of the brush and an edge of the box. The last are the bevels. Without them, the pushed-out
+// planes meet in a spike beyond a slanted edge, and a player catches on thin air.
+//
+// Brushes are found through a tree of boxes, halved at the median along the widest axis.
+#include "plugins/common/ds/collision.hpp"
 
 #include <levelc/geometry/plane.hpp>
 #include <levelc/geometry/polyhedron.hpp>

@@ -1,4 +1,4 @@
-#include "plugins/lunx/vantage.hpp"
+#include "plugins/common/ds/vantage.hpp"
 
 #include <levelc/geometry/rays.hpp>
 #include <levelc/geometry/views.hpp>

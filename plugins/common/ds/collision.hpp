@@ -1,7 +1,7 @@
 // From the Scene's hulls to collision brushes.
 #pragma once
 
-#include "plugins/lunx/fixed.hpp"
+#include "plugins/common/ds/fixed.hpp"
 
 #include <levelc/scene.hpp>
 

@@ -1,4 +1,4 @@
-#include "plugins/lunx/fixed.hpp"
+#include "plugins/common/ds/fixed.hpp"
 
 #include <levelc/text.hpp>
 
