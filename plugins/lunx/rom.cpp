@@ -1,7 +1,7 @@
 #include "formats/nds/rom.hpp"
 
-#include "plugins/lunx/fixed.hpp"
-#include "plugins/lunx/vantage.hpp"
+#include "plugins/common/ds/fixed.hpp"
+#include "plugins/common/ds/vantage.hpp"
 #include "plugins/lunx/write.hpp"
 
 #include <levelc/entity.hpp>
