@@ -80,7 +80,7 @@ TEST_F(Commands, AWriterCanBeNamedByItsExtension) {
 
 TEST_F(Commands, AnEasyMistakeIsAnsweredWithItsRemedy) {
     write("game.yaml", "extends: solid\n");
-    write("level.lunx", "LUNX");
+    write("level.h", "enum { level };");
     write("wide.map", std::string_view("\xFF\xFE\0\0{\0\0\0", 8));
     const std::pair<std::string, std::string> cases[] = {
         {"cube.map --set extends=solid", "use --profile"},
@@ -88,7 +88,7 @@ TEST_F(Commands, AnEasyMistakeIsAnsweredWithItsRemedy) {
         {"cube.map --set textures.order=a,b", "'textures.order=[a,b]'"},
         {"cube.map -o absent/cube.lun", "its folder does not exist"},
         {"game.yaml", "give a profile with --profile"},
-        {"level.lunx", "writes .lunx files but does not read them"},
+        {"level.h", "writes .h files but does not read them"},
         {"wide.map", "save it as UTF-8"}};
     for (const auto& [arguments, remedy] : cases) {
         const Outcome outcome = run("levelc " + arguments);
