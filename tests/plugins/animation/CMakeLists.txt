@@ -1,0 +1,1 @@
+levelc_test(animation levelc::gltf_plugin)
