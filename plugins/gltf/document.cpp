@@ -38,6 +38,7 @@ std::string json_of(const Document& document, bool embed_buffer) {
     json.field("scene", 0);
     document.scenes.write_to(json, "scenes");
     document.nodes.write_to(json, "nodes");
+    document.animations.write_to(json, "animations");
     document.meshes.write_to(json, "meshes");
     document.materials.write_to(json, "materials");
     document.textures.write_to(json, "textures");

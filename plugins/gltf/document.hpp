@@ -40,7 +40,7 @@ private:
 inline constexpr std::string_view lights_extension = "KHR_lights_punctual", unlit_extension = "KHR_materials_unlit";
 
 struct Document {
-    List scenes, nodes, meshes, materials, textures, images, samplers, accessors, views, lights;
+    List scenes, nodes, meshes, materials, textures, images, samplers, accessors, views, lights, animations;
     std::set<std::string_view> extensions;
     std::string buffer;
     double scale = 1;  // the profile's, recorded so that the file can be read back in map units

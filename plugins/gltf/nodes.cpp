@@ -1,5 +1,6 @@
 #include "plugins/gltf/nodes.hpp"
 
+#include "plugins/gltf/animation.hpp"
 #include "plugins/gltf/lights.hpp"
 #include "plugins/gltf/materials.hpp"
 #include "plugins/gltf/rotations.hpp"
@@ -122,6 +123,14 @@ void attach_volumes(Tree& tree, Document& document, const Scene& scene, const Vo
     }
 }
 
+std::vector<EntityNode> entity_nodes(const Tree& tree, const Scene& scene) {
+    std::vector<EntityNode> nodes;
+    for (const Record& record : scene.records)
+        if (const Index node = tree.node_of_entity[record.entity]; node != none)
+            nodes.push_back({&record, node, tree.nodes[node].name, tree.nodes[node].pivot});
+    return nodes;
+}
+
 void write_indices(JsonWriter& json, std::string_view key, std::span<const Index> indices) {
     if (indices.empty())
         return;
@@ -193,6 +202,8 @@ void add_scene(Document& document, const Scene& scene, const MeshSource& source,
         });
     }
     document.scenes.add([&](JsonWriter& json) { write_indices(json, "nodes", tree.roots); });
+    if (options.animations)
+        add_animations(document, scene, entity_nodes(tree, scene));
 }
 
 }  // namespace levelc::gltf

@@ -12,6 +12,7 @@ struct SceneOptions {
     bool lights = true;
     model::Grouping grouping{};  // as the Model was made with
     VolumeChoice volumes{};
+    bool animations = true;
 };
 
 /// Adds the scene, with a node for each layer, group and entity, and the meshes and lights that those hold.

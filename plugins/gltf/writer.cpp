@@ -27,7 +27,8 @@ SceneOptions scene_options(Context& context) {
                          // Light differs from copy to copy, and so do debug colours.
                          .shared_props = lights != "baked" && context.text("debug.color") == "none",
                          .moving_models = context.flag("gltf.moving_models")},
-            .volumes = volumes};
+            .volumes = volumes,
+            .animations = context.flag("gltf.animations")};
 }
 
 Document document_of(const Scene& scene, Context& context) {

@@ -14,6 +14,7 @@ inline constexpr Option options[] = {
      .fallback = "punctual",
      .help = "The level's lights: as lamps that a viewer shines, baked into vertex colours, or left out",
      .choices = "punctual baked none"},
+    {"gltf.animations", OptionType::flag, "true", "Give each door, button, lift, train and rotor an animation"},
     {"gltf.collision", OptionType::flag, "false", "Add each solid and clip brush as a convex shape, named for Godot"},
     {"gltf.volumes", OptionType::flag, "false", "Add each trigger and liquid brush as a volume that is not drawn"},
     {"gltf.merge", OptionType::flag, "false", "Make one mesh of the static world, with a primitive for each material"},
