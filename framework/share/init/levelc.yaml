@@ -12,6 +12,13 @@ textures:
 # surfaces:
 #   - {match: "glass*", hides: false}
 
+light: {bounce: true, dirt: true}  # lit faces light others, and corners are darker
+
+models:
+  moving:  # the game draws these, so that they can spin and vanish
+    item_coin: models/coin.obj
+    item_key1: models/key.obj
+
 entities:
   definitions: trenchbroom/game.fgd  # the type numbers, and the keys that maps are checked against
   classes:

@@ -1,0 +1,14 @@
+#!/bin/bash
+# The ROM that `levelc --init` and `make` give is played to its second level in DeSmuME, and its sky and water move.
+. tests/checks/lib/common.sh
+
+PATH=$PATH:/usr/games
+need make arm-none-eabi-gcc desmume-cli Xvfb convert
+game=$scratch/game pictures=$build/emulator
+mkdir -p "$pictures"
+
+quietly "$levelc" --init "$game"
+cp tests/checks/starter-game/script.h "$game/src"
+sed -i '1i #include "script.h"' "$game/src/main.c"
+quietly make -C "$game" rom LEVELC="'$levelc'"
+/usr/bin/python3 -B tests/checks/starter-game/play.py "$game" "$pictures"
