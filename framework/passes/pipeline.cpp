@@ -41,9 +41,9 @@ std::vector<Solid> prepare_solids(Scene& scene, const Classification& classes, c
 }
 
 /// From solids to the fewest polygons that show them.
-void build_surface(Scene& scene, std::span<const Solid> solids, const Classification& classes,
-                   std::span<const Vec2> periods, const Settings& set, Run& run) {
-    std::vector<Face> faces = list_faces(scene, solids, classes, set.brushes.keep, run.jobs);
+void build_surface(Scene& scene, std::span<const Solid> solids, std::span<const Vec2> periods, const Settings& set,
+                   Run& run) {
+    std::vector<Face> faces = list_faces(scene, solids, set.brushes.keep, run.jobs);
     run.finish("build", counts_with(scene, faces));
     count_tool_faces(faces, run.log);
     const std::optional<Spaces> spaces = cull(faces, solids, scene, set.brushes, set.cover.run_on, run);
@@ -74,7 +74,7 @@ void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_sta
         add_surface_hulls(scene, set.props);
 
     drop_unwanted_polygons(scene, set.brushes.keep);
-    build_surface(scene, solids, classes, periods, set, run);
+    build_surface(scene, solids, periods, set, run);
     run_stage(Stage::surface, scene);
     fit_mesh_texels(scene, periods, set.mesh, run);
     close_mesh(scene, set.mesh, run);
