@@ -1,5 +1,6 @@
 #include "framework/passes/brushes/cull.hpp"
 
+#include "framework/passes/brushes/debug_meshes.hpp"
 #include "framework/passes/brushes/outside.hpp"
 
 #include <levelc/parallel.hpp>
@@ -93,8 +94,8 @@ void count_tool_faces(std::span<const Face> faces, StepLog& log) {
     log.leave_out(static_cast<std::size_t>(count), "tool face", "tool faces", "mesh.keep");
 }
 
-std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids, const Scene& scene,
-                           const BrushOptions& on, bool wants_spaces, Run& run) {
+std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids, Scene& scene, const BrushOptions& on,
+                           bool wants_spaces, Run& run) {
     if (solids.empty() || !(on.hidden || on.outside || on.require_seal || wants_spaces))
         return Spaces{};
     const geometry::BoxTree tree = tree_of(solids);
@@ -118,7 +119,7 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
         parallel_for(faces.size(), run.jobs, 4096, [&](std::size_t i) { faces[i].remains = exposures[i].open; });
         close_step("hidden");
     }
-    if (!on.outside && !on.require_seal && !wants_spaces)
+    if (!on.outside && !on.require_seal && !wants_spaces && !on.inspection)
         return Spaces{};
 
     Spaces spaces = build_spaces(level, wants_spaces, run.jobs);
@@ -126,15 +127,24 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
     if (on.outside || on.require_seal) {
         const auto world = spaces.of_model.find(none);
         const bool has_world = std::ranges::any_of(solids, [](const Solid& solid) { return solid.model == none; });
+        WorldFlood flood;
         if (world == spaces.of_model.end())
             report_unsealed(run.input,
                             has_world ? "the brushes cross each other too often to tell inside from outside"
                                       : "no brush belongs to the world",
                             on.require_seal, run);
-        else if (flood_world(world->second, scene, level, on.require_seal, run) && on.outside)
+        else
+            flood = flood_world(world->second, scene, level, on.require_seal, run);
+        scene.leak_trail = std::move(flood.leak_trail);
+        if (flood.sealed && on.outside) {
             remove_unseen(faces, exposures, world->second, on.hidden, run.jobs);
+            for (Diagnostic& note : flood.empty_rooms)
+                run.diagnostics.report(std::move(note));
+        }
         close_step("outside");
     }
+    if (on.inspection)
+        add_removed_meshes(scene, faces, exposures);
     if (!wants_spaces)
         return Spaces{};
     mark_windows(faces, spaces);

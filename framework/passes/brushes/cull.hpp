@@ -7,8 +7,8 @@
 namespace levelc::passes {
 
 /// Trims the faces, and returns the spaces that polygons may run on in, if `wants_spaces`. Nothing if it gave up.
-std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids, const Scene& scene,
-                           const BrushOptions& on, bool wants_spaces, Run& run);
+std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids, Scene& scene, const BrushOptions& on,
+                           bool wants_spaces, Run& run);
 
 /// The mesh as it would be now: the reader's polygons, and the kept faces.
 StepCounts counts_with(const Scene& scene, std::span<const Face> faces);

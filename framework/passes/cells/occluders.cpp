@@ -1,38 +1,30 @@
 #include "framework/passes/cells/occluders.hpp"
 
+#include "framework/passes/brushes/seeds.hpp"
 #include "framework/passes/cells/disjoint_sets.hpp"
-#include "framework/passes/materials/surfaces.hpp"
-
-#include <levelc/entity.hpp>
 
 namespace levelc::passes {
 namespace {
 
-bool blocks_sight(const Scene& scene, const Solid& solid) {
-    const auto is_drawn = [&](const BrushFace& face) { return surface_of(scene, face).drawn; };
-    return solid.seals && solid.hides && std::ranges::any_of(scene.brushes[solid.brush].faces, is_drawn);
-}
+bool blocks_sight(const Solid& solid) { return solid.seals && solid.hides && solid.drawn; }
 
-/// The open leaves that hold a point entity. One that stands exactly on a floor counts as just above it.
-std::vector<Index> seed_leaves(const Scene& scene, const Space& space) {
-    std::vector<Index> seeds;
-    for (const Entity& entity : scene.entities) {
-        const auto origin = vector_of(entity, "origin");
-        if (!origin || entity.omitted || is_static(entity) ||
-            (entity.record != none && !is_empty(scene.records[entity.record].bounds)))
-            continue;
-        for (const Vec3& place : {*origin, *origin + Vec3{0, 0, 0.25}}) {
-            if (const Index leaf = leaf_at(space.partition, place); !space.leaves[leaf].seals) {
-                seeds.push_back(leaf);
+/// As in the culling, an entity in a wall stands for the nearest room, and never for the outside.
+template <class IsOutside>
+std::vector<Index> seed_leaves(std::span<const Seed> entities, const Space& space, const IsOutside& is_outside) {
+    std::vector<Index> leaves;
+    for (const Seed& seed : entities) {
+        for (const Vec3& place : seed.places) {
+            if (const Index leaf = leaf_at(space.partition, place); !seed.in_wall || !is_outside(leaf)) {
+                leaves.push_back(leaf);
                 break;
             }
         }
     }
-    return seeds;
+    return leaves;
 }
 
 /// Sight passes the narrowest gap between two rooms, but a slot that is no leak does not make the void a room.
-void mark_open_leaves(Space& space, std::span<const Index> seeds) {
+void mark_open_leaves(Space& space, std::span<const Seed> entities) {
     DisjointSets regions(space.leaves.size());
     const auto join_across = [&](double width, const auto& may_join) {
         for (const geometry::Portal& portal : space.portals)
@@ -42,6 +34,8 @@ void mark_open_leaves(Space& space, std::span<const Index> seeds) {
     const auto is_air = [&](Index leaf) { return !space.leaves[leaf].seals; };
     join_across(geometry::tolerance::slot, is_air);
     const Index outside = regions.set_of(geometry::Partition::beyond);
+    const std::vector<Index> seeds =
+        seed_leaves(entities, space, [&](Index leaf) { return regions.set_of(leaf) == outside; });
     const bool leaks = std::ranges::any_of(seeds, [&](Index leaf) { return regions.set_of(leaf) == outside; });
     join_across(geometry::tolerance::contact / 2,
                 [&](Index leaf) { return is_air(leaf) && (leaks || regions.set_of(leaf) != outside); });
@@ -85,7 +79,7 @@ bool is_open_below(const Space& space, Index at, Vec3 from, const Vec3& to) {
 
 Occluders find_occluders(const Scene& scene, std::span<const Solid> solids, Run& run) {
     std::vector<Solid> opaque;
-    std::ranges::copy_if(solids, std::back_inserter(opaque), [&](const Solid& s) { return blocks_sight(scene, s); });
+    std::ranges::copy_if(solids, std::back_inserter(opaque), blocks_sight);
     Occluders occluders;
     if (opaque.empty())
         return occluders;
@@ -104,7 +98,8 @@ Occluders find_occluders(const Scene& scene, std::span<const Solid> solids, Run&
                              "the brushes cross each other too often to work out what they hide; every cell is drawn");
         return occluders;
     }
-    mark_open_leaves(*occluders.space, seed_leaves(scene, *occluders.space));
+    DiagnosticLog said_before;
+    mark_open_leaves(*occluders.space, seeds_of(scene, {opaque, tree, faces, *exposures}, said_before));
     occluders.space->portals = {};
     for (std::size_t i = 0; i < faces.size(); ++i)
         add_walls(faces[i], pieces_of(faces[i], (*exposures)[i].open), occluders);

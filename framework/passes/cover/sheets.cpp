@@ -26,7 +26,7 @@ constexpr std::size_t most_needless_pieces = 48;
 
 /// Faces can share a sheet only if these are equal.
 struct SheetKey {
-    Index material, record, model, traits;
+    Index material, record, model, traits, opacity;
     std::array<std::int64_t, 4> plane;
 
     friend bool operator==(const SheetKey&, const SheetKey&) = default;
@@ -56,6 +56,7 @@ SheetKey key_of(const Face& face, const Scene& scene, std::span<const Index> smo
         scene.entities[entity].record,
         face.solid->model,
         traits,
+        std::bit_cast<Index>(face.opacity),
         {step(plane.distance), step(plane.normal.x * 1000), step(plane.normal.y * 1000), step(plane.normal.z * 1000)}};
 }
 
