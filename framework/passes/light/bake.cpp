@@ -60,8 +60,9 @@ private:
         std::vector<const Lattice*> sources;
         for (const Index index : tree_.overlapping(box))
             if (const Lattice& lattice = lattices_[index];
-                lattice.plane.normal == piece.normal && lattice.material == piece.material &&
-                lattice.entity == piece.entity && std::abs(height_above(lattice.plane, middle)) <= reach)
+                dot(lattice.plane.normal, piece.normal) > geometry::tolerance::parallel_cosine &&
+                lattice.material == piece.material && lattice.entity == piece.entity &&
+                std::abs(height_above(lattice.plane, middle)) <= reach)
                 sources.push_back(&lattice);
         return sources;
     }

@@ -60,12 +60,13 @@ void add_direct_light(const LitWorld& world, const Polygon& polygon, std::span<c
     const DirectLight::Sources sources = world.direct.sources_for(polygon.cell, lattice.bounds, lattice.plane);
     const bool is_flat = std::ranges::all_of(normals, [&](const Vec3& normal) { return normal == polygon.normal; });
     const geometry::Winding outline = outline_of(polygon);
+    const Vec3 own_glow = grey(glow_of(world.scene, polygon) > 0 ? 256 : 0);  // no face shines on itself
     std::vector<Tally> estimates(lattice.samples.size());
     std::vector<Arrival> arrivals;
     std::vector<double> weights;
     for (std::size_t i = 0; i < lattice.samples.size(); ++i) {
         const double cleanness = light.around.cleanness[i];
-        light.minima[i] = light.keys[i]->minimum * (world.keys.minimum_is_dirty ? cleanness : 1);
+        light.minima[i] = greater_of(own_glow, light.keys[i]->minimum * (world.keys.minimum_is_dirty ? cleanness : 1));
         if (lattice.samples[i].area == 0 || light.keys[i]->ignores_lights)
             continue;
         Receiver receiver{lattice.samples[i].position, polygon.normal, polygon.normal * ray_lift, phase_of(lattice, i)};

@@ -44,20 +44,8 @@ void add_copies(const geometry::SurfaceLight& surface, const Polygon& polygon, s
     }
 }
 
-double glow_of(const BrushFace& face) {
+double face_glow(const BrushFace& face) {
     return face.flags && (face.flags->surface & quake2_light_flag) != 0 ? std::clamp(face.flags->value, 0.0, 1e9) : 0;
-}
-
-/// That of the face of its brush that looks its way.
-double glow_of(const Scene& scene, const Polygon& polygon) {
-    if (polygon.brush == none)
-        return 0;
-    for (const BrushFace& face : scene.brushes[polygon.brush].faces) {
-        const auto plane = glow_of(face) > 0 ? geometry::plane_through(face.points) : std::nullopt;
-        if (plane && dot(plane->normal, polygon.normal) > geometry::tolerance::parallel_cosine)
-            return glow_of(face);
-    }
-    return 0;
 }
 
 /// A face shines in its texture's colour, by its area and the inverse square of the distance.
@@ -100,9 +88,20 @@ std::vector<Lamp> lamps_of(const Scene& scene, const Albedo& albedo, const Buria
     return lamps;
 }
 
+double glow_of(const Scene& scene, const Polygon& polygon) {
+    if (polygon.brush == none)
+        return 0;
+    for (const BrushFace& face : scene.brushes[polygon.brush].faces) {
+        const auto plane = face_glow(face) > 0 ? geometry::plane_through(face.points) : std::nullopt;
+        if (plane && dot(plane->normal, polygon.normal) > geometry::tolerance::parallel_cosine)
+            return face_glow(face);
+    }
+    return 0;
+}
+
 bool has_glowing_faces(const Scene& scene) {
     return std::ranges::any_of(scene.brushes, [](const Brush& brush) {
-        return std::ranges::any_of(brush.faces, [](const BrushFace& face) { return glow_of(face) > 0; });
+        return std::ranges::any_of(brush.faces, [](const BrushFace& face) { return face_glow(face) > 0; });
     });
 }
 

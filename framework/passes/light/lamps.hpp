@@ -18,7 +18,9 @@ struct Lamp {
 /// Those that are on when the level starts.
 std::vector<Lamp> lamps_of(const Scene& scene, const Albedo& albedo, const Burial& burial);
 
-/// Whether any of Quake 2's faces has the flag `light` and a strength.
+/// The value of a face with Quake 2's flag `light`, for the polygon that came from it; otherwise 0.
+double glow_of(const Scene& scene, const Polygon& polygon);
+
 bool has_glowing_faces(const Scene& scene);
 
 /// What arrives if nothing is in the way. `direction` leads from the lamp and has length 1.

@@ -131,7 +131,7 @@ class Subdivider {
 public:
     Subdivider(const Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run)
         : survey_(survey),
-          loads_(scene, survey.views),
+          loads_(scene, survey.views, run.jobs),
           spacing_(options.spacing),
           tolerance_(options.tolerance / 255),
           elements_(scene.mesh.polygons.size()) {
@@ -247,8 +247,9 @@ private:
         for (const Plane& side : {plane, flipped(plane)}) {
             Element half{whole.source, part_in_front(whole.polygon, side), samples_in_front(whole.samples, side)};
             const bool hidden = is_hidden(side, outline_of(half.polygon), half.polygon.normal);
-            half.viewers = loads_.narrowed(whole.viewers, half.polygon);
             half.urgency = urgency_of(half, hidden ? half.samples : whole.samples);
+            if (half.urgency > 0)
+                half.viewers = loads_.narrowed(whole.viewers, half.polygon);
             elements_.push_back(std::move(half));
         }
     }

@@ -1,7 +1,10 @@
 #include "framework/passes/light/view_loads.hpp"
 
+#include "framework/passes/mesh/outline.hpp"
+
 #include <levelc/contract.hpp>
 #include <levelc/entity.hpp>
+#include <levelc/parallel.hpp>
 
 namespace levelc::passes {
 namespace {
@@ -14,7 +17,8 @@ double vertices_of(const Polygon& polygon) {
 
 }  // namespace
 
-ViewLoads::ViewLoads(const Scene& scene, std::span<const geometry::View> views) : viewers_(scene.mesh.polygons.size()) {
+ViewLoads::ViewLoads(const Scene& scene, std::span<const geometry::View> views, unsigned jobs)
+    : viewers_(scene.mesh.polygons.size()) {
     LEVELC_ASSERT(views.size() <= UINT16_MAX);
     const double half_width = std::tan(radians(75.0 / 2)), half_height = half_width * 3 / 4;
     for (const geometry::View& view : views) {
@@ -36,33 +40,43 @@ ViewLoads::ViewLoads(const Scene& scene, std::span<const geometry::View> views) 
             for (const Index cell : scene.cells[views_[view].cell].visible)
                 watching[cell].push_back(everyone.back());
     }
-    for (std::size_t i = 0; i < viewers_.size(); ++i) {
+    parallel_for(viewers_.size(), jobs, 256, [&](std::size_t i) {
         const Polygon& polygon = scene.mesh.polygons[i];
         if (!polygon.drawn)
-            continue;
+            return;
         const Index cell = polygon.cell != none
                                ? polygon.cell
                                : geometry::cell_at(scene.cell_tree,
                                                    centre(scene.records[scene.entities[polygon.entity].record].bounds));
         viewers_[i] = narrowed(cell != none ? watching[cell] : everyone, polygon);
-        try_to_add(viewers_[i], vertices_of(polygon), Box::far);
-    }
-}
-
-bool ViewLoads::shows(const Pyramid& view, const Polygon& polygon) {
-    const auto has_a_corner_inside = [&](const Plane& side) {
-        return std::ranges::any_of(polygon.corners,
-                                   [&](const Corner& c) { return height_above(side, c.position) > 0; });
-    };
-    return dot(view.eye - polygon.corners[0].position, polygon.normal) > 0 &&
-           std::ranges::all_of(view.sides, has_a_corner_inside);
+    });
+    for (std::size_t i = 0; i < viewers_.size(); ++i)
+        try_to_add(viewers_[i], vertices_of(scene.mesh.polygons[i]), Box::far);
 }
 
 ViewLoads::Viewers ViewLoads::narrowed(const Viewers& viewers, const Polygon& piece) const {
-    Viewers kept;
-    std::ranges::copy_if(viewers, std::back_inserter(kept),
-                         [&](std::size_t view) { return shows(views_[view], piece); });
-    return kept;
+    const geometry::Winding outline = outline_of(piece);
+    const Vec3 middle = geometry::middle(outline);
+    double radius = 0;
+    for (const Vec3& corner : outline)
+        radius = std::max(radius, length(corner - middle));
+    const auto has_a_corner_inside = [&](const Plane& side) {
+        return std::ranges::any_of(outline, [&](const Vec3& corner) { return height_above(side, corner) > 0; });
+    };
+
+    // The sphere around the piece settles nearly every view, and with no branch to mispredict.
+    Viewers kept(viewers.size());
+    std::size_t count = 0;
+    for (const std::uint16_t index : viewers) {
+        const Pyramid& view = views_[index];
+        double inside = dot(view.eye - middle, piece.normal) * 1e30;  // from behind, it is as if far outside
+        for (const Plane& side : view.sides)
+            inside = std::min(inside, height_above(side, middle));
+        const bool is_on_the_rim = std::abs(inside + radius / 2) <= radius / 2;
+        kept[count] = index;
+        count += (is_on_the_rim ? std::ranges::all_of(view.sides, has_a_corner_inside) : inside > 0) ? 1 : 0;
+    }
+    return {kept.begin(), kept.begin() + static_cast<std::ptrdiff_t>(count)};
 }
 
 bool ViewLoads::try_to_add(const Viewers& viewers, double vertices, double limit) {

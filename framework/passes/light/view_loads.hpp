@@ -10,7 +10,7 @@ public:
     using Viewers = std::vector<std::uint16_t>;
 
     /// Counts the vertices of every drawn polygon, in each of fewer than 65,536 views.
-    ViewLoads(const Scene& scene, std::span<const geometry::View> views);
+    ViewLoads(const Scene& scene, std::span<const geometry::View> views, unsigned jobs);
 
     /// The views in which a polygon of the Scene costs anything.
     Viewers take_viewers(Index polygon) { return std::move(viewers_[polygon]); }
@@ -28,7 +28,6 @@ private:
         Index cell;
         double load = 0;
     };
-    static bool shows(const Pyramid& view, const Polygon& polygon);
 
     std::vector<Pyramid> views_;
     std::vector<Viewers> viewers_;

@@ -17,6 +17,9 @@ namespace {
 
 constexpr double least_gamma = 0.25, highest_gamma = 4;
 
+/// No gamma lifts black, so in a dark level `auto` also gives faces that no light reaches just enough to show.
+constexpr int least_light_if_raised = 5;
+
 /// `value` is out of 255.
 std::uint8_t exposed_channel(double value, double gamma) {
     return static_cast<std::uint8_t>(std::lround(255 * std::pow(std::min(value / 255, 1.0), 1 / gamma)));
@@ -104,17 +107,17 @@ void choose_gains(Pictures& pictures, const Scene& scene) {
         picture.gain = picture.may_gain && picture.gain > 1 ? std::min(picture.gain, headroom_of(*picture.image)) : 1;
 }
 
-void expose_mesh(Mesh& mesh, const Pictures& pictures, double gamma) {
+void expose_mesh(Mesh& mesh, const Pictures& pictures, const Exposure& exposure) {
     for (Polygon& polygon : mesh.polygons) {
         const Index picture = pictures.of_material[polygon.material];
         const double gain = picture != none ? pictures.list[picture].gain : 1;
-        if (gain == 1)
-            polygon.highlights.clear();
+        const auto shown = [&](int light) {
+            return exposed_channel(std::max(light, exposure.least_light) / gain, exposure.gamma);
+        };
         for (std::size_t k = 0; k < polygon.corners.size(); ++k) {
             const auto [red, green, blue] = light_at(polygon, k);
             Color& color = polygon.corners[k].color;
-            color = {exposed_channel(red / gain, gamma), exposed_channel(green / gain, gamma),
-                     exposed_channel(blue / gain, gamma), color.alpha};
+            color = {shown(red), shown(green), shown(blue), color.alpha};
         }
         polygon.highlights.clear();
     }
@@ -133,10 +136,11 @@ Scene exposed_copy(Scene scene, const Exposure& exposure, Context& context) {
         if (pictures.of_material[i] != none)
             scene.materials[i].image = pictures.list[pictures.of_material[i]].image;
 
-    expose_mesh(scene.mesh, pictures, exposure.gamma);
+    expose_mesh(scene.mesh, pictures, exposure);
     for (Mesh& model : scene.models)
-        expose_mesh(model, pictures, exposure.gamma);
-    const Curve curve = gamma_curve(exposure.gamma);
+        expose_mesh(model, pictures, exposure);
+    Curve curve = gamma_curve(exposure.gamma);
+    std::fill_n(curve.begin(), exposure.least_light, curve[exposure.least_light]);
     for (LightProbe& probe : scene.light_grid.probes)
         probe.color = {curve[probe.color.red], curve[probe.color.green], curve[probe.color.blue], probe.color.alpha};
     return scene;
@@ -155,8 +159,10 @@ void check_gamma(const Value& value) {
 Exposure exposure_of(const Scene& scene, std::string_view section, Context& context) {
     const std::optional<double> fixed = parse_number(context.text(concat(section, ".gamma")));
     const std::string& highlights = context.text(concat(section, ".highlights"));
+    const bool was_raised = !fixed && scene.auto_gamma != 1;
     return {.gamma = fixed.value_or(scene.auto_gamma),
-            .keeps_highlights = highlights == "auto" ? !fixed && scene.auto_gamma != 1 : highlights == "true"};
+            .keeps_highlights = highlights == "auto" ? was_raised : highlights == "true",
+            .least_light = was_raised ? least_light_if_raised : 0};
 }
 
 Curve gamma_curve(double gamma) { return curve_with_gain(gamma, 1); }
@@ -175,7 +181,8 @@ std::optional<Scene> exposed(const Scene& scene, std::string_view section, Conte
     context.measure(key, concat(exposure.gamma));
     if (context.text(key) == "auto" && scene.mesh.colored)
         context.summarize(concat("chose ", key, '=', exposure.gamma,
-                                 exposure.keeps_highlights ? concat(" and ", section, ".highlights=true") : ""));
+                                 exposure.keeps_highlights ? concat(", ", section, ".highlights=true") : "",
+                                 exposure.least_light > 0 ? concat(", light.minimum=", exposure.least_light) : ""));
     if (exposure.gamma == 1 && !exposure.keeps_highlights)
         return std::nullopt;
     return exposed_copy(scene, exposure, context);

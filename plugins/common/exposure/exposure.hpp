@@ -28,6 +28,7 @@ constexpr Option highlights_option(std::string_view key) {
 struct Exposure {
     double gamma = 1;
     bool keeps_highlights = false;
+    int least_light = 0;  // out of 255, before the gamma
 };
 
 Exposure exposure_of(const Scene& scene, std::string_view section, Context& context);

@@ -158,7 +158,7 @@ TEST(AutoGamma, LiftsADimLevelAndLeavesABrightOne) {
     };
     EXPECT_EQ(gamma_under("_minlight=128"), 1);
     EXPECT_EQ(gamma_under(""), 1);
-    EXPECT_NEAR(std::pow(0.5 * 8 / 256, 1 / gamma_under("_minlight=8")), 0.15, 0.06);
+    EXPECT_EQ(gamma_under("_minlight=8"), 1.9) << "the first tenth that takes 1/64 past 0.11";
 }
 
 TEST(Baking, DoesNotDependOnTheNumberOfThreads) {

@@ -42,6 +42,15 @@ TEST(Exposure, AutoLeavesABrightLevelAsItIs) {
     EXPECT_FALSE(exposure::exposed(grey_level(41, 1), "out", context));
 }
 
+TEST(Exposure, OnlyAutoLiftsBlack) {
+    FakeContext context(exposure_options);
+    Scene scene = grey_level(255, 2);
+    scene.mesh.polygons[0].corners[0].color = grey_color(0);
+    EXPECT_NEAR(pixel_at(exposure::exposed(scene, "out", context).value(), 0), 255 * std::sqrt(5 / 255.0), 1);
+    context.set("out.gamma", "2");
+    EXPECT_EQ(pixel_at(exposure::exposed(scene, "out", context).value(), 0), 0);
+}
+
 TEST(Exposure, HighlightsGoAsFarAsTheTextureHasRoom) {
     FakeContext context(exposure_options);
     const Scene dark = exposure::exposed(grey_level(100, 2), "out", context).value();
