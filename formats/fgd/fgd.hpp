@@ -13,6 +13,7 @@ namespace levelc::fgd {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{16} << 20U;  // with all that it includes
 inline constexpr std::size_t max_tokens = 2'000'000;                   // in one file
+inline constexpr std::size_t max_slips = 1000;                         // in one file
 
 /// A class with only its own keys.
 struct Class {
@@ -27,8 +28,9 @@ struct Include {
 
 using Statement = std::variant<Class, Include>;
 
-/// Skips what only an editor needs, such as `@mapsize`, inputs and outputs. Throws Error.
-std::vector<Statement> parse(std::string_view bytes, FileId file);
+/// Skips what only an editor needs, such as `@mapsize`, inputs and outputs. A slip costs only the rest of its key or
+/// class, with a warning. Throws Error at a limit, and at the first slip if nothing at all could be read.
+std::vector<Statement> parse(std::string_view bytes, FileId file, Diagnostics& diagnostics);
 
 /// Names must pass `is_name`.
 std::string print(std::span<const Definition> definitions);

@@ -29,6 +29,8 @@ void Lexer::skip_blanks_and_comments() {
 
 /// As in a .map, \" before a line break is a last backslash and the closing quote.
 std::size_t Lexer::quoted_size() const {
+    if (distrusts_quotes_)
+        return std::min(rest_.find_first_of("\"\r\n", 1), rest_.size() - 1) + 1;
     for (std::size_t i = 1; i < rest_.size(); ++i) {
         if (rest_[i] == '"')
             return i + 1;

@@ -29,6 +29,9 @@ public:
     void expect(char symbol, std::string_view purpose);
     std::string_view expect_word(std::string_view what);
 
+    /// While this is on, a text ends with its line, which gets the lexer back in step after a missing quote.
+    void distrust_quotes(bool on) { distrusts_quotes_ = on; }
+
     /// Throws "expected WHAT, but found" the next token.
     [[noreturn]] void fail(std::string_view what) const;
 
@@ -42,6 +45,7 @@ private:
     SourcePos position_;
     Token next_;
     std::size_t count_ = 0;
+    bool distrusts_quotes_ = false;
 };
 
 /// A word as it is; a quoted token without its quotes, and with `\"` decoded.

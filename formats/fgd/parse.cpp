@@ -1,3 +1,5 @@
+// After a slip, the parser goes back to where the key or statement began, and skips from there to the start of the
+// next one. It always takes at least one token, so it always ends.
 #include "formats/fgd/fgd.hpp"
 #include "formats/fgd/lexer.hpp"
 
@@ -14,6 +16,20 @@ bool at_statement(const Lexer& lexer) {
 Lexer after_next(Lexer lexer) {
     lexer.take();
     return lexer;
+}
+
+struct Slip {
+    Error error;
+    std::string remedy;
+};
+using Slips = std::vector<Slip>;
+
+void add_slip(Slips& slips, const Error& error, std::string remedy) {
+    if (error.code != "fgd-syntax")
+        throw Error(error);
+    if (slips.size() == max_slips)
+        throw Error(error.origin, "fgd-limit", concat("more than ", max_slips, " syntax errors, which is the limit"));
+    slips.push_back({error, std::move(remedy)});
 }
 
 /// Quoted pieces joined by `+`.
@@ -47,14 +63,24 @@ std::optional<std::string> parse_default(Lexer& lexer) {
     return std::string(lexer.take().text);
 }
 
-Choice parse_choice(Lexer& lexer, bool is_flag) {
+/// Editors forgive a label whose colon is missing.
+std::string parse_label(Lexer& lexer, Slips& slips) {
+    if (lexer.peek().kind != TokenKind::quoted)
+        return parse_optional_text(lexer);
+    add_slip(slips, {lexer.peek().origin, "fgd-syntax", "a \":\" is missing before this label"},
+             "read as if it were there");
+    return parse_text(lexer);
+}
+
+Choice parse_choice(Lexer& lexer, bool is_flag, Slips& slips) {
     if (lexer.peek().kind != TokenKind::quoted && (lexer.peek().kind != TokenKind::word || at_statement(lexer)))
         lexer.fail("a value or \"]\"");
     if (is_flag && !parse_number<std::uint64_t>(text_of(lexer.peek())))
         lexer.fail("a flag's value, such as 1, 2 or 4");
     Choice choice{.value = text_of(lexer.take())};
-    lexer.expect(':', "before the value's label");
-    choice.label = parse_text(lexer);
+    if (lexer.peek().kind != TokenKind::quoted && !lexer.at(':'))
+        lexer.fail("\":\" before the value's label");
+    choice.label = parse_label(lexer, slips);
     if (is_flag && lexer.at(':') && after_next(lexer).peek().kind != TokenKind::quoted) {
         lexer.take();
         choice.on_by_default = parse_number(parse_default(lexer).value_or("")).value_or(0) != 0;
@@ -63,26 +89,75 @@ Choice parse_choice(Lexer& lexer, bool is_flag) {
     return choice;
 }
 
-KeyDefinition parse_key(Lexer& lexer) {
-    KeyDefinition key{.origin = lexer.peek().origin};
-    key.key = lexer.expect_word("a key or the class's \"]\"");
+/// `key` has what came before a slip.
+void parse_key(Lexer& lexer, KeyDefinition& key, Slips& slips) {
+    key.origin = lexer.peek().origin;
+    const std::string_view name = lexer.expect_word("a key or the class's \"]\"");
     lexer.expect('(', "before the key's type");
     key.type = lower(lexer.expect_word("the key's type"));
+    key.key = name;
     lexer.expect(')', "after the key's type");
     const auto at_mark = [&](std::string_view mark) { return equal_ignoring_case(lexer.peek().text, mark); };
     while ((at_mark("readonly") || at_mark("report")) && !after_next(lexer).at('('))
         lexer.take();
 
-    key.label = parse_optional_text(lexer);
+    key.label = parse_label(lexer, slips);
     if (lexer.accept(':'))
         key.fallback = parse_default(lexer);
     key.help = parse_optional_text(lexer);
     if (lexer.accept('=')) {
         lexer.expect('[', "before the key's choices");
         while (!lexer.accept(']'))
-            key.choices.push_back(parse_choice(lexer, key.type == "flags"));
+            key.choices.push_back(parse_choice(lexer, key.type == "flags", slips));
     }
-    return key;
+}
+
+/// Past at least one token, to the next key, the class's "]" or the next statement.
+void skip_key(Lexer& lexer) {
+    lexer.distrust_quotes(true);
+    std::size_t depth = 0;
+    const auto at_key = [&] { return lexer.peek().kind == TokenKind::word && after_next(lexer).at('('); };
+    do {
+        depth = lexer.at('[') ? depth + 1 : lexer.at(']') && depth > 0 ? depth - 1 : depth;
+        lexer.take();
+    } while (!at_statement(lexer) && !at_key() && (depth > 0 || !lexer.at(']')));
+    lexer.distrust_quotes(false);
+}
+
+void skip_statement(Lexer& lexer) {
+    lexer.distrust_quotes(true);
+    do
+        lexer.take();
+    while (!at_statement(lexer));
+    lexer.distrust_quotes(false);
+}
+
+/// After the class's "[".
+void parse_keys(Lexer& lexer, Definition& definition, Slips& slips) {
+    while (!lexer.accept(']')) {
+        if (at_statement(lexer))
+            return add_slip(slips,
+                            {definition.origin, "fgd-syntax",
+                             concat("the class ", excerpt(definition.class_name), " lacks its closing \"]\"")},
+                            "it has the keys up to the next class");
+        const Lexer start = lexer;
+        KeyDefinition key;
+        bool is_connection = false;
+        try {
+            is_connection = at_connection(lexer);
+            if (is_connection)
+                lexer.take();
+            parse_key(lexer, key, slips);
+        } catch (const Error& error) {
+            add_slip(slips, error,
+                     key.key.empty() ? "skipped to the next key"
+                                     : concat("the rest of the key ", excerpt(key.key), " is lost"));
+            lexer = start;
+            skip_key(lexer);
+        }
+        if (!is_connection && !key.key.empty())
+            definition.keys.push_back(std::move(key));
+    }
 }
 
 /// The tokens between a pair of parentheses; none if no "(" is next.
@@ -137,7 +212,7 @@ std::string to_model(const std::vector<Token>& arguments) {
 }
 
 /// One of the `name(arguments)` before a class's "=".
-void parse_attribute(Lexer& lexer, Class& result) {
+void parse_attribute(Lexer& lexer, Class& result, Slips& slips) {
     const SourcePos origin = lexer.peek().origin;
     const std::string name = lower(lexer.expect_word("\"=\" before the class's name"));
     const std::vector<Token> arguments = parse_arguments(lexer);
@@ -146,10 +221,15 @@ void parse_attribute(Lexer& lexer, Class& result) {
         for (const Token& token : arguments)
             if (token.kind != TokenKind::symbol)
                 result.bases.push_back(text_of(token));
-    } else if (name == "size") {
-        definition.size = to_size(numbers_in(arguments), origin);
-    } else if (name == "color") {
-        definition.color = to_color(numbers_in(arguments), origin);
+    } else if (name == "size" || name == "color") {
+        try {
+            if (name == "size")
+                definition.size = to_size(numbers_in(arguments), origin);
+            else
+                definition.color = to_color(numbers_in(arguments), origin);
+        } catch (const Error& error) {
+            add_slip(slips, error, concat("the class has no ", name));
+        }
     } else if (name == "model" || name == "studio" || name == "studioprop" || name == "sprite" ||
                name == "iconsprite") {
         if (definition.model.empty())
@@ -157,58 +237,67 @@ void parse_attribute(Lexer& lexer, Class& result) {
     }
 }
 
-Class parse_class(Lexer& lexer, ClassKind kind, SourcePos origin) {
+Class parse_class(Lexer& lexer, ClassKind kind, SourcePos origin, Slips& slips) {
     Class result{{.kind = kind, .origin = origin}};
     while (!lexer.accept('='))
-        parse_attribute(lexer, result);
+        parse_attribute(lexer, result, slips);
     Definition& definition = result.definition;
     definition.class_name = lexer.expect_word("the class's name");
-    definition.help = parse_optional_text(lexer);
+    definition.help = parse_label(lexer, slips);
     parse_optional_text(lexer);  // J.A.C.K.'s link to a help page
     if (at_statement(lexer))
         return result;
     lexer.expect('[', "before the class's keys");
-    while (!lexer.accept(']')) {
-        if (at_connection(lexer)) {
-            lexer.take();
-            parse_key(lexer);
-        } else {
-            definition.keys.push_back(parse_key(lexer));
-        }
-    }
+    parse_keys(lexer, definition, slips);
     return result;
+}
+
+void parse_statement(Lexer& lexer, std::vector<Statement>& statements, Slips& slips) {
+    if (!at_statement(lexer))
+        lexer.fail("@PointClass, @SolidClass, @BaseClass or @include");
+    const Token token = lexer.take();
+    const std::string keyword = lower(token.text);
+    if (keyword == "@include") {
+        if (lexer.peek().kind != TokenKind::quoted)
+            lexer.fail("a file's name in quotes");
+        statements.emplace_back(Include{text_of(lexer.take()), token.origin});
+    } else if (keyword.ends_with("class")) {
+        const ClassKind kind = keyword == "@baseclass"    ? ClassKind::base
+                               : keyword == "@solidclass" ? ClassKind::brush
+                                                          : ClassKind::point;
+        statements.emplace_back(parse_class(lexer, kind, token.origin, slips));
+    } else if (keyword == "@mapsize" || keyword == "@materialexclusion" || keyword == "@autovisgroup") {
+        while (!at_statement(lexer))
+            lexer.take();
+    } else {
+        throw Error(token.origin, "fgd-syntax",
+                    concat(excerpt(token.text), " is not @PointClass, @SolidClass, @BaseClass or @include"));
+    }
 }
 
 }  // namespace
 
-std::vector<Statement> parse(std::string_view bytes, FileId file) {
+std::vector<Statement> parse(std::string_view bytes, FileId file, Diagnostics& diagnostics) {
     if (bytes.size() > max_file_bytes)
         throw Error({file}, "fgd-limit", concat("larger than ", max_file_bytes >> 20U, " MiB, which is the limit"));
     std::string storage;
     Lexer lexer(plain_text(bytes, storage), file);
     std::vector<Statement> statements;
+    Slips slips;
     while (lexer.peek().kind != TokenKind::end) {
-        if (!at_statement(lexer))
-            lexer.fail("@PointClass, @SolidClass, @BaseClass or @include");
-        const Token token = lexer.take();
-        const std::string keyword = lower(token.text);
-        if (keyword == "@include") {
-            if (lexer.peek().kind != TokenKind::quoted)
-                lexer.fail("a file's name in quotes");
-            statements.emplace_back(Include{text_of(lexer.take()), token.origin});
-        } else if (keyword.ends_with("class")) {
-            const ClassKind kind = keyword == "@baseclass"    ? ClassKind::base
-                                   : keyword == "@solidclass" ? ClassKind::brush
-                                                              : ClassKind::point;
-            statements.emplace_back(parse_class(lexer, kind, token.origin));
-        } else if (keyword == "@mapsize" || keyword == "@materialexclusion" || keyword == "@autovisgroup") {
-            while (!at_statement(lexer))
-                lexer.take();
-        } else {
-            throw Error(token.origin, "fgd-syntax",
-                        concat(excerpt(token.text), " is not @PointClass, @SolidClass, @BaseClass or @include"));
+        const Lexer start = lexer;
+        try {
+            parse_statement(lexer, statements, slips);
+        } catch (const Error& error) {
+            add_slip(slips, error, concat("all from line ", start.peek().origin.line, " to the next class is lost"));
+            lexer = start;
+            skip_statement(lexer);
         }
     }
+    if (statements.empty() && !slips.empty())
+        throw Error(slips.front().error);
+    for (const auto& [error, remedy] : slips)
+        diagnostics.warn(error.origin, error.code, concat(error.what(), "; ", remedy));
     return statements;
 }
 

@@ -1,1 +1,1 @@
-levelc_builtin_plugin(ent levelc::ent)
+levelc_builtin_plugin(ent levelc::ent levelc::level_classes)

@@ -1,6 +1,7 @@
 #include "plugins/ent/definitions.hpp"
 
 #include "formats/ent/ent.hpp"
+#include "plugins/common/level_classes/level_classes.hpp"
 
 #include <levelc/encoding.hpp>
 
@@ -19,6 +20,8 @@ Scene read_definitions(const File& file, Context& context) {
     return scene;
 }
 
-void write_definitions(const Scene& scene, WriteContext& context) { context.write(print(scene.definitions, context)); }
+void write_definitions(const Scene& scene, WriteContext& context) {
+    context.write(print(definitions_of(scene), context));
+}
 
 }  // namespace levelc::ent

@@ -18,7 +18,7 @@ constexpr Writer writers[] = {{
     .name = "ent",
     .help = "entity definitions for Radiant",
     .extensions = ".ent",
-    .kinds = "definitions",
+    .kinds = "definitions level",
     .write = ent::write_definitions,
 }};
 

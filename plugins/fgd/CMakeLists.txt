@@ -1,1 +1,1 @@
-levelc_builtin_plugin(fgd levelc::fgd)
+levelc_builtin_plugin(fgd levelc::fgd levelc::level_classes)

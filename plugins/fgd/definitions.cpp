@@ -1,6 +1,7 @@
 #include "plugins/fgd/definitions.hpp"
 
 #include "formats/fgd/fgd.hpp"
+#include "plugins/common/level_classes/level_classes.hpp"
 #include "plugins/fgd/inherit.hpp"
 
 #include <levelc/encoding.hpp>
@@ -19,7 +20,7 @@ public:
         open_.push_back(file.id);
         seen_.insert(file.id);
         bytes_ += file.bytes.size();
-        for (Statement& statement : parse(file.bytes, file.id)) {
+        for (Statement& statement : parse(file.bytes, file.id, context_)) {
             if (Class* added = std::get_if<Class>(&statement))
                 add(std::move(*added));
             else
@@ -101,13 +102,13 @@ Scene read_definitions(const File& file, Context& context) {
 
 void write_definitions(const Scene& scene, WriteContext& context) {
     const auto is_unwritable = [&](std::string_view what, const std::string& name, SourcePos origin) {
-        if (!is_name(name))
-            context.warn(origin, "unwritable-name",
-                         concat("FGD cannot spell the ", what, ' ', excerpt(name), "; left out"));
+        if (!is_name(name))  // a level is not at fault for its game's names
+            context.report({scene.kind == "level" ? Severity::note : Severity::warning, origin, "unwritable-name",
+                            concat("FGD cannot spell the ", what, ' ', excerpt(name), "; left out")});
         return !is_name(name);
     };
     std::vector<Definition> definitions;
-    for (Definition definition : scene.definitions) {
+    for (Definition& definition : definitions_of(scene)) {
         move_type_to_key(definition);
         if (is_unwritable("class", definition.class_name, definition.origin))
             continue;

@@ -18,7 +18,7 @@ constexpr Writer writers[] = {{
     .name = "fgd",
     .help = "entity definitions for TrenchBroom, J.A.C.K. and Hammer",
     .extensions = ".fgd",
-    .kinds = "definitions",
+    .kinds = "definitions level",
     .write = fgd::write_definitions,
 }};
 

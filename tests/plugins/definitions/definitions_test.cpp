@@ -96,10 +96,8 @@ TEST_F(Definitions, SyntaxErrorsHaveALineAndColumn) {
         const SourcePos origin = error_of(action).origin;
         return concat(origin.line, ':', origin.column);
     };
-    EXPECT_EQ(where([&] { read_fgd("// a\r\n@PointClass = x [\r\n  key string\r\n]"); }), "3:7");
+    EXPECT_EQ(where([&] { read_fgd("// a\r\n@PointClass\r\n  size(1 = x []"); }), "3:7");
     EXPECT_EQ(where([&] { read_fgd("@PointClass = x : \"open [\n]"); }), "1:19");
-    EXPECT_EQ(where([&] { read_fgd("@PointClass = x [\n@PointClass = y []"); }), "2:1");
-    EXPECT_EQ(where([&] { read_fgd("@PointClass size(1 2) = x []"); }), "1:13");
     EXPECT_EQ(where([&] { read_ent("<classes>\n<point name='a'>\n</group>"); }), "3:3");
     EXPECT_EQ(where([&] { read_ent("\n <html/>"); }), "2:2");
 }

@@ -7,6 +7,8 @@
 #include "plugins/fgd/definitions.hpp"
 #include "tests/support/fake_context.hpp"
 
+#include <cstdlib>
+
 namespace levelc::test {
 
 inline void read_and_rewrite(Scene (*read)(const File&, Context&), std::string bytes) {
@@ -18,7 +20,10 @@ inline void read_and_rewrite(Scene (*read)(const File&, Context&), std::string b
         return;
     }
     fgd::write_definitions(scene, context);
-    fgd::parse(std::exchange(context.output, {}), 0);
+    DiagnosticLog slips;
+    fgd::parse(std::exchange(context.output, {}), 0, slips);
+    if (!slips.entries.empty())
+        std::abort();
     ent::write_definitions(scene, context);
     ent::parse(context.output, 0, context);
 }
