@@ -125,6 +125,20 @@ Image decode(std::string_view bytes, FileId file) {
     return image;
 }
 
+std::string encode(const Image& image) {
+    constexpr std::size_t before_size = 12;
+    constexpr char pixel_bits = 32, from_top_with_8_alpha_bits = 32 | 8;
+    std::string bytes(before_size, '\0');
+    bytes[2] = static_cast<char>(Kind::true_color);
+    put<std::uint16_t>(bytes, static_cast<std::uint16_t>(image.width));
+    put<std::uint16_t>(bytes, static_cast<std::uint16_t>(image.height));
+    append(bytes, pixel_bits, from_top_with_8_alpha_bits);
+    for (std::size_t i = 0; i < image.rgba.size(); i += 4)
+        for (const std::size_t channel : {2, 1, 0, 3})
+            bytes += static_cast<char>(image.rgba[i + channel]);
+    return bytes;
+}
+
 bool is_opaque(std::string_view bytes) {
     ByteReader reader(bytes, 0);
     const Header header = read_header(reader);

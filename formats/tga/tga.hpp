@@ -12,6 +12,9 @@ ImageSize size(std::string_view bytes, FileId file = 0);
 
 Image decode(std::string_view bytes, FileId file = 0);
 
+/// With 32 bits a pixel, top row first.
+std::string encode(const Image& image);
+
 /// Whether the header leaves no room for alpha.
 bool is_opaque(std::string_view bytes);
 

@@ -21,6 +21,10 @@ inline constexpr std::array options = {
     Option{.key = "map.game",
            .type = OptionType::text,
            .help = "the game that a written .map names for TrenchBroom; by default the input's, else Generic"},
+    Option{.key = "map.write_textures",
+           .type = OptionType::flag,
+           .fallback = "false",
+           .help = "write the level's images into the folder textures beside a written .map"},
 };
 
 }  // namespace levelc::map

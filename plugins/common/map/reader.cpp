@@ -5,6 +5,7 @@
 #include "formats/map/read.hpp"
 #include "plugins/common/map/attachments.hpp"
 #include "plugins/common/map/layers.hpp"
+#include "plugins/common/map/plain_names.hpp"
 #include "plugins/common/map/tessellate.hpp"
 
 #include <levelc/entity.hpp>
@@ -94,6 +95,8 @@ Scene read_level(const File& file, Context& context) {
     if (!document.patches.empty())
         add_patches(scene, document.patches, context);
 
+    if (const auto world = std::ranges::find_if(scene.entities, is_worldspawn); world != scene.entities.end())
+        apply_plain_name_keys(*world, scene.materials);
     scene.game = document.header.game;
     scene.image_sources = image_sources_of(scene.entities);
     scene.attachments = {{std::string(attachment::game), std::move(document.header.game)},

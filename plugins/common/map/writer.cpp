@@ -5,6 +5,8 @@
 #include "formats/map/read.hpp"
 #include "plugins/common/map/attachments.hpp"
 #include "plugins/common/map/layers.hpp"
+#include "plugins/common/map/plain_names.hpp"
+#include "plugins/common/map/texture_files.hpp"
 
 #include <levelc/entity.hpp>
 #include <levelc/geometry/plane.hpp>
@@ -65,8 +67,13 @@ Vec3 middle_of(const BrushFace& face, const Brush& brush) {
 
 class LevelPrinter {
 public:
-    LevelPrinter(const Scene& scene, Family family, Context& context)
-        : scene_(scene), family_(family), context_(context), image_sizes_(scene.materials.size()) {
+    /// `world_keys` follow the world's own, and replace any of the same name.
+    LevelPrinter(const Scene& scene, Family family, std::vector<Property> world_keys, Context& context)
+        : scene_(scene),
+          family_(family),
+          world_keys_(std::move(world_keys)),
+          context_(context),
+          image_sizes_(scene.materials.size()) {
         for (const Material& material : scene.materials)
             textures_.push_back(texture_token(material.name));
     }
@@ -107,15 +114,23 @@ private:
         if (is_world && valve && find_property(entity, "mapversion") == nullptr)
             add_key("mapversion", "220", entity.origin);
         for (const Property& property : entity.properties) {
+            if (is_world &&
+                (is_plain_name_key(property.key) || std::ranges::count(world_keys_, property.key, &Property::key) > 0))
+                continue;
             if (!is_world || property.key != "mapversion")
                 add_key(property.key, property.value, property.origin);
             else if (valve)
                 add_key(property.key, "220", property.origin);
         }
+        if (is_world)
+            for (const Property& property : std::exchange(world_keys_, {}))
+                add_key(property.key, property.value, entity.origin);
     }
 
     ImageSize image_size(Index material) {
         std::optional<ImageSize>& size = image_sizes_[material];
+        if (!size && !scene_.materials[material].image_name.empty())
+            size = context_.image_size(scene_.materials[material].image_name);
         if (!size)
             size = context_.image_size(scene_.materials[material].name);
         if (!size) {
@@ -175,6 +190,7 @@ private:
 
     const Scene& scene_;
     Family family_;
+    std::vector<Property> world_keys_;
     Context& context_;
     std::vector<std::string> textures_;
     std::vector<std::optional<ImageSize>> image_sizes_;
@@ -184,7 +200,11 @@ private:
 void write_level(const Scene& scene, Family family, WriteContext& context) {
     if (find_attachment(scene.attachments, attachment::face_colors) != nullptr)
         context.note({context.input().id}, "lost-face-colors", "Daikatana's face colours are not written");
-    context.write(LevelPrinter(scene, family, context).print());
+    std::vector<Property> world_keys = plain_name_keys(scene.materials);
+    if (context.flag("map.write_textures"))
+        if (std::string folders = write_texture_files(scene, context); !folders.empty())
+            world_keys.push_back({"_tb_textures", std::move(folders)});
+    context.write(LevelPrinter(scene, family, std::move(world_keys), context).print());
 }
 
 }  // namespace
