@@ -27,6 +27,8 @@ void write_textures(JsonWriter& json, const Scene& scene) {
         json.field("drawn", material.surface.drawn);
         if (material.width > 0)
             json.field("width", material.width).field("height", material.height);
+        if (material.opacity < 1)
+            json.field("opacity", material.opacity);
         json.close();
     }
     json.close();
