@@ -2,9 +2,10 @@
 //
 //     game.textures (its name, script and flags)  ->  its image's alpha  ->  the profile's `surfaces`
 //
-// Two things never happen on the way. A game rule does not bring back a face that an earlier one hid, unless it says
-// `drawn: true`: caulk with a water flag is still caulk. And an image speaks only for a face that is otherwise a plain
-// wall, so a sky stays a sky, and a tool whose editor image is faint stays that tool.
+// A game rule does not bring back a face that an earlier one hid, unless it says
+// `drawn: true`: caulk with a water flag is still caulk; nor does a script change a tool that its name gave away. And
+// an image speaks only for a face that is otherwise a plain wall, so a sky stays a sky, and a tool whose editor image
+// is faint stays that tool.
 #include "framework/passes/materials/classify.hpp"
 
 #include "framework/passes/common/rule_values.hpp"
@@ -94,15 +95,18 @@ Verdict by_game_rules(const Subject& subject, const FaceFlags& flags) {
         verdict.reasons = "the level's file";
     const bool reader_knows_better = material.surface.look != Look::opaque;
     for (const TextureRule* rule : subject.rules) {
-        if (!fits_face(*rule, subject.facts, flags))
+        const Contents contents = verdict.traits.surface.contents;
+        const bool is_tool = contents != Contents::solid && contents != Contents::liquid;
+        if (!fits_face(*rule, subject.facts, flags) || (is_tool && !rule->script.empty()))
             continue;
         SurfaceChange change = rule->change;
         if (rule->patterns && reader_knows_better)
             change = {.liquid = change.liquid};
         else if (!verdict.traits.surface.drawn)
             change.drawn = change.drawn.value_or(false);
-        amend(verdict, change, "game.textures.", rule->name, rule->script.empty() ? "" : " with ",
-              rule->script.empty() ? std::string_view() : subject.facts.source);
+        const bool names_script =
+            !rule->script.empty() && verdict.reasons.find(subject.facts.source) == std::string::npos;
+        amend(verdict, change, "game.textures.", rule->name, names_script ? " with " + subject.facts.source : "");
         if (!rule->opacity_keys.empty())
             verdict.opacity_keys = rule->opacity_keys;
     }
@@ -201,7 +205,7 @@ std::vector<Verdict> judge_faces(Scene& scene, std::span<const Subject> subjects
             Verdict verdict = judge(subjects[face.material], face.flags.value_or(FaceFlags{}), book);
             if (key)
                 classes.flagged.emplace(*key, verdict.traits);
-            if (!settled[face.material]) {
+            if (!settled[face.material] || (!key && verdict.traits.surface.drawn)) {
                 settled[face.material] = verdict.traits.surface.drawn ? 1 : 0;
                 verdicts[face.material] = std::move(verdict);
             }

@@ -19,7 +19,8 @@ undrawn:
 unseen_wall: {match: invisible, hides: false}
 noclip: {match: [noclip, nullnoclip], drawn: false, collides: false}
 clip:
-  match: [clip, weapclip, playerclip, monsterclip, botclip, fullclip, "cliphull?", clipbevel, clipbevelbrush]
+  match: [clip, weapclip, playerclip, monsterclip, botclip, fullclip, clip_mon, "cliphull?", clipbevel,
+          clipbevelbrush]
   contents: clip
 hint: {match: [hint, hintskip, splitface, boundingbox], contents: empty}
 origin: {match: origin, contents: origin}
@@ -31,6 +32,7 @@ undrawn_liquid:
   drawn: false
 content_empty: {match: contentempty, contents: empty, face_only: true}
 half_life_skip: {games: half-life, match: skip, contents: empty, face_only: true}
+quake2_skip: {games: quake2, match: skip, contents: empty}
 common_clip:
   match: ["common/*clip*", common/cushion, common/slick, "common/ladder*"]
   contents: clip

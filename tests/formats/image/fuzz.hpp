@@ -24,4 +24,20 @@ void fuzz_image(const Size& size, const Decode& decode) {
     }
 }
 
+/// A member is refused with an Error, or has the size that the directory gave.
+template <class List, class Unpack>
+void fuzz_archive(std::string_view bytes, const List& list, const Unpack& unpack) {
+    constexpr std::size_t most_bytes = 1 << 20;  // the host has a limit too
+    const FileArchive archive{bytes.size(), [&](std::uint64_t offset, std::size_t size) {
+                                  return std::string(bytes.substr(std::min<std::uint64_t>(offset, bytes.size()), size));
+                              }};
+    try {
+        for (const ArchiveMember& member : list(archive))
+            if (member.size <= most_bytes && unpack(archive, member).size() != member.size)
+                std::abort();
+    } catch (const Error&) {
+        return;
+    }
+}
+
 }  // namespace levelc::test

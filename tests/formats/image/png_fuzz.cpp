@@ -6,6 +6,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     levelc::test::fuzz_image([&] { return levelc::png::size(bytes); },
                              [&] {
                                  levelc::png::copy(bytes);
+                                 levelc::png::is_opaque(bytes);
                                  return levelc::png::decode(bytes);
                              });
     return 0;
