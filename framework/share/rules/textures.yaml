@@ -51,14 +51,15 @@ script_trans: {script: surfaceparm trans, hides: false}
 script_detail: {script: surfaceparm detail, seals: false}
 script_nonsolid: {script: surfaceparm nonsolid, hides: false, collides: false}
 script_two_sided: {script: cull none, two_sided: true}
+script_fog: {script: surfaceparm fog, drawn: false, hides: false, collides: false}
+script_water: {script: surfaceparm water, contents: liquid, drawn: true}  # even if it is foggy inside
+script_slime: {script: surfaceparm slime, contents: liquid, liquid: slime, drawn: true}
+script_lava: {script: surfaceparm lava, contents: liquid, liquid: lava, drawn: true}
+script_opaque: {script: stages opaque, look: opaque}
 script_nodraw: {script: surfaceparm nodraw, drawn: false}
 script_blocks: {script: "surfaceparm *clip", collides: true}
 script_clip: {script: ["surfaceparm *clip", surfaceparm nodraw], contents: clip, face_only: true}
-script_fog: {script: surfaceparm fog, contents: empty}
-script_water: {script: surfaceparm water, contents: liquid}
-script_slime: {script: surfaceparm slime, contents: liquid, liquid: slime}
-script_lava: {script: surfaceparm lava, contents: liquid, liquid: lava}
-script_sky: {script: surfaceparm sky, contents: solid, look: sky, two_sided: false}
+script_sky: {script: surfaceparm sky, contents: solid, look: sky, drawn: true, two_sided: false}
 script_origin: {script: surfaceparm origin, contents: origin}
 
 # Quake 2's flags. Radiant leaves stale ones in Quake 3 maps, where only the detail flag counts.

@@ -90,6 +90,13 @@ TEST_F(GameFiles, AShaderThatDrawsSolidWinsOverItsImagesAlpha) {
     EXPECT_EQ(look_of("base/dusk"), Look::sky);
 }
 
+TEST_F(GameFiles, AFoggyLiquidIsDrawnAndAnOpaqueStageMakesItOpaque) {
+    files.add("game/scripts/a.shader", "textures/a/magma {\nsurfaceparm fog\nsurfaceparm lava\n{ map a.tga }\n}");
+    compile(block("a/magma"));
+    EXPECT_EQ(contents_of_seventh(), Contents::liquid);
+    EXPECT_EQ(look_of("a/magma"), Look::opaque);
+}
+
 TEST_F(GameFiles, ADamagedFileIsNamedAndCountsAsMissing) {
     std::string flipped = sample("images/base.pk3");
     flipped[flipped.find("surfaceparm water")] = 'S';  // against its checksum
