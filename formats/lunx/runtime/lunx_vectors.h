@@ -86,7 +86,8 @@ static inline lunx_vec lunx_upwards(const lunx_level* level, int32_t units) {
 /* Larger on every side, by whole map units: `across` in the two level directions, and `upright` above and below. */
 static inline lunx_box lunx_grown(const lunx_level* level, lunx_box box, int32_t across, int32_t upright) {
     for (uint32_t a = 0; a < 3; ++a) {
-        const int32_t margin = (a == level->header->up_axis ? upright : across) * level->header->unit;
+        const int64_t units = a == level->header->up_axis ? upright : across;
+        const int32_t margin = lunx_clamp(units * level->header->unit, 2 * LUNX_REACH);
         box.min.v[a] -= margin;
         box.max.v[a] += margin;
     }

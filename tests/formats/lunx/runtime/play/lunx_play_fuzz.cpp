@@ -2,6 +2,7 @@
 #include "formats/lunx/runtime/lunx_play.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <cstring>
 #include <vector>
 
