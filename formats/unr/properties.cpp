@@ -31,9 +31,10 @@ struct Enumeration {
     std::string_view key, prefix, values;
 };
 
-constexpr std::array<Enumeration, 5> enumerations = {{
+constexpr std::array<Enumeration, 6> enumerations = {{
     {"CsgOper", "CSG_", "Active Add Subtract Intersect Deintersect"},
     {"SheerAxis", "SHEER_", "None XY XZ YX YZ ZX ZY"},
+    {"Physics", "PHYS_", "None Walking Falling Swimming Flying Rotating"},
     {"TriggerType", "TT_", "PlayerProximity PawnProximity ClassProximity AnyProximity Shoot"},
     {"LightType", "LT_", "None Steady Pulse Blink Flicker Strobe BackdropLight SubtlePulse"},
     {"LightEffect", "LE_",

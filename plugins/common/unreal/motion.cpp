@@ -31,7 +31,8 @@ Vec3 seen_angles(const Actor& actor, const Vec3& rotator) {
 }
 
 Vec3 spin_of(const Actor& actor) {
-    const bool has_physics = has_value(actor, "bFixedRotationDir", "True") && find(actor, "RotateRate") == nullptr;
+    const bool has_physics =
+        has_value(actor, "Physics", "PHYS_Rotating") && has_value(actor, "bFixedRotationDir", "True");
     return seen_angles(actor, parse_rotator(text_of(actor, has_physics ? "RotationRate" : "RotateRate")));
 }
 
@@ -62,7 +63,7 @@ Motion motion_of(const Actor& actor, const Vec3& location, bool is_fired) {
                                                     : Cue::bump,
                   .run = run_of(actor, state)};
     if (state == "triggercontrol")
-        motion.seconds_open = 1;  // it closes once its trigger is left, and Quake's triggers fire until then
+        motion.seconds_open = 1.5;  // it closes once its trigger is left, which fires every second until then
     for (std::size_t frame = 0; frame < static_cast<std::size_t>(count); ++frame)
         motion.frames.push_back({location + mirrored(key_position(actor, frame) - key_position(actor, stored)),
                                  seen_angles(actor, rotator_in(actor, stored, frame))});

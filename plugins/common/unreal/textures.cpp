@@ -133,7 +133,7 @@ Index Textures::liquid(Liquid kind, Index material) {
     Material look = materials_[material];
     const std::string_view folder = folder_of(look.name);
     std::string_view name = look.name == no_texture ? word : file_name_of(look.name);
-    name.remove_prefix(name.starts_with('*') ? 1 : 0);
+    name.remove_prefix(name.starts_with('*') || name.starts_with('!') ? 1 : 0);  // Half-Life's mark
     const std::string_view told = starts_ignoring_case(name, "lava")    ? "lava"
                                   : starts_ignoring_case(name, "slime") ? "slime"
                                                                         : "water";

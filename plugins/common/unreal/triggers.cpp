@@ -25,9 +25,11 @@ Index add_touch_trigger(Port& port, const Actor& actor, const Vec3& location) {
     Entity entity = entity_for(actor, fires_once ? "trigger_once" : "trigger_multiple");
     set_link_keys(entity, actor, port);
     set_text(entity, "message", safe_text(text_of(actor, "Message")));
-    if (const double pause = std::max(number_or(actor, "ReTriggerDelay", 0), number_or(actor, "RepeatTriggerTime", 0));
-        pause > 0 && !fires_once)
-        set_nonzero(entity, "wait", pause);
+    // Unreal fires on the way in, but Quake all the time. A second's pause lets one pass without toggling twice.
+    const double pause =
+        std::max({number_or(actor, "ReTriggerDelay", 0), number_or(actor, "RepeatTriggerTime", 0), 0.0});
+    if (!fires_once)
+        set_nonzero(entity, "wait", pause > 0 ? pause : 1);
     if (has_value(actor, "TriggerType", "TT_Shoot"))
         set_number(entity, "health", std::max(number_or(actor, "DamageThreshold", 0), 1.0));
     return add_volume(port, std::move(entity), actor, location);

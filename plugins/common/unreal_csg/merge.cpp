@@ -1,9 +1,10 @@
 // Greedy merging of neighbours. Two brushes are replaced by the space behind those of their planes that hold both.
 //
 //     +---+---+       +-------+          +---+            +-------+
-//     | a | b |  -->  |       |          | a +---+   -->  |     ..|     The dotted part was neither's, so
-//     +---+---+       +-------+          |   | b |        |       |     it must lie behind the surface.
-//                                        +---+---+        +-------+
+//     | a | b |  -->  |       |          | a |       -->  |     ..|     The dotted part was neither's, so
+//     |   |   |       |       |          |   +---+        |       |     it must lie behind the surface.
+//     |   |   |       |       |          |   | b |        |       |
+//     +---+---+       +-------+          +---+---+        +-------+
 //             exact                                grown
 //
 // An exact merge drops only the plane between the two. A grown one fills more, and is kept only if no fragment of the

@@ -85,7 +85,7 @@ TEST(UnrealActors, TheMainZonesAmbientLightIsTheLevelsAndABrighterZoneGetsItsOwn
 TEST(UnrealTriggers, OnlyATagThatSomethingFiresBecomesAName) {
     const Converted level = convert_t3d(actor("Trigger", "Event=GATE\nTag=Trigger") + mover("Tag=\"Gate\""));
 
-    EXPECT_EQ(level.keys("trigger_multiple", "target targetname"), "Gate|");
+    EXPECT_EQ(level.keys("trigger_multiple", "target targetname wait"), "Gate||1");
     EXPECT_EQ(text_of(level.entity("func_door"), "targetname"), "Gate");
 }
 

@@ -97,6 +97,9 @@ TEST_F(UnrealMovers, AFanKeepsTurning) {
     const Converted level = convert(mover("RotateRate=(Yaw=8192)", "RotatingMover"));
 
     EXPECT_EQ(level.keys("func_rotating", "speed spawnflags"), "45|3");  // on, and in reverse
+    EXPECT_EQ(convert(mover("Physics=PHYS_Rotating\nbFixedRotationDir=True\nRotationRate=(Roll=8192)"))
+                  .keys("func_rotating", "speed spawnflags"),
+              "45|5");  // on, and about X
 }
 
 TEST_F(UnrealMovers, WhatQuakeCannotDoIsWarnedOfAndKeptInKeys) {
