@@ -1,0 +1,1 @@
+levelc_builtin_plugin(pcx levelc::pcx)

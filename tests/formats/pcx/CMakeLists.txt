@@ -1,0 +1,2 @@
+levelc_test(pcx levelc::pcx)
+levelc_fuzzer(pcx SEEDS tests/data/models/*.pcx LINK levelc::pcx)
