@@ -3,6 +3,7 @@
 #include "plugins/model_reader/quads.hpp"
 #include "plugins/model_reader/readers.hpp"
 
+#include <levelc/entity.hpp>
 #include <levelc/geometry/tolerances.hpp>
 
 namespace levelc::model_reader {
@@ -117,6 +118,18 @@ void Builder::mention_if_tiny() const {
         context_.note({file_.id}, "tiny-level",
                       concat("the level is ", std::round(longest * 100) / 100, " units across, and a player is ",
                              player_height, " high; if the file is in metres, add --set models.scale=32"));
+}
+
+void Builder::add_default_light() {
+    Entity& world = scene_.entities.front();
+    const auto is_light_key = [](const Property& property) { return property.key.find("light") != std::string::npos; };
+    if (!is_level_ || scene_.mesh.colored || std::ranges::any_of(scene_.entities, is_light) ||
+        std::ranges::any_of(world.properties, is_light_key))
+        return;
+    set_property(world, "_sunlight", "170");
+    set_property(world, "_sunlight_mangle", "60 -55 0");
+    set_property(world, "_sunlight2", "130");
+    set_property(world, "_minlight", "96");
 }
 
 Scene Builder::finish() {

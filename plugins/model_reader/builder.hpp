@@ -45,6 +45,9 @@ public:
     /// Counter-clockwise from the front. One without area is dropped.
     void add_triangle(const std::array<Vertex, 3>& vertices, const Facing& facing);
 
+    /// Lights a level that has neither lights nor vertex colours; unlit, its plain surfaces would run together.
+    void add_default_light();
+
     Scene finish();
 
 private:

@@ -131,10 +131,12 @@ std::optional<Contents> volume_of(const PlacedNode& placed, const Scene& scene) 
     return name.ends_with("-colonly") || name.ends_with("-convcolonly") ? std::optional(Contents::clip) : std::nullopt;
 }
 
+bool is_own_export(const GltfFile& gltf) { return gltf.model.asset.generator == "levelc"; }
+
 /// levelc's own exports record their `transform.scale`.
 double units_of(const GltfFile& gltf) {
     const double scale = number_or(member_of(gltf.model.asset.extras, "scale"), 1);
-    return gltf.model.asset.generator == "levelc" && scale > 0 ? scale : 1;
+    return is_own_export(gltf) && scale > 0 ? scale : 1;
 }
 
 }  // namespace
@@ -162,6 +164,8 @@ Scene read_gltf(const File& file, Context& context) {
         context.note({file.id}, "no-triangles",
                      concat("left out ", counted(skipped, "primitive", "primitives"), " of points or lines"));
     add_lamps(lamps, builder);
+    if (!is_own_export(gltf))
+        builder.add_default_light();
     return builder.finish();
 }
 

@@ -138,6 +138,8 @@ Coating GltfMaterials::add(const tinygltf::Material& source) {
     const Look by_alpha = material.image && (masks || blends) ? look_of_alpha(*material.image) : Look::opaque;
     material.surface = surface_that_looks(masks ? Look::cutout : material.opacity < 1 ? Look::translucent : by_alpha);
     material.surface.drawn = alpha > 0 || !(masks || blends);
+    if (!masks && !blends)
+        material.image = skins_.without_alpha(material.image, {gltf_.file.id});
     apply_extras(source.extras, material.surface);
 
     Coating coating = mapping_of(base);

@@ -137,6 +137,7 @@ Scene read_obj(const File& file, Context& context) {
             mapped.material = builder.add_material({.image = plain_image({}), .plain_name = true});
         add_face(document, face, mapped, file.id, builder);
     }
+    builder.add_default_light();
     return builder.finish();
 }
 

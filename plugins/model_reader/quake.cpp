@@ -48,6 +48,8 @@ Material named_skin(const mdl::Part& part, const File& file, Skins& skins) {
     material.plain_name = material.image != nullptr;
     if (material.image && look_of_alpha(*material.image) == Look::cutout)
         material.surface = surface_that_looks(Look::cutout);
+    else
+        material.image = skins.without_alpha(material.image, part.origin);
     return material;
 }
 

@@ -73,6 +73,20 @@ Image Skins::copy_of(const Image& image, SourcePos origin) {
     return {.width = image.width, .height = image.height, .rgba = image.rgba};
 }
 
+SharedImage Skins::without_alpha(const SharedImage& image, SourcePos origin) {
+    const auto [known, fresh] = opaque_.try_emplace(image, image);
+    bool has_alpha = false;
+    for (std::size_t alpha = 3; fresh && image && alpha < image->rgba.size(); alpha += 4)
+        has_alpha = has_alpha || image->rgba[alpha] != 255;
+    if (has_alpha) {
+        Image copy = copy_of(*image, origin);
+        for (std::size_t alpha = 3; alpha < copy.rgba.size(); alpha += 4)
+            copy.rgba[alpha] = 255;
+        known->second = std::make_shared<const Image>(std::move(copy));
+    }
+    return known->second;
+}
+
 SharedImage plain_image(Color color) {
     constexpr ImageSize size{8, 8};  // the least that the DS takes
     Image image = blank_image(size);

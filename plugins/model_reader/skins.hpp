@@ -24,12 +24,15 @@ public:
 
     /// A copy to change. Throws Error once the copies are too large in all.
     Image copy_of(const Image& image, SourcePos origin);
+    /// For a surface that is not seen through, whose image may keep gloss or nothing at all in its alpha.
+    SharedImage without_alpha(const SharedImage& image, SourcePos origin);
 
 private:
     SharedImage decode(const File& image, std::string_view label, SourcePos origin);
 
     Context& context_;
     std::map<FileId, SharedImage> decoded_;
+    std::map<SharedImage, SharedImage> opaque_;
     std::size_t copied_bytes_ = 0;
 };
 
