@@ -211,8 +211,8 @@ TEST_F(Export, GltfCutsOutFencesAndBlendsLiquids) {
 TEST_F(Export, GltfLightsMatchQuakeHalfwayToTheirReach) {
     add_entity({.class_name = "light", .properties = {{"light", "256"}, {"mangle", "0 -90 0"}}});
     add_entity({.class_name = "light", .properties = {{"light", "-50"}}});
-    // At 128 units it has half of full strength: pi / 2 lux, times 128 squared.
-    EXPECT_THAT(glb(), HasSubstr(R"("lights":[{"type":"spot","color":[1,1,1],"intensity":25735.928,"range":256,)"));
+    // At 128 units it has half of full strength, which is pi * 0.5^2.2 lux; times 128 squared.
+    EXPECT_THAT(glb(), HasSubstr(R"("lights":[{"type":"spot","color":[1,1,1],"intensity":11202.213,"range":256,)"));
     EXPECT_THAT(glb(), Not(HasSubstr(R"("light":1)")));
     context.set("gltf.lights", "none");
     EXPECT_THAT(glb(), Not(HasSubstr("KHR_lights")));
