@@ -1,8 +1,8 @@
 #!/bin/bash
 # Khronos's validator accepts every glTF export, and Assimp finds the triangles of the .lun in the OBJ and the GLB.
+# Under the profile `engine`, no triangles overlap in the second UV set.
 . tests/checks/lib/common.sh
 need node npm assimp
-need_shared
 
 validator=$build/gltf-validator
 [[ -d $validator/node_modules/gltf-validator ]] ||
@@ -22,23 +22,39 @@ convert() {
     echo "$1: $(triangles_in_lun "$out.lun") triangles in the .lun, the OBJ and the GLB"
 }
 
-quake=$shared/levels/quake
-for level in "$quake"/*.map; do
-    convert "$(basename "$level" .map)" "$level" --textures "$quake/textures"
-done
+# Judges the files made so far, and clears them away.
+judge() {
+    local validate=(env "NODE_PATH=$validator/node_modules" node tests/checks/exports/validate.cjs)
+    "${validate[@]}" "$scratch"/*.gl*
+    "${validate[@]}" --all "$scratch"/engine/*.glb
+    /usr/bin/python3 -B tests/checks/exports/lightmap.py "$scratch"/engine/*.glb
+    rm "$scratch"/*.gl* "$scratch"/engine/*
+}
 
+mkdir "$scratch/engine"
 sample=docs/examples/cellar.map
 convert all-faces "$sample" --profile lv220c
 convert turned "$sample" --set transform.up=y --set transform.scale=0.03125
 convert names tests/checks/exports/names.map
 convert from-lun "$scratch/all-faces.lun" --textures docs/examples/textures
-sed 's|cellar/[^ ]*|wall_tan_a|' "$sample" >"$scratch/from-wad.map"
-convert from-wad "$scratch/from-wad.map" --textures "$quake/lq_dev_legacy.wad"
-[[ -f $scratch/from-wad_textures/wall_tan_a.png ]] || fail "the texture in the WAD was not exported"
+convert from-glb "$scratch/turned.glb"
+convert from-obj "$scratch/all-faces.obj"
 quietly "$levelc" "$sample" -o "$scratch/text.gltf"
 quietly "$levelc" "$sample" -o "$scratch/baked.glb" --set gltf.lights=baked
 quietly "$levelc" "$sample" -o "$scratch/cells.glb" --set debug.color=cell
 quietly "$levelc" "$sample" -o "$scratch/debug.glb" --set debug.color=brush --set debug.tools=true --set debug.removed=true
-quietly "$levelc" "$shared/levels/map-cases/points_only.map" -o "$scratch/no-faces.glb"
+quietly "$levelc" "$sample" -o "$scratch/engine/sample.glb" --profile engine
+judge
 
-NODE_PATH=$validator/node_modules node tests/checks/exports/validate.cjs "$scratch"/*.glb "$scratch"/*.gltf
+need_shared
+quake=$shared/levels/quake
+for level in "$quake"/*.map; do
+    name=$(basename "$level" .map)
+    convert "$name" "$level" --textures "$quake/textures"
+    quietly "$levelc" "$level" --textures "$quake/textures" --profile engine -o "$scratch/engine/$name.glb"
+done
+sed 's|cellar/[^ ]*|wall_tan_a|' "$sample" >"$scratch/from-wad.map"
+convert from-wad "$scratch/from-wad.map" --textures "$quake/lq_dev_legacy.wad"
+[[ -f $scratch/from-wad_textures/wall_tan_a.png ]] || fail "the texture in the WAD was not exported"
+quietly "$levelc" "$shared/levels/map-cases/points_only.map" -o "$scratch/no-faces.glb"
+judge

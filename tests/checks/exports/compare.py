@@ -63,15 +63,16 @@ def check_planes(planes: np.ndarray, brush: dict, slack: float) -> None:
 def check_nodes(gltf: dict, level: dict) -> None:
     nodes = iter(gltf["nodes"])
     for entity in level["entities"]:
-        node = next(each for each in nodes if each["extras"] == entity["keys"])
+        node = next(each for each in nodes if {**each["extras"], "origin": ""} == {**entity["keys"], "origin": ""})
+        if "origin" in entity["keys"] and level["scale"] != 1:  # the JSON's is transformed, and the glTF's is the map's
+            ours, theirs = (np.array(keys["origin"].split(), float) for keys in (node["extras"], entity["keys"]))
+            assert np.allclose(y_up(ours, "z") * level["scale"], y_up(theirs, level["up"]))
         if entity["pivot"] is not None or entity["bounds"] is None:
             place = np.array(entity["pivot"] or entity["position"])
             assert np.allclose(node.get("translation", [0, 0, 0]), y_up(place, level["up"]))
         is_spot = "extensions" in node and "mangle" in entity["keys"] and "target" not in entity["keys"]
         if entity["bounds"] is None and (is_spot or not entity["class"].startswith("light")):
-            *axis, w = node.get("rotation", [0, 0, 0, 1])
-            ahead = np.array([0, 0, -1] if is_spot else [1, 0, 0])
-            turned = ahead + 2 * np.cross(axis, np.cross(axis, ahead) + w * ahead)
+            turned = models.turned(node, np.array([0, 0, -1] if is_spot else [1, 0, 0]))
             assert np.allclose(turned, y_up(np.array(entity["forward"]), level["up"]), 0, 1e-6), entity
 
 

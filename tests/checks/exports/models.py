@@ -29,17 +29,30 @@ def triangles_of(corners: list[np.ndarray]) -> Triangles:
     return Triangles(rows[..., :3], rows[..., 3:6], rows[..., 6:])
 
 
-def read_glb(path: Path) -> tuple[dict, Triangles]:
+def open_glb(path: Path) -> tuple[dict, bytes]:
     data = path.read_bytes()
     json_end = 20 + struct.unpack_from("<I", data, 12)[0]
-    gltf, buffer = json.loads(data[20:json_end].decode("utf-8")), data[json_end + 8:]
+    return json.loads(data[20:json_end].decode("utf-8")), data[json_end + 8:]
+
+
+def accessor_array(gltf: dict, buffer: bytes, index: int) -> np.ndarray:
+    accessor = gltf["accessors"][index]
+    view, kind = gltf["bufferViews"][accessor["bufferView"]], np.dtype(COMPONENTS[accessor["componentType"]])
+    shape = (accessor["count"], WIDTHS[accessor["type"]])
+    strides = (view.get("byteStride", shape[1] * kind.itemsize), kind.itemsize)
+    return np.ndarray(shape, kind, buffer, view["byteOffset"] + accessor["byteOffset"], strides)
+
+
+def turned(node: dict, vectors: np.ndarray) -> np.ndarray:
+    *axis, w = node.get("rotation", [0, 0, 0, 1])
+    return vectors + 2 * np.cross(axis, np.cross(axis, vectors) + w * vectors)
+
+
+def read_glb(path: Path) -> tuple[dict, Triangles]:
+    gltf, buffer = open_glb(path)
 
     def array(index: int) -> np.ndarray:
-        accessor = gltf["accessors"][index]
-        view, kind = gltf["bufferViews"][accessor["bufferView"]], np.dtype(COMPONENTS[accessor["componentType"]])
-        shape = (accessor["count"], WIDTHS[accessor["type"]])
-        strides = (view.get("byteStride", shape[1] * kind.itemsize), kind.itemsize)
-        return np.ndarray(shape, kind, buffer, view["byteOffset"] + accessor["byteOffset"], strides)
+        return accessor_array(gltf, buffer, index)
 
     corners = []
     for node in gltf["nodes"]:
@@ -49,7 +62,8 @@ def read_glb(path: Path) -> tuple[dict, Triangles]:
             image = gltf["images"][gltf["textures"][texture]["source"]]
             start = gltf["bufferViews"][image["bufferView"]]["byteOffset"]
             size = png_size(buffer[start:start + 24])
-            vertices = np.hstack([position + node.get("translation", [0, 0, 0]), normal, uv * size])
+            placed = turned(node, position * node.get("scale", [1, 1, 1])) + node.get("translation", [0, 0, 0])
+            vertices = np.hstack([placed, turned(node, normal), uv * size])
             corners.append(vertices[array(primitive["indices"])[:, 0]])
     return gltf, triangles_of(corners)
 

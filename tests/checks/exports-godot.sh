@@ -1,0 +1,15 @@
+#!/bin/bash
+# Godot imports the sample level under the profile `engine`, and a ball dropped at the start comes to rest on the floor.
+. tests/checks/lib/common.sh
+need godot3 xvfb-run
+
+project=$scratch/project
+mkdir "$project"
+printf 'config_version=4\n[rendering]\nquality/driver/driver_name="GLES2"\n' >"$project/project.godot"
+cp tests/checks/exports/drop.gd "$project"
+quietly "$levelc" docs/examples/cellar.map --profile engine -o "$project/level.glb"
+
+godot() { HOME=$scratch timeout 240 xvfb-run --auto-servernum godot3 --audio-driver Dummy --path "$project" "$@"; }
+quietly godot --editor --quit
+godot --resolution 64x64 --fixed-fps 60 --script drop.gd | grep '^ball' | tee "$scratch/ball"
+awk '{ exit !($2 > -0.05 && $2 < 0.05 && $3 < 0.05) }' "$scratch/ball" || fail "the ball does not lie on the floor"
