@@ -1,1 +1,1 @@
-levelc_builtin_plugin(gltf levelc::model levelc::tables)
+levelc_builtin_plugin(gltf levelc::model levelc::tables levelc::exposure)

@@ -83,10 +83,10 @@ void attach_lights(Tree& tree, Document& document, const Scene& scene) {
         if (light.beam && node.object == nullptr && node.children.empty())
             node.rotation = aiming(model::with_y_up(*light.beam, scene.up));
     }
-    if (const auto sun = geometry::sun_of(scene))
+    for (const geometry::Sun& sun : geometry::suns_of(scene))
         add_root(tree, {.name = "sun",
-                        .light = add_light(document, *sun),
-                        .rotation = aiming(model::with_y_up(sun->direction, scene.up))});
+                        .light = add_light(document, sun),
+                        .rotation = aiming(model::with_y_up(sun.direction, scene.up))});
 }
 
 /// Every copy of a shape has the same mesh.

@@ -48,7 +48,9 @@ Document document_of(const Scene& scene, Context& context) {
 void write_in_form(const Scene& scene, WriteContext& context, bool binary_by_default) {
     const std::string path = lower(context.output_path());
     const bool binary = path.ends_with(".glb") || (binary_by_default && !path.ends_with(".gltf"));
-    const Document document = document_of(scene, context);
+    const std::optional<Scene> exposed =
+        context.text("gltf.lights") == "baked" ? exposure::exposed(scene, "gltf", context) : std::nullopt;
+    const Document document = document_of(exposed ? *exposed : scene, context);
     context.write(binary ? to_glb(document) : to_gltf(document));
 }
 

@@ -1,6 +1,7 @@
 // glTF 2.0. See docs/exports.md.
 #pragma once
 
+#include "plugins/common/exposure/exposure.hpp"
 #include "plugins/common/tables/keys.hpp"
 
 #include <levelc/plugin.hpp>
@@ -26,6 +27,8 @@ inline constexpr Option options[] = {
      .help = "The side of the smallest lightmap in which the second UV set's islands are two texels apart",
      .min = 16,
      .max = 16384},
+    exposure::gamma_option("gltf.gamma", "1"),
+    exposure::highlights_option("gltf.highlights"),
 };
 
 void adjust_needs(Needs& needs, const Scene& scene, Context& context);
