@@ -13,7 +13,7 @@ commands_of() {
 # A folder like the repository's root after a build, with the sample level at hand as well.
 make_reader_folder() {
     mkdir -p "$1/build"
-    cp -r docs docs/examples/cellar.map docs/examples/textures "$1"
+    cp -r docs docs/examples/cellar.map docs/examples/textures docs/examples/models "$1"
     ln -s "$prefix/bin" "$1/build/bin"
     # Only `run` does anything: the other commands are what is running this check.
     # shellcheck disable=SC2016
