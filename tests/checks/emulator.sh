@@ -8,8 +8,9 @@ need desmume-cli Xvfb convert arm-none-eabi-gcc
 pictures=$build/emulator
 mkdir -p "$pictures"
 
+# The ray caster knows only brushes, so props stay out.
 convert_level() {
-    quietly "$levelc" "$map" --textures "$textures" --set lunx.opacity=1 "$@" -o "$scratch/level.nds"
+    quietly "$levelc" "$map" --textures "$textures" --set lunx.opacity=1 --set models.place=false "$@" -o "$scratch/level.nds"
 }
 
 # NAME CAMERA FAULT...
