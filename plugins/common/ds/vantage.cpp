@@ -26,7 +26,10 @@ Vantage find_vantage(const Scene& scene) {
         double nearest = Box::far;  // 0 if any of the picture is empty
         for (const double turn : {-30.0, 0.0, 30.0}) {
             const Vec3 direction = with_up(forward_of({.yaw = view.yaw + turn}), scene.up);
-            nearest = std::min(nearest, faces.first_hit(view.eye, direction).value_or(geometry::RayHit{}).distance);
+            const auto hit = faces.first_hit(view.eye, direction);
+            // From inside a model there are only backs, which are not drawn.
+            const bool shows = hit && dot(scene.mesh.polygons[hit->polygon].normal, direction) < 0;
+            nearest = std::min(nearest, shows ? hit->distance : 0);
         }
         if (nearest > furthest) {
             furthest = nearest;
