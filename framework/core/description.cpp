@@ -95,8 +95,12 @@ void append_surfaces(std::string& text, Scene scene, Context& context) {
 }  // namespace
 
 std::vector<Count> counts_of(const Scene& scene, const Needs& needs) {
+    std::size_t triangles = scene.mesh.triangles.size();
+    if (needs.shared_props)  // they are not in the mesh, and the output shows them all the same
+        for (const PlacedModel& prop : scene.props)
+            triangles += scene.models[prop.model].triangles.size();
     if (needs.triangles)
-        return {{"triangles", scene.mesh.triangles.size()},
+        return {{"triangles", triangles},
                 {"textures", scene.texture_count},
                 {"entities", scene.records.size()}};
     if (needs.polygons)
