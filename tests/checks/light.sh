@@ -1,0 +1,23 @@
+#!/bin/bash
+# The light of seven real levels stays near to what their own compiler bakes, within the frame budget.
+. tests/checks/lib/common.sh
+
+sample() { quietly "$levelc" docs/examples/cellar.map --textures docs/examples/textures "$@"; }
+sample -o "$scratch/auto.lunx"
+sample --set lunx.gamma=1 -o "$scratch/plain.lunx"
+cmp "$scratch/auto.lunx" "$scratch/plain.lunx" || fail "the sample is bright enough, and must be left as it is"
+for threads in 1 3; do
+    sample --set light.bounce=true --set light.dirt=true -j "$threads" -o "$scratch/$threads.lunx"
+done
+cmp "$scratch/1.lunx" "$scratch/3.lunx" || fail "the light depends on -j"
+
+need_shared
+mkdir "$scratch/real"
+for samples in "$shared"/levels/light/*.csv; do
+    name=$(basename "$samples" .csv)
+    quietly "$levelc" "$shared/levels/quake/$name.map" --textures "$shared/levels/quake/textures" \
+        --set light.bounce=true --set light.dirt=true --set lunx.gamma=1 \
+        -o "$scratch/level.lunx" --report "$scratch/real/$name.report"
+    /usr/bin/python3 -B "$shared/tools/lightcheck.py" "$samples" "$scratch/level.lunx" >"$scratch/real/$name.light"
+done
+/usr/bin/python3 -B tests/checks/light/judge.py "$scratch/real" || fail "the light is too far off"
