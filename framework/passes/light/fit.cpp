@@ -39,10 +39,11 @@ void each_wish(std::span<const Wishes> all, const Visit& visit) {
 }  // namespace
 
 std::vector<Vec3> fit_vertices(std::span<const Wishes> all, std::size_t vertex_count) {
+    for (const Wishes& some : all)
+        LEVELC_ASSERT(std::ranges::all_of(some.terms, [&](const auto& term) { return term.vertex < vertex_count; }));
     std::vector<FittedVertex> vertices(vertex_count);
     each_wish(all, [&](const Wishes::Wish& wish, std::span<const Wishes::Term> terms) {
         for (const Wishes::Term& term : terms) {
-            LEVELC_ASSERT(term.vertex < vertex_count);
             FittedVertex& vertex = vertices[term.vertex];
             vertex = {vertex.weight + wish.weight * term.share, lesser_of(vertex.low, wish.value * least_share),
                       greater_of(vertex.high, wish.value * greatest_share)};
