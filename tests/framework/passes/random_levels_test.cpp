@@ -112,7 +112,7 @@ TEST_P(RandomLevels, LookTheSameAfterThePassesAndHaveNoCracks) {
             add_random_brush(level, GetParam(), dice);
         test::FakeContext context = context_with(seed % 4 == 3 ? solid_profile : Settings{});
         const Scene scene = compiled(level, context);
-        EXPECT_THAT(context.codes(), testing::IsEmpty());
+        EXPECT_THAT(context.codes(), testing::Each("empty-room"));  // brushes may well enclose one
         expect_the_same_sights(level, scene, dice);
         EXPECT_EQ(count_cracks(scene), 0);
     }
