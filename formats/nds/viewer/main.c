@@ -5,7 +5,7 @@
 #include "formats/nds/viewer/start.h"
 
 enum { SPEED = 320, MESSAGE_TIME = 4 * LUNX_ONE };
-enum { TITLE_ROW = 1, PLACE_ROW = 3, COUNT_ROW = 5, MESSAGE_ROW = 9, MESSAGE_ROWS = 6, HELP_ROW = 19 };
+enum { TITLE_ROW = 1, PLACE_ROW = 3, COUNT_ROW = 5, MESSAGE_ROW = 9, MESSAGE_ROWS = 6, HELP_ROW = 16 };
 
 extern struct {
     struct viewer_start start;
@@ -78,8 +78,9 @@ static void play(void) {
     beat_monsters_in_sight(&ds.world, &next_monster);
     for (lunx_event event; lunx_next_event(&ds.world, &event);)
         hear(event);
-    if (message_time > 0 && (message_time -= ds.frame_time) <= 0)
-        lunx_ds_print_rows(MESSAGE_ROW, MESSAGE_ROWS, NULL);
+    message_time -= ds.frame_time;
+    if (message_time < 0)
+        say(NULL);
 }
 
 /* The eye and the yaw in the map's space, as nds.camera takes them. */
@@ -103,9 +104,10 @@ int main(void) {
         return 1;
     }
     say("Press any key");
-    lunx_ds_print_rows(HELP_ROW, 4,
-                       "Pad: walk    L R: step aside\\nA: jump      B: shoot\\nB and pad: look up or down\\n"
-                       "Select: fly  Start: begin again");
+    lunx_ds_print(HELP_ROW, 0, "Pad: walk    L R: step aside");
+    lunx_ds_print(HELP_ROW + 2, 0, "A: jump      B: shoot");
+    lunx_ds_print(HELP_ROW + 4, 0, "B and pad: look up or down");
+    lunx_ds_print(HELP_ROW + 6, 0, "Select: fly  Start: begin again");
     /* Time stands still until a key is pressed, so the first picture is always the same. */
     for (uint32_t awake = 0;; awake |= ds.held) {
         if (awake)

@@ -2,7 +2,7 @@
 #include "lunx_ds.h"
 
 enum { WALKING_SPEED = 240, MESSAGE_TIME = 3 * LUNX_ONE };
-enum { TITLE_ROW = 1, COINS_ROW = 3, MESSAGE_ROW = 9, MESSAGE_ROWS = 6, HELP_ROW = 21 };
+enum { TITLE_ROW = 1, COINS_ROW = 3, MESSAGE_ROW = 9, MESSAGE_ROWS = 6, HELP_ROW = 20 };
 
 static const char first_level[] = "yard";
 
@@ -72,8 +72,9 @@ static void play(void) {
     lunx_play(&ds.world, &intent, ds.frame_time);
     for (lunx_event event; lunx_next_event(&ds.world, &event);)
         hear(event);
-    if (message_time > 0 && (message_time -= ds.frame_time) <= 0)
-        lunx_ds_print_rows(MESSAGE_ROW, MESSAGE_ROWS, NULL);
+    message_time -= ds.frame_time;
+    if (message_time < 0)
+        say(NULL);
 }
 
 int main(void) {
@@ -85,7 +86,7 @@ int main(void) {
         if (!paused)
             play();
         lunx_ds_print_number(COINS_ROW, lunx_ds_print(COINS_ROW, 0, "Coins: "), coins);
-        lunx_ds_print(HELP_ROW + 1, 0, paused ? "Paused" : "Start: pause");
+        lunx_ds_print(HELP_ROW + 2, 0, paused ? "Paused" : "Start: pause");
         lunx_show(&ds.world, ds.bindings, &ds.view);
         lunx_ds_next_frame(&ds);
     }
