@@ -37,10 +37,6 @@ inline float opacity_in(const EntityTraits& entity, const FaceTraits& face) {
 
 /// Every facet of every solid, in order.
 std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, Keep keep, unsigned jobs);
-inline std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids,
-                                    const Classification& /*classes*/, Keep keep, unsigned jobs) {
-    return list_faces(scene, solids, keep, jobs);
-}
 
 /// Where each solid's faces start in that list, and then its length.
 std::vector<std::size_t> first_faces(std::span<const Solid> solids);

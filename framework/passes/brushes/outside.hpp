@@ -10,8 +10,6 @@ struct WorldFlood {
     bool sealed = false;
     std::vector<Vec3> leak_trail{};         // as Scene::leak_trail
     std::vector<Diagnostic> empty_rooms{};  // a note of each sealed room with no entity, for whoever removes it
-
-    explicit operator bool() const { return sealed; }
 };
 
 /// Floods the world from its point entities. If that stays inside, clears `seen` on the leaves that it never

@@ -49,6 +49,7 @@ GameChoice choose_game(const Value& name, const Value& families) {
     const GameFamily* const family = family_titled(name.text, choice.families);
     if (family == nullptr) {
         std::vector<std::string_view> names;
+        names.reserve(choice.families.size());
         for (const GameFamily& each : choice.families)
             names.push_back(each.name);
         refuse_rule(name, concat("game.name must be ", listed(names), ", or one of their titles in game.families, not ",

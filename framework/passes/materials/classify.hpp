@@ -23,7 +23,7 @@ struct Classification {
 const FaceTraits& traits_of(const BrushFace& face, const Classification& classes);
 
 /// Sets each material's surface, opacity, storage and `classed_by`, and gives a face without flags those of its image.
-/// Where flags make one material behave in several ways, the material itself gets the first that is drawn.
+/// Where flags make one material behave in several ways, it gets the way without flags, else the first that is drawn.
 Classification classify(Scene& scene, const MaterialOptions& options, const EntityOptions& entities,
                         const ImageLookup& images);
 

@@ -56,9 +56,4 @@ std::vector<TextureRule> parse_texture_rules(const Value& rules);
 
 void apply(const SurfaceChange& change, FaceTraits& traits);
 
-/// The material's own surface, which leaves a face's flags out of account.
-inline const Surface& surface_of(const Scene& scene, const BrushFace& face) {
-    return scene.materials[face.material].surface;
-}
-
 }  // namespace levelc::passes
