@@ -97,7 +97,7 @@ std::vector<Index> indices_of(const GltfFile& gltf, const tinygltf::Primitive& p
         return indices;
     }
     for (const Element& element : read_accessor(gltf, primitive.indices, 1)) {
-        if (!(element[0] >= 0 && element[0] < static_cast<double>(vertex_count)))
+        if (!is_place_among(element[0], vertex_count))
             refuse_gltf(gltf, concat("/accessors/", primitive.indices, " names a vertex beyond the ", vertex_count,
                                      " of its primitive"));
         indices.push_back(static_cast<Index>(element[0]));

@@ -71,7 +71,7 @@ void apply_sparse(const GltfFile& gltf, int index, Storage storage, std::vector<
     const std::vector<Element> places = read_elements(gltf, index, places_storage, count);
     const std::vector<Element> values = read_elements(gltf, index, storage, count);
     for (std::size_t i = 0; i < count; ++i) {
-        if (!(places[i][0] >= 0 && places[i][0] < static_cast<double>(elements.size())))
+        if (!is_place_among(places[i][0], elements.size()))
             refuse_gltf(gltf, concat("/accessors/", index, " replaces an element that it does not have"));
         elements[static_cast<std::size_t>(places[i][0])] = values[i];
     }

@@ -80,7 +80,8 @@ struct BufferFiles {
     static bool read(std::vector<unsigned char>* bytes, std::string* /*error*/, const std::string& name, void* self) {
         BufferFiles& files = *static_cast<BufferFiles*>(self);
         const std::string_view content = files.find(name).value_or(File{}).bytes;
-        if ((files.bytes_read += content.size()) > max_buffer_bytes)
+        files.bytes_read += content.size();
+        if (files.bytes_read > max_buffer_bytes)
             throw Error({files.model.id}, "model-too-large", "the buffers pass the limit of 1 GiB");
         bytes->assign(content.begin(), content.end());
         return true;

@@ -33,6 +33,11 @@ std::string_view view_bytes(const GltfFile& gltf, int view);
 using Element = std::array<double, 4>;
 std::vector<Element> read_accessor(const GltfFile& gltf, int accessor, int least_width);
 
+/// For an index that was read as an Element. False for what is no number.
+constexpr bool is_place_among(double index, std::size_t count) {
+    return index >= 0 && index < static_cast<double>(count);
+}
+
 /// Each gives a null Value if there is no such thing.
 const tinygltf::Value& member_of(const tinygltf::Value& object, const std::string& key);
 const tinygltf::Value& extension_of(const tinygltf::ExtensionMap& extensions, const std::string& name);

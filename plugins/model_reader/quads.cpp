@@ -66,7 +66,8 @@ bool continues_triangle(const Corner& a, const Corner& b, const Corner& c, const
     const double area = dot(cross(to_b, to_c), normal);
     const double s = dot(cross(to_d, to_c), normal) / area, t = dot(cross(to_b, to_d), normal) / area;
     constexpr double margin = 1e-3;
-    if (!(t < 0 && s > margin * (1 - t) && s < (1 - margin) * (1 - t)))
+    const bool convex = t < 0 && s > margin * (1 - t) && s < (1 - margin) * (1 - t);
+    if (!convex)
         return false;
 
     const auto error_at_d = [&](const auto& value_of) {

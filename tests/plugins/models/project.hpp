@@ -61,6 +61,7 @@ inline Box bounds_of(const Mesh& mesh) {
 
 inline std::vector<std::size_t> corner_counts(const Mesh& mesh) {
     std::vector<std::size_t> counts;
+    counts.reserve(mesh.polygons.size());
     for (const Polygon& polygon : mesh.polygons)
         counts.push_back(polygon.corners.size());
     return counts;
