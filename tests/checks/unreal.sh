@@ -1,6 +1,17 @@
 #!/bin/bash
 # Real Unreal levels convert to .map files that are solid in the same places, keep their texels, and are sealed.
+# Their movers pass through their key frames in glTF.
 . tests/checks/lib/common.sh
+
+# A level in a game's folders finds its textures, and takes them along to a .map.
+mkdir "$scratch"/{Maps,Textures,port}
+cp tests/data/unreal/room.unr "$scratch/Maps"
+cp tests/data/unreal/Castle.utx "$scratch/Textures"
+quietly "$levelc" --strict "$scratch/Maps/room.unr" -o "$scratch/room.glb" -o "$scratch/port/room.map" \
+    --set map.write_textures=true
+rm -r "$scratch/Textures"
+quietly "$levelc" --strict "$scratch/port/room.map" -o "$scratch/port/room.glb"
+
 need_shared
 levels=$shared/levels/unreal
 export PYTHONPATH=$shared/tools PYTHONDONTWRITEBYTECODE=1
@@ -34,6 +45,11 @@ quietly "$levelc" --set optimize.require_seal=true SCR-CityStreet.unr.map -o sea
 quietly "$levelc" --set unreal.source_brushes=true --set unreal.inlays=false "$levels/SCR-CityStreet.unr" -o flush.map
 same_space SCR-CityStreet flush.map
 same_texels SCR-CityStreet flush.map
+
+for level in "$root/docs/examples/cistern.t3d" "$levels"/{deck16,DM-Liandri}.t3d; do
+    quietly "$levelc" "$level" -o moving.glb
+    /usr/bin/python3 "$root/tests/checks/unreal/moves.py" "$level" moving.glb || fail "the movers of $level"
+done
 
 at_most 41 Entry.t3d.map
 at_most 341 SCR-CityStreet.t3d.map
