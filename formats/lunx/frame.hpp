@@ -45,17 +45,20 @@ private:
         std::uint8_t count;
         bool continues_strip;
     };
-    struct PreparedBatch {
-        std::size_t first = 0, count = 0;  // of the faces
+    /// A few faces in a row, the first of which continues no strip.
+    struct Chunk {
+        std::size_t first = 0, count = 0;
         Box box{};
     };
     class Engine;
 
+    void add_primitive(const Primitive& primitive, bool is_drawn);
     FrameCost count(const lunx_camera& camera, std::int32_t far_distance, std::vector<StoredFace>* stored) const;
 
     lunx_level level_;
     std::vector<PreparedFace> faces_;
-    std::vector<PreparedBatch> batches_;
+    std::vector<Chunk> chunks_;
+    std::vector<std::size_t> first_chunks_;  // of each batch, and then their number
 };
 
 }  // namespace levelc::lunx
