@@ -36,24 +36,24 @@ class Yard:
     def walk_and_turn_under_a_box(self) -> None:
         with running(self.rom("boxed")) as console:
             start = console.still_picture()
-            console.hold("up", lambda now: changed(start, now, GROUND) > 0.3)
+            console.hold("down", lambda now: changed(start, now, GROUND) > 0.3)
             walked = console.hold("b", lambda now: True)
             turned = console.hold("left", lambda now: changed(walked, now, SKY) > 0.3)
         save_side_by_side([start, walked, turned], self.pictures / "sky-box.png")
         self.expect("walking changes the ground", changed(start, walked, GROUND), 0.3, 1)
-        self.expect("walking changes the sky box", changed(start, walked, np.s_[:56, :48]), 0, 0)
+        self.expect("walking changes the sky box", changed(start, walked, SKY), 0, 0)
         self.expect("turning changes the sky box", changed(walked, turned, SKY), 0.3, 1)
 
     def wait_under_clouds(self) -> np.ndarray:
         moving = {"clouds": SKY, "lamp": LAMP, "water": WATER}
-        with running(self.rom("pond")) as console:
+        with running(self.rom("pond", "nds.camera=-300 0 46 0")) as console:
             start = console.still_picture()
             later = console.hold("b", lambda now: all(changed(start, now, part) > 0.3 for part in moving.values()))
         elsewhere = screenshot(self.rom("pond", "nds.camera=-150 200 90 0"))
         save_side_by_side([start, later, elsewhere], self.pictures / "clouds.png")
         for name, part in moving.items():
             self.expect(f"time changes the {name}", changed(start, later, part), 0.3, 1)
-        self.expect("time changes the ground", changed(start, later, GROUND), 0, 0.05)
+        self.expect("time changes the ground", changed(start, later, GROUND), 0, 0)
         self.expect("another place changes the clouds", changed(start, elsewhere, SKY), 0, 0)
         return start
 

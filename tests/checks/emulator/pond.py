@@ -1,4 +1,4 @@
-"""pond.py FOLDER: writes a yard with a pond, a lamp and a coin, under clouds (pond.map) or a sky box (boxed.map)."""
+"""pond.py FOLDER: writes a yard with a pond and a lamp, under clouds (pond.map) or a sky box (boxed.map)."""
 
 import itertools
 import struct
@@ -58,17 +58,15 @@ def level(world_keys: str) -> str:
     brushes = (block((-528, -528, -16), (1040, 528, 0), "stone") + walls(0, 64, "stone") + walls(64, 256, "sky1") +
                block((-528, -528, 256), (1040, 528, 272), "sky1") + block((-220, -60, 0), (-60, 60, 4), "*water") +
                block((0, -32, 0), (16, 32, 64), "+0lamp"))
-    points = {"info_player_start": "-300 0 24", "item_coin": "-200 -56 40", "light": "-260 -90 120"}
+    points = {"info_player_start": "-300 0 24", "light": "-260 -90 120"}
     return (f'{{\n"classname" "worldspawn"\n"_minlight" "160"\n{world_keys}{brushes}}}\n' +
             "".join(f'{{\n"classname" "{name}"\n"origin" "{origin}"\n}}\n' for name, origin in points.items()))
 
 
-def main(folder: Path, side: int = 64) -> None:
-    write_textures(folder / "textures", side)
+def main(folder: Path) -> None:
+    write_textures(folder / "textures", 64)
     (folder / "pond.map").write_text(level(""))
     (folder / "boxed.map").write_text(level('"sky" "dusk"\n'))
-    (folder / "coin.obj").write_text("v 8 0 0\nv 0 8 0\nv -8 0 0\nv 0 -8 0\nv 0 0 8\nv 0 0 -8\n" + "".join(
-        f"f {a} {b} 5\nf {b} {a} 6\n" for a, b in ((1, 2), (2, 3), (3, 4), (4, 1))))
 
 
 if __name__ == "__main__":

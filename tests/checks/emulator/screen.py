@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 WIDTH, HEIGHT = 256, 192
-KEYSYMS = {"left": 0xFF51, "up": 0xFF52, "b": ord("z")}  # as DeSmuME binds them
+KEYSYMS = {"left": 0xFF51, "down": 0xFF54, "b": ord("z")}  # as DeSmuME binds them
 
 
 def read_framebuffer(path: Path) -> np.ndarray:
@@ -26,7 +26,7 @@ def read_framebuffer(path: Path) -> np.ndarray:
 
 
 class Console:
-    """A running emulator. It goes as fast as the machine lets it, so everything waits for a picture, never for a time."""
+    """A running emulator. Its speed depends on the machine, so everything waits for a picture, never for a time."""
 
     def __init__(self, emulator: subprocess.Popen, display: str, framebuffer: Path) -> None:
         self.emulator, self.display, self.framebuffer = emulator, display, framebuffer
