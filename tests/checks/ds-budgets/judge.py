@@ -1,11 +1,13 @@
 """judge.py MAP LUNX REPORT: prints a row of the table in docs/ds.md, and fails if a figure misses its target."""
 
 import json
+import math
 import struct
 import sys
 from pathlib import Path
 
 KIB = 1024
+BITS = {"colors4": 2, "compressed": 3, "colors16": 4, "colors256": 8, "a3i5": 8, "direct": 16}
 
 
 def main(source: Path, level: Path, report: Path) -> int:
@@ -14,10 +16,13 @@ def main(source: Path, level: Path, report: Path) -> int:
     texels, palettes = (4 * struct.unpack_from("<I", data, 36 + 8 * section + 4)[0] for section in (1, 2))
     frames, reduced = measures["frame_budget"], measures["lunx"]["reduced_images"]
     print(f"| {source.stem} | {brushes:,} | {frames['within']:.2%} | {frames['worst']['polygons']:,} | "
-          f"{frames['worst']['vertices']:,} | {len(data) // KIB:,} | {texels // KIB} | {reduced} |")
+          f"{frames['worst']['vertices']:,} | {len(frames['hot_spots'])} | {len(data) // KIB:,} | {texels // KIB} | "
+          f"{reduced} |")
 
     fits = len(data) <= 3072 * KIB and texels <= 512 * KIB and palettes <= 96 * KIB
-    uses_the_room = reduced == 0 or texels + palettes >= 0.75 * (512 + 96) * KIB
+    # A step back towards its source doubles an image's bytes, and much may lie idle only if none has room for one.
+    sizes = [math.prod(image["stored"]) * BITS[image["format"]] // 8 for image in measures["lunx"]["reduced"]]
+    uses_the_room = texels + palettes >= 0.75 * (512 + 96) * KIB or all(texels + size > 512 * KIB for size in sizes)
     draws = frames["views"] >= 2000 and frames["within"] >= (0.99 if brushes < 1000 else 0.95)
     return 0 if fits and uses_the_room and draws else 1
 
