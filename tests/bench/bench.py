@@ -14,12 +14,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cases import CASES, PEER_ARGUMENTS, ROOT, Case, Growth
-from generate import generate
 
 LEVELC = Path(os.environ.get("LEVELC_BUILD", ROOT / "build")).resolve() / "bin/levelc"
 SECONDS_A_CASE = 3  # of repeats, unless --runs is given
 FEWEST_RUNS, MOST_RUNS = 3, 100
-ROW = "{:<13}{:>9}{:>9}{:>7}  {:<9}{:>9}{:>8}  {:<17}{}"
+ROW = "{:<22}{:>9}{:>9}{:>7}  {:<9}{:>9}{:>8}  {:<17}{}"
 
 
 @dataclass
@@ -76,11 +75,17 @@ def show(name: str, ours: Figures, other: str, theirs: Figures, target: float, m
     print(ROW.format(name, *figures, other, f"{theirs.wall_ms:.1f}", f"{ratio:.3g}", targets, verdict), flush=True)
 
 
+def is_skipped(name: str, needed: tuple[Path, ...]) -> bool:
+    absent = not all(path.exists() for path in needed)
+    if absent:
+        print(f"{name:<22}skipped: ../shared is absent")
+    return absent
+
+
 def run_case(case: Case, peers: dict[str, str], runs: int | None) -> None:
-    if not case.inputs or not all(path.exists() for path in (*case.inputs, case.gzip_input)):
-        print(f"{case.name:<13}skipped: the real levels in ../shared are absent")
+    if is_skipped(case.name, (*case.inputs, case.gzip_input)):
         return
-    ours = [str(LEVELC), *case.options, *map(str, case.inputs)]
+    ours = [str(LEVELC), *case.options, *map(str, (case.make(),) if case.make else case.inputs)]
     if case.peer in peers:
         copy = shutil.copyfile(case.inputs[0], case.inputs[0].name)  # some peers write beside their input
         peer = [peers[case.peer], *(word.format(input=copy) for word in PEER_ARGUMENTS[case.peer])]
@@ -91,17 +96,16 @@ def run_case(case: Case, peers: dict[str, str], runs: int | None) -> None:
         except RunFailed as failure:
             if failure.program != peer[0]:
                 raise
-            print(f"{case.name:<13}{str(failure).splitlines()[0]}; using the yardstick")
+            print(f"{case.name:<22}{str(failure).splitlines()[0]}; using the yardstick")
     our_best, their_best = race(ours, [shutil.which("gzip"), "-6", "-c", str(case.gzip_input)], runs)
     show(case.name, our_best, "gzip -6", their_best, case.gzip_target, case.megabytes)
 
 
 def run_growth(case: Growth, runs: int | None) -> None:
-    commands = []
-    for brushes in (10 * case.small_brushes, case.small_brushes):
-        level = Path(f"{brushes}{case.extension}")
-        generate(brushes, level)
-        commands.append([str(LEVELC), *case.options, str(level)])
+    if is_skipped(case.name, case.needs):
+        return
+    sizes = 10 * case.small_brushes, case.small_brushes
+    commands = ([str(LEVELC), *case.options, str(case.make(brushes))] for brushes in sizes)
     large, small = race(*commands, runs)
     show(case.name, large, "a tenth", small, case.time_target, case.memory_target * small.megabytes)
 
@@ -149,7 +153,7 @@ def main() -> int:
                 else:
                     run_case(case, dict(arguments.peer), arguments.runs)
             except RunFailed as failure:
-                print(f"{case.name:<13}{failure}")
+                print(f"{case.name:<22}{failure}")
                 status = 1
             os.chdir(ROOT)
     return status

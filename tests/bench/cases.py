@@ -1,12 +1,18 @@
 """What the benchmark runs, and the targets. A target is the most time allowed, as a multiple of the other side's."""
 
+import subprocess
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+
+from generate import generate, generate_props
 
 ROOT = Path(__file__).resolve().parents[2]
 LEVELS = ROOT.parent / "shared/levels"
 QUAKE, UNREAL = LEVELS / "quake", LEVELS / "unreal"
 E1M1, E3M4, START = QUAKE / "lq_e1m1.map", QUAKE / "lq_e3m4.map", QUAKE / "start.map"
+HARD_MAPS = ROOT.parent / "shared/tools/hardmaps.py"
 TEXTURES = ("--textures", str(QUAKE / "textures"))
 
 # How each peer is called, in a scratch folder that holds a copy of the input.
@@ -27,6 +33,7 @@ class Case:
     peer: str | None = None
     peer_target: float | None = None
     megabytes: int | None = None
+    make: Callable[[], Path] | None = None  # writes the input into the current folder
 
 
 @dataclass(frozen=True)
@@ -34,25 +41,46 @@ class Growth:
     """A generated level, timed beside one with a tenth of its brushes."""
 
     name: str
-    extension: str
+    make: Callable[[int], Path]  # writes a level of that many brushes into the current folder
     options: tuple[str, ...]
     small_brushes: int = 3258  # as many as lq_e1m1
+    needs: tuple[Path, ...] = ()
     time_target: float = 13
     memory_target: float = 11
 
 
+def rooms(extension: str, brushes: int) -> Path:
+    return generate(brushes, Path(f"{brushes}{extension}"))
+
+
+def yard(kind: str, brushes: int) -> Path:
+    path = Path(f"{kind}{brushes}.map")
+    path.write_bytes(subprocess.run([HARD_MAPS, kind, str(brushes)], check=True, capture_output=True).stdout)
+    return path
+
+
+YARDS = ("pillars", 12), ("pillars", 30), ("crates", 300), ("spheres", 10), ("rocks", 200), ("terrain", 1000)
+GROWING_YARDS = ("pillars", 30), ("rocks", 200), ("terrain", 1000)
+YARD_OUTPUTS = {"glb": ("-o", "out.glb"), "lunx": ("-o", "out.lunx", "--set", "lunx.main_memory=67108864")}
+FULL_LIGHT = ("--set", "light.bounce=true", "--set", "light.dirt=true")
 AS_LV220C = ("--profile", "lv220c")
 
 CASES = (
     Case("lv220c-e1m1", (E1M1,), (*AS_LV220C, "-o", "out.lun"), E1M1, 0.27, "lv220c", 1 / 30, megabytes=40),
     Case("lv220c-start", (START,), (*AS_LV220C, "-o", "out.lun"), START, 0.58, "lv220c", 1 / 3),
     Case("glb-e1m1", (E1M1,), (*AS_LV220C, *TEXTURES, "-o", "out.glb"), E1M1, 2),
-    Case("culled-e1m1", (E1M1,), (*TEXTURES, "-o", "out.lun"), E1M1, 2.4, "qbsp", 1 / 10, megabytes=100),
-    Case("culled-e3m4", (E3M4,), (*TEXTURES, "-o", "out.lun"), E3M4, 2.4, "qbsp", 1 / 10, megabytes=100),
+    Case("culled-e1m1", (E1M1,), (*TEXTURES, "-o", "out.lun"), E1M1, 1.3, "qbsp", 1 / 18, megabytes=60),
+    Case("culled-e3m4", (E3M4,), (*TEXTURES, "-o", "out.lun"), E3M4, 1.3, "qbsp", 1 / 18, megabytes=60),
     Case("t3d-entry", (UNREAL / "Entry.t3d",), ("-o", "out.map"), E1M1, 0.34, "t3d2map", 1 / 100),
-    Case("t3d-liandri", (UNREAL / "DM-Liandri.t3d",), ("-o", "out.map"), E1M1, 12, megabytes=200),
+    Case("t3d-liandri", (UNREAL / "DM-Liandri.t3d",), ("-o", "out.map"), E1M1, 3, megabytes=200),
     Case("nxlv-all", tuple(sorted(LEVELS.glob("lemmings/*.nxlv"))), ("--to", "nxlv", "-o", "./"), E1M1, 1),
     Case("lunx-e1m1", (E1M1,), (*TEXTURES, "-o", "out.lunx"), E1M1, 60),
-    Growth("tenfold-map", ".map", ("-o", "out.glb")),
-    Growth("tenfold-t3d", ".t3d", ("-o", "out.glb")),
+    Case("bounce-e1m1", (E1M1,), (*TEXTURES, *FULL_LIGHT, "-o", "out.lunx"), E1M1, 60, megabytes=200),
+    Case("props-1000", (), ("-o", "out.glb"), E1M1, 5, make=partial(generate_props, 1000, Path("props.map"))),
+    *(Case(f"yard-{kind}-{count}", (), ("-o", "out.lunx"), E1M1, 25, make=partial(yard, kind, count))
+      for kind, count in YARDS),
+    Growth("tenfold-map", partial(rooms, ".map"), ("-o", "out.glb")),
+    Growth("tenfold-t3d", partial(rooms, ".t3d"), ("-o", "out.glb")),
+    *(Growth(f"tenfold-{kind}-{output}", partial(yard, kind), options, count, needs=(HARD_MAPS,))
+      for kind, count in GROWING_YARDS for output, options in YARD_OUTPUTS.items()),
 )

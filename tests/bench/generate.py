@@ -4,6 +4,7 @@ The level is a grid of connected rooms, each with seeded pillars, ramps and turn
 grows in step with its size. The same arguments always give the same bytes.
 """
 
+import itertools
 import math
 import random
 import sys
@@ -144,10 +145,35 @@ def t3d_lines(brushes: int, rng: random.Random) -> Iterator[str]:
     yield "End Map"
 
 
-def generate(brushes: int, path: Path) -> None:
+def generate(brushes: int, path: Path) -> Path:
     lines = t3d_lines if path.suffix == ".t3d" else map_lines
     with path.open("w") as file:
         file.writelines(line + "\n" for line in lines(brushes, random.Random(1)))
+    return path
+
+
+def ring_lines(steps: int) -> Iterator[str]:
+    """An OBJ of a torus, with 2 * steps * steps triangles."""
+    for around, across in itertools.product(range(steps), repeat=2):
+        a, b = math.tau * around / steps, math.tau * across / steps
+        radius = 16 + 6 * math.cos(b)
+        yield "v " + spelled((radius * math.cos(a), 6 * math.sin(b), -radius * math.sin(a)), " ")
+    for around, across in itertools.product(range(steps), repeat=2):
+        a, b, c, d = (1 + (around + i) % steps * steps + (across + j) % steps
+                      for i, j in ((0, 0), (1, 0), (1, 1), (0, 1)))
+        yield f"f {a} {b} {c}\nf {a} {c} {d}"
+
+
+def generate_props(count: int, path: Path) -> Path:
+    """One room, with that many copies of a model of 200 triangles, which is written beside it."""
+    path.with_name("ring.obj").write_text("".join(line + "\n" for line in ring_lines(10)))
+    rng = random.Random(1)
+    with generate(MAP_BRUSHES_A_ROOM, path).open("a") as file:
+        for _ in range(count):
+            origin = f"{rng.randint(-200, 200)} {rng.randint(-200, 200)} {rng.randint(32, 160)}"
+            file.write(f'{{\n"classname" "misc_model"\n"model" "ring.obj"\n"origin" "{origin}"\n'
+                       f'"angle" "{rng.randrange(360)}"\n}}\n')
+    return path
 
 
 if __name__ == "__main__":

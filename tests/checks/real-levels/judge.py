@@ -11,7 +11,8 @@ QBSP_TRIANGLES = {
     "start": 1812, "old-start": 2947, "lqdm13": 3442, "lqdm11": 3824, "lqdm2": 7271,
     "lq_e0m1": 6794, "lqdm1": 8164, "lq_e1m2": 22124, "lq_e1m1": 33162, "lq_e3m4": 36976,
 }
-QBSP_CRACKS = 592
+MOST_OF_QBSP, MOST_CRACKS = 0.50, 4  # as docs/optimisation.md has them
+YARDS = {"pillars": 12, "crates": 300, "spheres": 4, "rocks": 200, "terrain": 1000}
 LEVELC, SHARED, SCRATCH = map(Path, sys.argv[1:])
 
 
@@ -19,6 +20,10 @@ def convert(level: Path, *options: str) -> Path:
     lun = SCRATCH / "level.lun"
     subprocess.run([LEVELC, "-q", level, "-o", lun, *options], check=True, capture_output=True)
     return lun
+
+
+def triangles_of(level: Path, *options: str) -> int:
+    return judge("stats", convert(level, *options))["triangles"]
 
 
 def judge(*arguments: Any) -> dict[str, Any]:
@@ -33,7 +38,19 @@ def require(holds: bool, fault: str) -> None:
         sys.exit(fault)
 
 
+def check_yard(kind: str, count: int) -> None:
+    level = SCRATCH / "yard.map"
+    made = subprocess.run([sys.executable, SHARED / "tools/hardmaps.py", kind, str(count)], capture_output=True)
+    level.write_bytes(made.stdout)
+    uncut, cut = (triangles_of(level, "--set", f"optimize.hidden={hidden}") for hidden in ("false", "true"))
+    print(f"{count} {kind}: {cut} triangles, and {uncut} with the hidden faces")
+    require(cut <= uncut, f"removing hidden faces adds triangles to {count} {kind}")
+    judge("look", level, SCRATCH / "level.lun", "--strict", "--samples", "500")
+
+
 def main() -> None:
+    for kind, count in YARDS.items():
+        check_yard(kind, count)
     textures = ("--textures", str(SHARED / "levels/quake/textures"))
     triangles = cracks = 0
     for name, of_qbsp in QBSP_TRIANGLES.items():
@@ -50,8 +67,8 @@ def main() -> None:
         cracks += stats["cracks"]
     share = triangles / sum(QBSP_TRIANGLES.values())
     print(f"in all: {triangles} triangles, {share:.3f} of qbsp's; {cracks} cracks")
-    require(share <= 0.55, "over 0.55 of qbsp's triangles")
-    require(cracks <= QBSP_CRACKS, "more cracks than qbsp leaves")
+    require(share <= MOST_OF_QBSP, f"over {MOST_OF_QBSP} of qbsp's triangles")
+    require(cracks <= MOST_CRACKS, f"over {MOST_CRACKS} cracks")
 
 
 main()
