@@ -1,3 +1,5 @@
+// A bounding volume hierarchy, stored depth first. Each node's box holds all below it, and each knows the first node
+// after its subtree, so a search needs no stack: it steps on where a box passes, and jumps where it does not.
 #include <levelc/geometry/box_tree.hpp>
 #include <levelc/geometry/plane.hpp>
 

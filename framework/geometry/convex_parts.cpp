@@ -1,5 +1,14 @@
-// Cuts along a diagonal from each reflex corner. A diagonal between two loops joins them, so holes need no
-// treatment of their own.
+// Cuts along a diagonal from each reflex corner, until none is left. A diagonal is a pair of opposite edges: within one
+// loop it makes two, and between two loops it joins them, so holes need no treatment of their own.
+//
+//     +-----------+          +-----------+
+//     |           |          | \         |
+//     |   +-------+    ->    |   +-------+
+//     |   |                  |   |
+//     +---+                  +---+
+//
+// Diagonals end only at vertices and cross no edge, so the parts have the triangles of any triangulation and no more.
+#include <levelc/contract.hpp>
 #include <levelc/geometry/outline.hpp>
 
 namespace levelc::geometry {
@@ -79,6 +88,9 @@ bool goes_round_once(const Outline& outline, Points loop) {
 }  // namespace
 
 std::optional<std::vector<Winding>> convex_parts(Outline outline) {
+    LEVELC_ASSERT(std::ranges::all_of(outline.vertices, [&](const OutlineVertex& vertex) {
+        return is_removed(vertex) || &outline.vertices[outline.vertices[vertex.next].previous] == &vertex;
+    }));
     const std::size_t most_vertices = 7 * outline.vertices.size();  // as many as a triangulation has
     std::vector<std::pair<double, Index>> candidates;
     for (Index i = 0; i < outline.vertices.size();) {
@@ -96,14 +108,15 @@ std::optional<std::vector<Winding>> convex_parts(Outline outline) {
 
     std::vector<Winding> parts;
     for (Index first = 0; first < outline.vertices.size(); ++first) {
-        Winding loop;
+        thread_local Winding loop;
+        loop.clear();
         for (Index i = first; !is_removed(outline.vertices[i]); i = std::exchange(outline.vertices[i].next, none))
             loop.push_back(outline.vertices[i].position);
         if (loop.size() < 3)
             continue;
         if (!goes_round_once(outline, loop))
             return std::nullopt;
-        parts.push_back(std::move(loop));
+        parts.push_back(loop);
     }
     return parts;
 }

@@ -1,3 +1,4 @@
+#include <levelc/contract.hpp>
 #include <levelc/geometry/outline.hpp>
 
 namespace levelc::geometry {
@@ -20,13 +21,22 @@ Rectangle spanning(Vec2 a, Vec2 b) {
     return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
 }
 
-bool misses(const Rectangle& area, Vec2 a, Vec2 b) {
-    constexpr double margin = tolerance::contact;
-    return std::max(a.x, b.x) < area.min.x - margin || std::min(a.x, b.x) > area.max.x + margin ||
-           std::max(a.y, b.y) < area.min.y - margin || std::min(a.y, b.y) > area.max.y + margin;
+/// One branch in place of four that cannot be predicted.
+inline bool misses(const Rectangle& area, Vec2 a, Vec2 b) {
+    return std::max({area.min.x - std::max(a.x, b.x), std::min(a.x, b.x) - area.max.x, area.min.y - std::max(a.y, b.y),
+                     std::min(a.y, b.y) - area.max.y}) > tolerance::contact;
 }
 
 bool same_spot(Vec2 a, Vec2 b) { return dot(a - b, a - b) < tolerance::contact * tolerance::contact; }
+
+/// Whether the edge from `a` to `b` passes through the segment, or starts within it. The next edge answers for `b`.
+inline bool edge_crosses(Vec2 a, Vec2 b, Vec2 from, Vec2 to) {
+    constexpr double margin = tolerance::coplanar;
+    const int hand = hand_of(from, to, a, margin);
+    if (hand == 0)
+        return dot(a - from, a - to) < 0 && !same_spot(a, from) && !same_spot(a, to);
+    return hand * hand_of(from, to, b, margin) < 0 && hand_of(a, b, from, margin) * hand_of(a, b, to, margin) < 0;
+}
 
 bool is_straight_at(const Outline& outline, Index vertex) {
     const OutlineVertex& at = outline.vertices[vertex];
@@ -67,43 +77,39 @@ void remove_straight_vertices(Outline& outline) {
 }
 
 bool crosses_outline(const Outline& outline, Vec2 from, Vec2 to) {
-    constexpr double margin = tolerance::coplanar;
     const Rectangle area = spanning(from, to);
     return std::ranges::any_of(outline.vertices, [&](const OutlineVertex& vertex) {
         if (is_removed(vertex))
             return false;
         const Vec2 a = vertex.flat, b = outline.vertices[vertex.next].flat;
-        if (misses(area, a, b))
-            return false;
-        const int hand = hand_of(from, to, a, margin);
-        if (hand == 0)
-            return dot(a - from, a - to) < 0 && !same_spot(a, from) && !same_spot(a, to);
-        return hand * hand_of(from, to, b, margin) < 0 && hand_of(a, b, from, margin) * hand_of(a, b, to, margin) < 0;
+        return !misses(area, a, b) && edge_crosses(a, b, from, to);
     });
 }
 
 bool is_clear_of(const Outline& outline, Points patch) {
-    std::array<Vec2, 4> corners{};
-    const std::size_t count = std::min(patch.size(), corners.size());
+    LEVELC_ASSERT(patch.size() <= 4);
+    std::array<Vec2, 5> corners{};  // the first comes again at the end
+    const std::size_t count = std::min<std::size_t>(patch.size(), 4);
     Rectangle area{{Box::far, Box::far}, {-Box::far, -Box::far}};
     for (std::size_t i = 0; i < count; ++i) {
         corners[i] = flattened(outline, patch[i]);
         area = {spanning(area.min, corners[i]).min, spanning(area.max, corners[i]).max};
     }
-    const auto lies_inside = [&](const OutlineVertex& vertex) {
-        if (is_removed(vertex) || misses(area, vertex.flat, vertex.flat))
+    corners[count] = corners[0];
+    return std::ranges::none_of(outline.vertices, [&](const OutlineVertex& vertex) {
+        if (is_removed(vertex))
             return false;
-        for (std::size_t i = 0; i < count; ++i)
-            if (hand_of(corners[i], corners[(i + 1) % count], vertex.flat, tolerance::coplanar) <= 0)
-                return false;
-        return true;
-    };
-    if (std::ranges::any_of(outline.vertices, lies_inside))
-        return false;
-    for (std::size_t i = 0; i < count; ++i)
-        if (crosses_outline(outline, corners[i], corners[(i + 1) % count]))
+        const Vec2 a = vertex.flat, b = outline.vertices[vertex.next].flat;
+        if (misses(area, a, b))
             return false;
-    return true;
+        bool starts_inside = true;
+        for (std::size_t i = 0; i < count; ++i) {
+            if (edge_crosses(a, b, corners[i], corners[i + 1]))
+                return true;
+            starts_inside = starts_inside && hand_of(corners[i], corners[i + 1], a, tolerance::coplanar) > 0;
+        }
+        return starts_inside;
+    });
 }
 
 }  // namespace levelc::geometry

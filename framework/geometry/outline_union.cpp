@@ -1,76 +1,95 @@
-// Joins pieces by cancelling the edges that they share. That keeps the number of times that the loops wind around
-// any point, so no error here can open a hole.
+// Joins pieces by cancelling the edges that they share. An edge is first split wherever another piece has a corner on
+// it, so that shared stretches are whole arcs, which run opposite ways:
+//
+//     +---<---+---<---+          +---<---+---<---+
+//     v      ^|v      ^          v               ^
+//     +--->---+--->---+    ->    +       +--->---+
+//     v       ^                  v       ^
+//     +--->---+                  +--->---+
+//
+// As many arcs leave each point as reach it, before and after, so what is left always chains into loops. Cancelling
+// also keeps the number of times that the loops wind around any point, so no error here can open a hole.
+#include <levelc/contract.hpp>
 #include <levelc/geometry/outline.hpp>
-
-#include <numeric>
-#include <tuple>
 
 namespace levelc::geometry {
 namespace {
 
-struct Arc {
-    Index from, to;
+/// Corners this near each other are one point.
+constexpr double joining_distance = 1.5 * tolerance::contact;
 
-    friend auto operator<=>(const Arc&, const Arc&) = default;
+struct ArcPoint {
+    Vec3 position;
+    Vec2 flat;
+    Index last_arc = none;  // of those that leave it
+};
+
+struct Arc {
+    Index from, to;  // `to` is none once it is cancelled or split
+    Index earlier;   // the arc before it in the list of those that leave `from`
 };
 
 /// The distinct corners of the pieces, by ascending x, and the pieces' edges between them.
 struct ArcGraph {
-    std::vector<OutlineVertex> points;
+    std::vector<ArcPoint> points;
     std::vector<Arc> arcs;
 };
 
-ArcGraph graph_of(std::span<const Points> pieces, const Outline& outline) {
-    std::vector<OutlineVertex> corners;
-    for (const Points piece : pieces) {
-        const std::size_t first = corners.size();
-        for (std::size_t i = 0; i < piece.size(); ++i)
-            corners.push_back(
-                {piece[i], flattened(outline, piece[i]), none, static_cast<Index>(first + (i + 1) % piece.size())});
-    }
-    std::vector<Index> order(corners.size()), point_of(corners.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](Index i) { return std::pair(corners[i].flat.x, i); });
-
-    ArcGraph graph;
-    constexpr double near = 1.5 * tolerance::contact;
-    for (const Index i : order) {
-        const Vec2 flat = corners[i].flat;
-        std::size_t known = graph.points.size();
-        while (known > 0 && graph.points[known - 1].flat.x > flat.x - near &&
-               std::abs(graph.points[known - 1].flat.y - flat.y) >= near)
-            --known;
-        if (known == 0 || graph.points[known - 1].flat.x <= flat.x - near) {
-            graph.points.push_back(corners[i]);
-            known = graph.points.size();
+/// Cancels the opposite arc instead, if there is one.
+void add_arc(ArcGraph& graph, Index from, Index to) {
+    if (from == to)
+        return;
+    for (Index i = graph.points[to].last_arc; i != none; i = graph.arcs[i].earlier) {
+        if (graph.arcs[i].to == from) {
+            graph.arcs[i].to = none;
+            return;
         }
-        point_of[i] = static_cast<Index>(known - 1);
     }
-    for (std::size_t i = 0; i < corners.size(); ++i)
-        if (point_of[i] != point_of[corners[i].next])
-            graph.arcs.push_back({point_of[i], point_of[corners[i].next]});
-    return graph;
+    const Index earlier = std::exchange(graph.points[from].last_arc, static_cast<Index>(graph.arcs.size()));
+    graph.arcs.push_back({from, to, earlier});
 }
 
-void cancel_opposite_arcs(std::vector<Arc>& arcs) {
-    std::ranges::sort(arcs, {}, [](const Arc& arc) {
-        return std::tuple(std::min(arc.from, arc.to), std::max(arc.from, arc.to), arc.from);
-    });
-    std::size_t kept = 0;
-    for (const Arc& arc : arcs) {
-        if (kept > 0 && arcs[kept - 1] == Arc{arc.to, arc.from})
-            --kept;
-        else
-            arcs[kept++] = arc;
+/// Points must come by ascending x.
+Index point_at(ArcGraph& graph, const Vec3& position, Vec2 flat) {
+    for (std::size_t i = graph.points.size(); i-- > 0 && graph.points[i].flat.x > flat.x - joining_distance;)
+        if (std::abs(graph.points[i].flat.y - flat.y) < joining_distance)
+            return static_cast<Index>(i);
+    graph.points.push_back({position, flat});
+    return static_cast<Index>(graph.points.size() - 1);
+}
+
+void add_pieces(ArcGraph& graph, std::span<const Points> pieces, const Outline& outline) {
+    struct PieceCorner {
+        double x;
+        Index number;
+        const Vec3* position;
+    };
+    thread_local std::vector<PieceCorner> corners;
+    thread_local std::vector<Index> point_of;
+    corners.clear();
+    for (const Points piece : pieces)
+        for (const Vec3& corner : piece)
+            corners.push_back({dot(corner, outline.basis.right), static_cast<Index>(corners.size()), &corner});
+    std::ranges::sort(corners, {}, [](const PieceCorner& corner) { return std::pair(corner.x, corner.number); });
+    point_of.resize(corners.size());
+    for (const PieceCorner& corner : corners)
+        point_of[corner.number] = point_at(graph, *corner.position, flattened(outline, *corner.position));
+
+    std::size_t first = 0;
+    for (const Points piece : pieces) {
+        for (std::size_t i = 0; i < piece.size(); ++i)
+            add_arc(graph, point_of[first + i], point_of[i + 1 == piece.size() ? first : first + i + 1]);
+        first += piece.size();
     }
-    arcs.resize(kept);
 }
 
 void split_arcs_at_points(ArcGraph& graph) {
-    constexpr double near = 1.5 * tolerance::contact;
-    std::vector<std::pair<double, Index>> stops;
+    constexpr double near = joining_distance;
+    thread_local std::vector<std::pair<double, Index>> stops;
     for (std::size_t i = graph.arcs.size(); i-- > 0;) {
         const Arc arc = graph.arcs[i];
+        if (arc.to == none)
+            continue;
         const Vec2 from = graph.points[arc.from].flat, to = graph.points[arc.to].flat, along = to - from;
         const double square = dot(along, along);
         Index first = std::min(arc.from, arc.to);
@@ -80,38 +99,53 @@ void split_arcs_at_points(ArcGraph& graph) {
         for (Index p = first; p < graph.points.size() && graph.points[p].flat.x < std::max(from.x, to.x) + near; ++p) {
             const Vec2 offset = graph.points[p].flat - from;
             const double reached = dot(offset, along), aside = cross(along, offset);
-            if (aside * aside < near * near * square && reached > 0 && reached < square && p != arc.to)
+            // One branch in place of three that cannot be predicted.
+            if (std::min({near * near * square - aside * aside, reached, square - reached}) > 0 && p != arc.to)
                 stops.emplace_back(reached, p);
         }
+        if (stops.empty())
+            continue;
         std::ranges::sort(stops);
+        graph.arcs[i].to = none;
         Index start = arc.from;
         for (const auto& [reached, point] : stops)
-            graph.arcs.push_back({std::exchange(start, point), point});
-        graph.arcs[i].from = start;
+            add_arc(graph, std::exchange(start, point), point);
+        add_arc(graph, start, arc.to);
     }
 }
 
 /// Where loops touch, taking the sharpest turn to the left keeps them from crossing.
-void chain_arcs(ArcGraph& graph, Outline& outline) {
-    std::vector<Arc>& arcs = graph.arcs;
-    std::ranges::sort(arcs);
-    for (const Arc& arc : arcs)
-        outline.vertices.push_back({graph.points[arc.from].position, graph.points[arc.from].flat});
-    const auto heading = [&](const Arc& arc) { return graph.points[arc.to].flat - graph.points[arc.from].flat; };
-    for (Index i = 0; i < arcs.size(); ++i) {
-        const auto onward = std::ranges::equal_range(arcs, arcs[i].to, {}, &Arc::from);
-        Index best = none;
-        double sharpest = -Box::far;
-        for (const Arc& arc : onward) {
-            const auto candidate = static_cast<Index>(&arc - arcs.data());
-            const Vec2 in = heading(arcs[i]), out = heading(arc);
-            const double turn = onward.size() > 1 ? std::atan2(cross(in, out), dot(in, out)) : 0;
-            if (outline.vertices[candidate].previous == none && turn > sharpest) {
-                sharpest = turn;
-                best = candidate;
+void chain_arcs(const ArcGraph& graph, Outline& outline) {
+    thread_local std::vector<Index> first_vertex, ends;  // by point, and by vertex
+    first_vertex.clear();
+    ends.clear();
+    outline.vertices.reserve(graph.points.size());
+    for (const ArcPoint& point : graph.points) {
+        first_vertex.push_back(static_cast<Index>(ends.size()));
+        for (Index i = point.last_arc; i != none; i = graph.arcs[i].earlier) {
+            if (graph.arcs[i].to != none) {
+                outline.vertices.push_back({point.position, point.flat});
+                ends.push_back(graph.arcs[i].to);
             }
         }
-        link(outline, i, best);  // as many arcs leave each point as reach it
+    }
+    first_vertex.push_back(static_cast<Index>(ends.size()));
+
+    const auto heading = [&](Index vertex) { return graph.points[ends[vertex]].flat - outline.vertices[vertex].flat; };
+    for (Index vertex = 0; vertex < ends.size(); ++vertex) {
+        const Index first = first_vertex[ends[vertex]], last = first_vertex[ends[vertex] + 1];
+        LEVELC_ASSERT(first < last);
+        Index best = first;
+        double sharpest = -Box::far;
+        for (Index onward = first; onward < last && last - first > 1; ++onward) {
+            const Vec2 in = heading(vertex), out = heading(onward);
+            const double turn = std::atan2(cross(in, out), dot(in, out));
+            if (outline.vertices[onward].previous == none && turn > sharpest) {
+                sharpest = turn;
+                best = onward;
+            }
+        }
+        link(outline, vertex, best);
     }
 }
 
@@ -126,9 +160,11 @@ Outline outline_of(std::span<const Points> pieces, const Plane& plane) {
             outline.vertices.push_back(
                 {pieces[0][i], flattened(outline, pieces[0][i]), (i + count - 1) % count, (i + 1) % count});
     } else {
-        ArcGraph graph = graph_of(pieces, outline);
+        thread_local ArcGraph graph;
+        graph.points.clear();
+        graph.arcs.clear();
+        add_pieces(graph, pieces, outline);
         split_arcs_at_points(graph);
-        cancel_opposite_arcs(graph.arcs);
         chain_arcs(graph, outline);
     }
     remove_straight_vertices(outline);

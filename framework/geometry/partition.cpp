@@ -1,3 +1,10 @@
+// Each node takes the plane of one of its splitters and hands the rest, cut in two where they cross it, to its
+// children. Planes are tried on a sample of the splitters, and the one that cuts few and halves the rest wins. A ball
+// has no such plane, so there the node cuts across the middle instead.
+//
+// Every splitter ends up on the plane of some node, to within `tolerance::contact`. The tree does not depend on the
+// number of threads, since the subtrees that they share out are the same, and are grafted in order.
+#include <levelc/contract.hpp>
 #include <levelc/geometry/partition.hpp>
 #include <levelc/geometry/plane.hpp>
 #include <levelc/parallel.hpp>
@@ -166,6 +173,7 @@ void graft(std::vector<PartitionNode>& nodes, Index root, std::span<const Partit
 }  // namespace
 
 std::optional<Partition> build_partition(std::span<const Splitter> splitters, unsigned jobs) {
+    LEVELC_ASSERT(std::ranges::all_of(splitters, [](const Splitter& s) { return s.plane && !s.corners.empty(); }));
     std::vector<Branch> branches;
     TreeBuilder top{.cuts_left = cut_allowance(splitters.size()), .deferred = &branches};
     Box everything;

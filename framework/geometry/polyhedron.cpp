@@ -1,3 +1,5 @@
+// Each facet starts as a vast square on its plane, and is clipped by all the other planes. So every facet is convex and
+// on its plane whatever the rounding, but neighbours' corners agree only to within `tolerance::on_plane`.
 #include <levelc/geometry/plane.hpp>
 #include <levelc/geometry/polyhedron.hpp>
 

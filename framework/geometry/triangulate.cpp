@@ -1,3 +1,6 @@
+// Every triangulation of a convex polygon has the same count, so the choice is about shape alone. A fan will not do:
+// mending puts corners on straight edges, and a fan from that edge would make flat triangles and so drop the corner.
+// Small polygons get the best triangulation there is, and large ones are halved until they are small.
 #include <levelc/geometry/triangulate.hpp>
 
 #include <numeric>

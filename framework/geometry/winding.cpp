@@ -1,3 +1,4 @@
+#include <levelc/geometry/partition.hpp>
 #include <levelc/geometry/plane.hpp>
 #include <levelc/geometry/winding.hpp>
 
@@ -20,9 +21,17 @@ struct Parts {
     Points front, back;
 };
 
-/// The parts last until this thread's next call.
+/// A stack of buffers, of which the first `lent` are in use.
+struct SplitBuffers {
+    std::vector<Winding> buffers = std::vector<Winding>(1);
+    std::size_t lent = 0;
+};
+thread_local SplitBuffers split_buffers;
+
+/// The parts are in the first buffer that is not lent, so they last until this thread's next call.
 Parts parts_on_each_side(Points winding, const Plane& plane, double epsilon) {
-    thread_local Winding buffer;
+    SplitBuffers& stack = split_buffers;
+    Winding& buffer = stack.buffers[stack.lent];
     const std::size_t most = 2 * winding.size() + 1;
     if (buffer.size() < 2 * most)
         buffer.resize(2 * most);
@@ -47,6 +56,18 @@ Parts parts_on_each_side(Points winding, const Plane& plane, double epsilon) {
 }
 
 }  // namespace
+
+LentHalves::LentHalves(Points polygon, const Plane& plane, double epsilon) {
+    const Parts parts = parts_on_each_side(polygon, plane, epsilon);
+    front_ = parts.front;
+    back_ = parts.back;
+    SplitBuffers& stack = split_buffers;
+    if (stack.lent + 1 == stack.buffers.size())
+        stack.buffers.emplace_back();
+    ++stack.lent;
+}
+
+LentHalves::~LentHalves() { --split_buffers.lent; }
 
 Side split(Points winding, const Plane& plane, Winding& front, Winding& back, double epsilon) {
     const Side side = side_of(winding, plane, epsilon);
@@ -93,7 +114,7 @@ Vec3 vector_area(Points winding) {
 double perimeter(Points winding) {
     double total = 0;
     for (std::size_t i = 0; i < winding.size(); ++i)
-        total += length(winding[(i + 1) % winding.size()] - winding[i]);
+        total += length(winding[i + 1 == winding.size() ? 0 : i + 1] - winding[i]);
     return total;
 }
 

@@ -116,7 +116,7 @@ bool cut_away(geometry::Points piece, std::span<const Bound> region, std::vector
             side == Side::front || side == Side::on)
             return false;
     const std::size_t before = left.size();
-    Winding inside, front, back;
+    thread_local Winding inside, back;
     for (const Bound& bound : region) {
         const Side side = geometry::side_of(piece, bound.plane, bound.epsilon);
         if (side == Side::front || side == Side::on) {
@@ -124,8 +124,7 @@ bool cut_away(geometry::Points piece, std::span<const Bound> region, std::vector
             return false;
         }
         if (side == Side::both) {
-            geometry::split(piece, bound.plane, front, back, bound.epsilon);
-            left.push_back(std::exchange(front, {}));
+            geometry::split(piece, bound.plane, left.emplace_back(), back, bound.epsilon);
             std::swap(inside, back);
             piece = inside;
         }
@@ -134,15 +133,16 @@ bool cut_away(geometry::Points piece, std::span<const Bound> region, std::vector
 }
 
 void subtract_region(const Winding& whole, std::span<const Bound> region, Remains& remains) {
-    std::vector<Winding> left;
+    thread_local std::vector<Winding> left;
+    left.clear();
     if (region.empty()) {
         remains.emplace();
     } else if (!remains) {
         if (cut_away(whole, region, left))
-            remains = std::move(left);
+            remains.emplace(std::move_iterator(left.begin()), std::move_iterator(left.end()));
     } else if (remains->size() < most_exposed_pieces) {
         std::erase_if(*remains, [&](const Winding& piece) { return cut_away(piece, region, left); });
-        std::ranges::move(left, std::back_inserter(*remains));
+        remains->insert(remains->end(), std::move_iterator(left.begin()), std::move_iterator(left.end()));
     }
 }
 

@@ -1,5 +1,9 @@
+// The exposed faces partition space, so each leaf is either all solid or all open. Which, is found by asking the
+// brushes about a point in the leaf's middle: the side of the last face would be quicker, but a sliver of surface that
+// rounding has cut wrongly could then turn a whole room to stone.
 #include "framework/passes/brushes/space.hpp"
 
+#include <levelc/contract.hpp>
 #include <levelc/parallel.hpp>
 
 namespace levelc::passes {
@@ -29,7 +33,6 @@ Leaf contents_at(const ExposedSolids& level, Index model, const Vec3& point, dou
     return leaf;
 }
 
-/// Asks the brushes themselves, which a wrongly cut sliver of surface cannot mislead.
 void classify_leaves(Space& space, const ExposedSolids& level, Index model, unsigned jobs) {
     struct Shape {
         Vec3 weighted{};
@@ -74,9 +77,36 @@ void classify_leaves(Space& space, const ExposedSolids& level, Index model, unsi
     });
 }
 
+/// Clear of a plane that the surface only touches.
+constexpr double just_in_front = 1.5 * geometry::tolerance::contact;
+
+const Leaf& leaf_below(const Space& space, Index at, const Vec3& point) {
+    for (const geometry::PartitionNode* node = nullptr; !is_leaf(*(node = &space.partition.nodes[at]));)
+        at = height_above(node->plane, point) >= 0 ? node->front : node->back;
+    return space.leaves[at];
+}
+
+/// The deepest node whose region holds the polygon, and what is just in front of it.
+Index node_around(const Space& space, geometry::Points polygon, const Vec3& middle) {
+    Vec3 half;
+    for (const Vec3& corner : polygon)
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            half[axis] = std::max(half[axis], std::abs(corner[axis] - middle[axis]));
+    for (Index at = 0;;) {
+        const geometry::PartitionNode& node = space.partition.nodes[at];
+        const Vec3& normal = node.plane.normal;
+        const double height = height_above(node.plane, middle);
+        const double reach = dot(half, {std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)});
+        if (is_leaf(node) || std::abs(height) <= reach + 2 * geometry::tolerance::skin)
+            return at;
+        at = height > 0 ? node.front : node.back;
+    }
+}
+
 }  // namespace
 
 std::optional<Space> build_space(const ExposedSolids& level, std::span<const Index> members, unsigned jobs) {
+    LEVELC_ASSERT(!members.empty());
     auto partition = geometry::build_partition(splitters_of(level, members), jobs);
     if (!partition)
         return std::nullopt;
@@ -87,16 +117,25 @@ std::optional<Space> build_space(const ExposedSolids& level, std::span<const Ind
 }
 
 bool faces_seen_space(const Space& space, geometry::Points polygon, const Vec3& normal) {
+    const Vec3 middle = geometry::middle(polygon);
+    const Index start = node_around(space, polygon, middle);
     // Looking a little way ahead is quick, and gets past any thin leaf that clings to the face.
-    if (space.leaves[leaf_at(space.partition, geometry::middle(polygon) + normal * geometry::tolerance::skin)].seen)
+    if (leaf_below(space, start, middle + normal * geometry::tolerance::skin).seen)
         return true;
     const auto is_unseen = [&](Index leaf, geometry::Points) { return !space.leaves[leaf].seen; };
-    return !each_leaf_of(space.partition, polygon, normal, geometry::tolerance::contact, is_unseen);
+    return !each_leaf_of(space.partition, polygon, normal, geometry::tolerance::contact, is_unseen, start);
+}
+
+bool is_buried(const Space& space, const Vec3& point, const Vec3& normal) {
+    return leaf_below(space, 0, point + normal * just_in_front).hides;
 }
 
 bool is_buried(const Space& space, geometry::Points polygon, const Vec3& normal) {
+    const Vec3 middle = geometry::middle(polygon);
+    const Index start = node_around(space, polygon, middle);
     const auto hides = [&](Index leaf, geometry::Points) { return space.leaves[leaf].hides; };
-    if (!each_leaf_of(space.partition, polygon, normal, geometry::tolerance::contact, hides))
+    if (!leaf_below(space, start, middle + normal * just_in_front).hides ||  // one point is enough to refuse most
+        !each_leaf_of(space.partition, polygon, normal, geometry::tolerance::contact, hides, start))
         return false;
     const Box flat = geometry::bounds_of(polygon);
     const Vec3 lift = normal * (2 * geometry::tolerance::skin);

@@ -36,9 +36,7 @@ std::optional<Space> build_space(const ExposedSolids& level, std::span<const Ind
 bool faces_seen_space(const Space& space, geometry::Points polygon, const Vec3& normal);
 
 /// Whether solid is just in front of a point on a surface.
-inline bool is_buried(const Space& space, const Vec3& point, const Vec3& normal) {
-    return space.leaves[leaf_at(space.partition, point + normal * (1.5 * geometry::tolerance::contact))].hides;
-}
+bool is_buried(const Space& space, const Vec3& point, const Vec3& normal);
 
 /// Whether a polygon could be added here without anyone seeing it, because solid is in front of all of it.
 bool is_buried(const Space& space, geometry::Points polygon, const Vec3& normal);

@@ -1,4 +1,12 @@
 // Bounds on the straight lines that pass through a row of openings.
+//
+//     source      window          target
+//        | - _      |      _ - '    |
+//        |     ' -  |  - '          |   what lies between the crossed lines may be seen
+//        | _ - '    |   ' - _       |
+//
+// Each shape is known only by how far it reaches in 16 directions (a discrete oriented polytope), so joining two beams
+// or clipping one is a few operations on short arrays. Every bound errs on the wide side.
 #pragma once
 
 #include <levelc/geometry/winding.hpp>

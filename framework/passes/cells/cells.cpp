@@ -1,3 +1,8 @@
+// Open space is divided into convex rooms, and neighbouring rooms are joined into cells. Sight is followed from each
+// cell, or from groups of cells where that would take too long, which gives each room its watchers: the cells that may
+// see it. A polygon's watchers are those of the rooms that it touches, and it goes into a cell that all of them draw.
+//
+// Every step may add a watcher, and none may lose one.
 #include <levelc/entity.hpp>
 #include <levelc/geometry/plane.hpp>
 

@@ -17,23 +17,6 @@ auto edges_of(const Network& network, Index region) {
     return std::views::iota(network.first_edges[region], network.first_edges[region + 1]);
 }
 
-/// A loop of n corners makes n - 2 triangles, or as a hole n + 2.
-int triangles_of(const Region& region) {
-    const auto& vertices = region.outline.vertices;
-    thread_local std::vector<char> is_counted;
-    is_counted.assign(vertices.size(), 0);
-    int triangles = 0;
-    for (Index first = 0; first < vertices.size(); ++first) {
-        if (is_removed(vertices[first]) || is_counted[first] != 0)
-            continue;
-        double twice_area = 0;
-        for (Index at = first; std::exchange(is_counted[at], 1) == 0; at = vertices[at].next, ++triangles)
-            twice_area += geometry::bend(vertices[first].flat, vertices[at].flat, vertices[vertices[at].next].flat);
-        triangles += twice_area > 0 ? -2 : 2;
-    }
-    return region.two_sided ? 2 * triangles : triangles;
-}
-
 void swap_candidates(Network& network, std::span<const Candidates> sheets) {
     for (const Candidates& sheet : sheets) {
         for (const Index region : {sheet.trimmed, sheet.whole}) {

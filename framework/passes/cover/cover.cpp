@@ -86,6 +86,13 @@ bool has_a_choice(Sheet sheet) {
     return std::ranges::any_of(sheet, [](const Fragment& each) { return each.whole.data() != each.pieces.data(); });
 }
 
+/// A sheet that is down to one quad has only junctions to gain, and tucking removes most of those for less work. That
+/// does not hold where brushes are tumbled together, like rocks.
+bool may_be_cheaper_whole(const Region& trimmed) {
+    const Vec3& normal = trimmed.outline.plane.normal;
+    return (normal.x != 0 && normal.y != 0 && normal.z != 0) || triangles_of(trimmed) > 2;
+}
+
 }  // namespace
 
 std::vector<Polygon> cover_faces(std::span<const Face> faces, const Scene& scene, std::span<const Vec2> periods,
@@ -104,8 +111,10 @@ std::vector<Polygon> cover_faces(std::span<const Face> faces, const Scene& scene
     std::vector<Region> regions(count);
     parallel_for(sheets.size(), jobs, batch, [&](std::size_t i) {
         regions[candidates[i].trimmed] = region_of(sheets[i], &Fragment::pieces, spaces);
-        if (candidates[i].whole != none)
+        if (candidates[i].whole != none && may_be_cheaper_whole(regions[candidates[i].trimmed]))
             regions[candidates[i].whole] = region_of(sheets[i], &Fragment::whole, spaces);
+        else
+            candidates[i].whole = none;
     });
     if (!spaces.whole_faces.empty()) {
         Network network = network_of(regions, avoid_junctions, jobs);

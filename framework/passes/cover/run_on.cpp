@@ -1,3 +1,15 @@
+// What lies behind solid is free, and a triangle is not. So an outline grows through solid (#) wherever it then has
+// fewer vertices:
+//
+//     fill a notch          restore a corner        bridge a gap
+//
+//     +---+####               +---+##               +---+###+---+
+//     |   |####               |    \#               |   |###|   |
+//     |   +---+               |     +               |   |###|   |
+//     +-------+               +-----+               +---+###+---+
+//
+// A hole goes as a series of notches. Each step adds a triangle or quad that is buried and clear of the outline, so the
+// loops never cross, and removes at least one vertex, so the sweeps end.
 #include "framework/passes/cover/run_on.hpp"
 
 namespace levelc::passes {
@@ -99,10 +111,24 @@ bool meets_solid(const Region& region, const Vec3& from, const Vec3& to) {
 
 bool may_take_in(const Region& region, geometry::Points addition) {
     const Vec3& normal = region.outline.plane.normal;
-    // One point is enough to refuse most.
-    return region.space != nullptr && is_buried(*region.space, geometry::middle(addition), normal) &&
-           is_buried(*region.space, addition, normal) &&
+    return region.space != nullptr && is_buried(*region.space, addition, normal) &&
            (!region.two_sided || is_buried(*region.space, addition, -normal)) && is_clear_of(region.outline, addition);
+}
+
+int triangles_of(const Region& region) {
+    const auto& vertices = region.outline.vertices;
+    thread_local std::vector<char> is_counted;
+    is_counted.assign(vertices.size(), 0);
+    int triangles = 0;
+    for (Index first = 0; first < vertices.size(); ++first) {
+        if (is_removed(vertices[first]) || is_counted[first] != 0)
+            continue;
+        double twice_area = 0;
+        for (Index at = first; std::exchange(is_counted[at], 1) == 0; at = vertices[at].next, ++triangles)
+            twice_area += geometry::bend(vertices[first].flat, vertices[at].flat, vertices[vertices[at].next].flat);
+        triangles += twice_area > 0 ? -2 : 2;
+    }
+    return region.two_sided ? 2 * triangles : triangles;
 }
 
 void run_on(Region& region) {

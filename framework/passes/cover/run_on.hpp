@@ -16,6 +16,9 @@ struct Region {
     bool is_drawn = true;  // of a sheet's candidates, exactly one is
 };
 
+/// Before mending. A loop of n corners makes n - 2, or as a hole n + 2.
+int triangles_of(const Region& region);
+
 /// Whether solid lies just beyond the middle of one of the region's edges. Only such an edge can move.
 bool meets_solid(const Region& region, const Vec3& from, const Vec3& to);
 

@@ -1,3 +1,6 @@
+// Comparing every edge with every other would take too long. Most edges run along an axis: those are sorted into thin
+// tubes along it and by where they start, so that partners end up side by side. The slanted rest go through a tree of
+// boxes. Either way only suggests pairs, and `form_a_seam` decides.
 #include "framework/passes/cover/seams.hpp"
 
 #include <levelc/geometry/box_tree.hpp>

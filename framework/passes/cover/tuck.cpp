@@ -60,8 +60,10 @@ bool sweeps_only_solid(const Network& network, const Move& move) {
     return region.space != nullptr;
 }
 
+enum class Outcome : std::uint8_t { moved, useless, blocked };
+
 /// Makes all of the moves or none.
-bool try_moves(Network& network, std::span<const Move> moves) {
+Outcome try_moves(Network& network, std::span<const Move> moves) {
     LEVELC_ASSERT(moves.size() <= 2);
     thread_local std::vector<Index> affected;
     affected.clear();
@@ -75,29 +77,42 @@ bool try_moves(Network& network, std::span<const Move> moves) {
     const bool saves = junctions_saved(network, affected) > 0;
     for (std::size_t i = 0; i < moves.size(); ++i)
         set_edge_ends(network, moves[i].vertex, old[i]);
-    if (!saves || !std::ranges::all_of(moves, [&](const Move& move) { return sweeps_only_solid(network, move); }))
-        return false;
+    if (!saves)
+        return Outcome::useless;
+    if (!std::ranges::all_of(moves, [&](const Move& move) { return sweeps_only_solid(network, move); }))
+        return Outcome::blocked;
     for (const Move& move : moves) {
         const Network::Link& link = network.links[move.vertex];
         set_edge_ends(network, move.vertex, move.target);
         move_vertex(network.regions[link.region].outline, link.vertex, move.target);
     }
     recount(network, affected);
-    return true;
+    return Outcome::moved;
+}
+
+/// Calls `attempt(depth)` until the solid is thick enough.
+template <class Attempt>
+bool at_some_depth(const Attempt& attempt) {
+    for (const double depth : tuck_depths)
+        if (const Outcome outcome = attempt(depth); outcome != Outcome::blocked)
+            return outcome == Outcome::moved;
+    return false;
 }
 
 /// Moves the vertex away from both of its edges.
 bool tuck_corner(Network& network, Index vertex) {
     const Vec3 a = outward_of(network, network.links[vertex].previous), b = outward_of(network, vertex);
     const Vec3 mitre = (a + b) / std::max(1 + dot(a, b), 0.5);
-    return dot(mitre, mitre) > 0.01 && std::ranges::any_of(tuck_depths, [&](double depth) {
+    return dot(mitre, mitre) > 0.01 && at_some_depth([&](double depth) {
                return try_moves(network, std::array{Move{vertex, network.edges[vertex].from + mitre * depth}});
            });
 }
 
-/// Lengthens one of the vertex's edges, which frees the other: to where a partner ends, or together with one.
+/// Lengthens one of the vertex's edges, which takes the other off its wall. The first must not get a junction by that,
+/// so it goes to where a partner ends, or takes the partner's end, its twin, along.
 bool lengthen_edge(Network& network, Index vertex, bool at_its_end) {
-    const Index edge = at_its_end ? network.links[vertex].previous : vertex;
+    const Index previous = network.links[vertex].previous;
+    const Index edge = at_its_end ? previous : vertex, freed = at_its_end ? vertex : previous;
     const Vec3 at = network.edges[vertex].from, heading = heading_of(network.edges[edge]) * (at_its_end ? 1 : -1);
     for (const Index partner : partners_of(network.seams, edge)) {
         const Index twin = at_its_end ? partner : network.links[partner].next;
@@ -106,16 +121,19 @@ bool lengthen_edge(Network& network, Index vertex, bool at_its_end) {
         if (ahead < -geometry::tolerance::seam || network.is_drawn[partner] == 0 ||
             !form_a_seam(network.edges[edge], network.edges[partner]))
             continue;
-        if (ahead > geometry::tolerance::seam && try_moves(network, std::array{Move{vertex, twin_at}}))
+        const bool is_ahead = ahead > geometry::tolerance::seam;
+        if (is_ahead && try_moves(network, std::array{Move{vertex, twin_at}}) == Outcome::moved)
             return true;
-        const Index twins_other_edge = at_its_end ? network.links[twin].previous : twin;
-        if (network.links[twin].region == network.links[vertex].region || !meets_solid(network, twins_other_edge))
+        const Index twins_freed = at_its_end ? network.links[twin].previous : twin;
+        if (network.links[twin].region == network.links[vertex].region ||
+            !(is_ahead || has_junctions(network, freed)) || !meets_solid(network, twins_freed))
             continue;
-        for (const double depth : tuck_depths) {
+        const auto move_both = [&](double depth) {
             const Vec3 target = twin_at + heading * depth;
-            if (try_moves(network, std::array{Move{vertex, target}, Move{twin, target}}))
-                return true;
-        }
+            return try_moves(network, std::array{Move{vertex, target}, Move{twin, target}});
+        };
+        if (at_some_depth(move_both))
+            return true;
     }
     return false;
 }

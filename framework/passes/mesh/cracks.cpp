@@ -50,9 +50,9 @@ std::vector<PolygonEdge> edges_of(const Scene& scene, std::span<const Index> cho
     return edges;
 }
 
-/// The edges that no other polygon shares. A liquid's own back does not count.
+/// The suspects' edges that no other polygon shares. A liquid's own back does not count.
 std::vector<PolygonEdge> loose_edges(std::span<const PolygonEdge> edges, std::size_t point_count,
-                                     std::span<const Polygon> polygons) {
+                                     std::span<const Polygon> polygons, std::span<const char> suspects) {
     std::vector<Index> last_from(point_count, none), earlier(edges.size());
     for (Index i = 0; i < edges.size(); ++i)
         earlier[i] = std::exchange(last_from[edges[i].from], i);
@@ -63,7 +63,8 @@ std::vector<PolygonEdge> loose_edges(std::span<const PolygonEdge> edges, std::si
         return false;
     };
     std::vector<PolygonEdge> loose;
-    std::ranges::remove_copy_if(edges, std::back_inserter(loose), is_shared);
+    std::ranges::copy_if(edges, std::back_inserter(loose),
+                         [&](const PolygonEdge& edge) { return suspects[edge.polygon] != 0 && !is_shared(edge); });
     return loose;
 }
 
@@ -141,15 +142,17 @@ bool is_mended(const Scene& scene, const Polygon& polygon) {
     return true;
 }
 
+/// Only the `suspects` among the polygons can have a crack; afterwards, they are those that had one.
 /// Returns whether anything changed.
-bool mend_once(Scene& scene, std::span<const Index> chosen, unsigned jobs) {
+bool mend_once(Scene& scene, std::span<const Index> chosen, std::vector<char>& suspects, unsigned jobs) {
     std::vector<Polygon>& polygons = scene.mesh.polygons;
     std::size_t corner_count = 0;
     for (const Index index : chosen)
         corner_count += polygons[index].corners.size();
     PointTable points(corner_count);
-    const std::vector<PolygonEdge> all = edges_of(scene, chosen, points),
-                                   loose = loose_edges(all, points.size(), polygons);
+    const std::vector<PolygonEdge> all = edges_of(scene, chosen, points);
+    const std::vector<PolygonEdge> loose = loose_edges(all, points.size(), polygons, suspects);
+    std::ranges::fill(suspects, 0);
     std::vector<Edge> edges;
     edges.reserve(loose.size());
     for (const PolygonEdge& edge : loose)
@@ -170,6 +173,7 @@ bool mend_once(Scene& scene, std::span<const Index> chosen, unsigned jobs) {
         for (const Index partner : partners_of(seams, i)) {
             if (loose[partner].polygon == loose[i].polygon)
                 continue;
+            suspects[loose[i].polygon] = 1;
             for (const Index point : {loose[partner].from, loose[partner].to}) {
                 if (weld_if_near(welds, points, point, loose[i].from) ||
                     weld_if_near(welds, points, point, loose[i].to))
@@ -182,9 +186,12 @@ bool mend_once(Scene& scene, std::span<const Index> chosen, unsigned jobs) {
     }
     if (!changed && junctions.empty())
         return false;
-    for (const PolygonEdge& edge : all)
-        if (const Index place = welded(welds, edge.from); place != edge.from)
+    for (const PolygonEdge& edge : all) {
+        if (const Index place = welded(welds, edge.from); place != edge.from) {
             polygons[edge.polygon].corners[edge.corner].position = points[place];
+            suspects[edge.polygon] = 1;
+        }
+    }
     insert_junctions(polygons, std::move(junctions), points, welds);
     for (const Index index : chosen) {
         drop_repeated_corners(polygons[index]);
@@ -200,8 +207,9 @@ void mend_cracks(Scene& scene, unsigned jobs) {
     for (Index i = 0; i < scene.mesh.polygons.size(); ++i)
         if (is_mended(scene, scene.mesh.polygons[i]))
             chosen.push_back(i);
+    std::vector<char> suspects(scene.mesh.polygons.size(), 1);
     for (int round = 0; round < most_mending_rounds; ++round)
-        if (!mend_once(scene, chosen, jobs))
+        if (!mend_once(scene, chosen, suspects, jobs))
             break;
     drop_collapsed(scene.mesh.polygons);
 }

@@ -1,3 +1,6 @@
+// A texture repeats, so texels may move by whole periods without changing the picture. A polygon that is wider than the
+// span even so is cut into strips, first across u and then across v, and each strip is moved on its own. A cut lies a
+// whole number of periods from the span's end, so each strip but the first starts within one period of the other end.
 #include "framework/passes/mesh/texels.hpp"
 
 #include "framework/passes/mesh/corners.hpp"

@@ -34,28 +34,39 @@ std::optional<Partition> build_partition(std::span<const Splitter> splitters, un
 
 Index leaf_at(const Partition& partition, const Vec3& point);
 
+/// The two parts of a polygon that crosses a plane, in memory that the thread lends for as long as this lives.
+/// A walk down the tree makes many, and allocating each would take longer than the cut.
+class LentHalves {
+public:
+    LentHalves(Points polygon, const Plane& plane, double epsilon);
+    ~LentHalves();
+    LentHalves(const LentHalves&) = delete;
+    LentHalves& operator=(const LentHalves&) = delete;
+
+    [[nodiscard]] Points front() const { return front_; }
+    [[nodiscard]] Points back() const { return back_; }
+
+private:
+    Points front_, back_;
+};
+
 /// Calls `visit(leaf, piece)` for each piece of a polygon until that returns false, and then returns false too.
 /// A piece that lies on a node's plane goes to the side that `normal` points to.
 template <class Visit>
 bool each_leaf_of(const Partition& partition, Points polygon, const Vec3& normal, double epsilon, const Visit& visit,
                   Index from = 0) {
-    Winding front, back, rest;
     for (Index at = from;;) {
         const PartitionNode& node = partition.nodes[at];
         if (is_leaf(node))
             return visit(at, polygon);
         const Side side = side_of(polygon, node.plane, epsilon);
-        if (side != Side::both) {
-            const bool in_front = side == Side::on ? dot(normal, node.plane.normal) > 0 : side == Side::front;
-            at = in_front ? node.front : node.back;
-            continue;
+        if (side == Side::both) {
+            const LentHalves halves(polygon, node.plane, epsilon);
+            return each_leaf_of(partition, halves.front(), normal, epsilon, visit, node.front) &&
+                   each_leaf_of(partition, halves.back(), normal, epsilon, visit, node.back);
         }
-        split(polygon, node.plane, front, back, epsilon);
-        if (!each_leaf_of(partition, front, normal, epsilon, visit, node.front))
-            return false;
-        std::swap(rest, back);
-        polygon = rest;
-        at = node.back;
+        const bool in_front = side == Side::on ? dot(normal, node.plane.normal) > 0 : side == Side::front;
+        at = in_front ? node.front : node.back;
     }
 }
 
