@@ -93,10 +93,8 @@ bool may_be_cheaper_whole(const Region& trimmed) {
     return (normal.x != 0 && normal.y != 0 && normal.z != 0) || triangles_of(trimmed) > 2;
 }
 
-}  // namespace
-
 std::vector<Polygon> cover_faces(std::span<const Face> faces, const Scene& scene, std::span<const Vec2> periods,
-                                 const Spaces& spaces, bool avoid_junctions, unsigned jobs) {
+                                 const Spaces& spaces, const CoverOptions& options, unsigned jobs) {
     constexpr std::size_t batch = 128;
     const Sheets gathered = gather_sheets(faces, spaces.whole_faces, scene, periods, jobs);
     const std::vector<Sheet>& sheets = gathered.all;
@@ -117,10 +115,11 @@ std::vector<Polygon> cover_faces(std::span<const Face> faces, const Scene& scene
             candidates[i].whole = none;
     });
     if (!spaces.whole_faces.empty()) {
-        Network network = network_of(regions, avoid_junctions, jobs);
+        Network network = network_of(regions, options.avoid_junctions, jobs);
         choose_regions(network, candidates);
-        tuck_edges(network);
-        choose_regions(network, candidates);  // tucking has changed the costs
+        if (options.tuck)
+            tuck_edges(network);
+        choose_regions(network, candidates);  // the neighbours have changed, and the costs with them
     }
 
     std::vector<std::vector<Polygon>> batches((sheets.size() + batch - 1) / batch);
@@ -136,10 +135,12 @@ std::vector<Polygon> cover_faces(std::span<const Face> faces, const Scene& scene
     return polygons;
 }
 
+}  // namespace
+
 void add_cover(Scene& scene, std::span<const Face> faces, std::span<const Vec2> periods,
                const std::optional<Spaces>& spaces, const CoverOptions& options, Run& run) {
     std::vector<Polygon> polygons = options.merge && spaces
-                                        ? cover_faces(faces, scene, periods, *spaces, options.avoid_junctions, run.jobs)
+                                        ? cover_faces(faces, scene, periods, *spaces, options, run.jobs)
                                         : polygons_of(faces, scene, run.jobs);
     std::ranges::move(scene.mesh.polygons, std::back_inserter(polygons));
     scene.mesh.polygons = std::move(polygons);

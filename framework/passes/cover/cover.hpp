@@ -7,10 +7,6 @@
 
 namespace levelc::passes {
 
-/// With `avoid_junctions`, it also shapes the polygons so that mending their cracks costs little.
-std::vector<Polygon> cover_faces(std::span<const Face> faces, const Scene& scene, std::span<const Vec2> periods,
-                                 const Spaces& spaces, bool avoid_junctions, unsigned jobs);
-
 /// Puts polygons for the faces into the mesh, before the reader's own. Without spaces, each piece stays as it is.
 void add_cover(Scene& scene, std::span<const Face> faces, std::span<const Vec2> periods,
                const std::optional<Spaces>& spaces, const CoverOptions& options, Run& run);

@@ -11,6 +11,7 @@ struct CoverOptions {
     bool merge = true;
     bool run_on = true;           // only with `merge`
     bool avoid_junctions = true;  // shape the polygons so that mending their cracks costs little
+    bool tuck = true;             // not for the DS, whose rounding to whole pixels opens so slight an overlap
 };
 
 std::span<const Option> cover_keys();

@@ -156,7 +156,7 @@ bool mend_once(Scene& scene, std::span<const Index> chosen, std::vector<char>& s
     std::vector<Edge> edges;
     edges.reserve(loose.size());
     for (const PolygonEdge& edge : loose)
-        edges.push_back({points[edge.from], points[edge.to], model_of(scene, polygons[edge.polygon])});
+        edges.push_back({points[edge.from], points[edge.to]});  // of any model, since a shut door meets its frame
     const Seams seams = find_seams(edges, jobs);
 
     Welds welds{std::vector<Index>(points.size())};

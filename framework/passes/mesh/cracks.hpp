@@ -5,7 +5,7 @@
 
 namespace levelc::passes {
 
-/// Wherever edges of one model run along each other, gives both the same corners. It moves a corner only onto
+/// Wherever unshared edges run along each other, gives both the same corners. It moves a corner only onto
 /// another that is within the seam tolerance, so the mesh stays on its grid. Triggers and props keep their shape.
 void mend_cracks(Scene& scene, unsigned jobs);
 

@@ -108,6 +108,17 @@ TEST(Cracks, AreTuckedAwayForFreeOrElseMended) {
     EXPECT_EQ(mended.mesh.triangles.size(), 16U);  // a corner more on each of two walls
 }
 
+TEST(Cracks, BetweenAShutDoorAndItsFrameAreMended) {
+    Scene level = sealed_room();
+    const auto open_box = [&](const Vec3& min, const Vec3& max, Index entity) {
+        add_box(level, min, max, "slab", entity).faces[4].material = material_named(level, "skip");
+    };
+    open_box({32, 32, 32}, {64, 96, 64}, 0);
+    open_box({64, 48, 32}, {96, 80, 64}, add_entity(level, "func_door"));
+    EXPECT_GT(count_cracks(compiled(level, {{"optimize.cracks", "false"}})), 0);
+    EXPECT_EQ(count_cracks(compiled(level)), 0);
+}
+
 TEST(Cracks, FromTexelSplitsAreMendedToo) {
     Scene level = sealed_room();
     level.brushes[0].faces[5].projection.u.scale = 0.03;
