@@ -11,7 +11,7 @@ QBSP_TRIANGLES = {
     "start": 1812, "old-start": 2947, "lqdm13": 3442, "lqdm11": 3824, "lqdm2": 7271,
     "lq_e0m1": 6794, "lqdm1": 8164, "lq_e1m2": 22124, "lq_e1m1": 33162, "lq_e3m4": 36976,
 }
-MOST_OF_QBSP, MOST_CRACKS = 0.50, 4  # as docs/optimisation.md has them
+MOST_OF_QBSP, MOST_CRACKS = 0.50, 0  # as docs/optimisation.md has them
 YARDS = {"pillars": 12, "crates": 300, "spheres": 4, "rocks": 200, "terrain": 1000}
 LEVELC, SHARED, SCRATCH = map(Path, sys.argv[1:])
 
