@@ -53,6 +53,7 @@ Settings settings_of(const Needs& needs, Context& context) {
                       .model_files = model_files_of(context),
                       .images = image_lookup_of(context, needs.png_suffices)};
     settings.mesh.grid = std::max(settings.mesh.grid, needs.grid);
+    settings.cover.tuck = needs.grid <= MeshOptions().grid;  // a coarse grid is for a coarse rasteriser
     settings.brushes.inspection = needs.inspection;
     settings.brushes.require_seal = settings.brushes.require_seal && !needs.inspection;
     return settings;
