@@ -10,6 +10,12 @@ cp tests/checks/exports/drop.gd "$project"
 quietly "$levelc" docs/examples/cellar.map --profile engine -o "$project/level.glb"
 
 godot() { HOME=$scratch timeout 240 xvfb-run --auto-servernum godot3 --audio-driver Dummy --path "$project" "$@"; }
-quietly godot --editor --quit
+# The editor of Godot 3.2 has been seen to abort on a file that it imports on the next try, so the imported scene is
+# the proof, not the exit status.
+is_imported() { compgen -G "$project/.import/level.glb-*.scn" >/dev/null; }
+for _ in 1 2; do
+    is_imported || godot --editor --quit >"$scratch/editor.log" 2>&1 || true
+done
+is_imported || fail "Godot did not import the level: $(tail -n 20 "$scratch/editor.log")"
 godot --resolution 64x64 --fixed-fps 60 --script drop.gd | grep '^ball' | tee "$scratch/ball"
 awk '{ exit !($2 > -0.05 && $2 < 0.05 && $3 < 0.05) }' "$scratch/ball" || fail "the ball does not lie on the floor"
