@@ -1,0 +1,222 @@
+// What the writer put into the page, and how it is unpacked. Lengths are map units with Z up; -1 means none.
+// The JSON stands in the page as text. Its long arrays lie in one deflated block, which the JSON points into.
+
+/**
+ * @typedef {import("./vec.mjs").Vec} Vec
+ * @typedef {import("./vec.mjs").Box} Box
+ * @typedef {import("./camera.mjs").Camera} Camera
+ * @typedef {{file: number, line: number, offset: number}} Source A line of 0 is unknown, as in a binary file.
+ * @typedef {{centre: Vec, radius: number, normal?: Vec}} Place Something to look at, and the side to see it from.
+ * @typedef {{polygons: number, vertices: number}} Cost
+ */
+
+/**
+ * Convex polygons, stored by column. Polygon `p` has the corners from `firstCorner[p]` to `firstCorner[p + 1]`, and
+ * its triangles likewise.
+ * @typedef {object} Mesh
+ * @property {string} name
+ * @property {"level" | "entities" | "tools" | "removed" | "collision" | "sources"} kind
+ * @property {Float32Array} positions Three for each corner.
+ * @property {Float32Array} uvs Two for each corner, in whole images; empty in a mesh that is never textured.
+ * @property {Uint8Array} colors Four for each corner; empty likewise.
+ * @property {Uint32Array} triangles Three corners each.
+ * @property {Uint32Array} firstCorner
+ * @property {Uint32Array} firstTriangle
+ * @property {Float32Array} normals Three for each polygon.
+ * @property {Int32Array} material
+ * @property {Int32Array} entity
+ * @property {Int32Array} brush
+ * @property {Int32Array} cell
+ * @property {Uint8Array} style Into `Level.styles`.
+ * @property {Int32Array} file
+ * @property {Int32Array} line
+ * @property {Int32Array} offset
+ */
+
+/**
+ * @typedef {object} Material
+ * @property {string} name
+ * @property {string} surface How it behaves, in words.
+ * @property {string} classedBy The rule that decided that.
+ * @property {number} width 0 if its image was not found.
+ * @property {number} height
+ * @property {number} texture
+ */
+
+/**
+ * @typedef {object} Texture
+ * @property {string} name
+ * @property {[number, number]} source The size of its image.
+ * @property {number} width
+ * @property {number} height
+ * @property {string} format The DS's; empty if the level is out of its reach, and this is the source image.
+ * @property {number} bytes Of video memory, without the palette.
+ * @property {boolean} reduced For want of memory.
+ * @property {boolean} repeats
+ * @property {Uint8Array} rgba
+ */
+
+/**
+ * @typedef {object} Entity
+ * @property {string} className
+ * @property {[string, string][]} keys
+ * @property {Source} source
+ * @property {boolean} isStatic Whether its brushes are part of the world.
+ * @property {boolean} omitted
+ * @property {Place} [place]
+ * @property {{number: number, type: number, params: number[]}} [record] What an engine gets.
+ */
+
+/**
+ * @typedef {object} Message
+ * @property {"note" | "warning" | "error"} severity
+ * @property {string} code
+ * @property {string} text
+ * @property {Source} source
+ * @property {Place} [place]
+ */
+
+/**
+ * @typedef {object} Budget
+ * @property {Cost} limit
+ * @property {number} views How many the compiler tried.
+ * @property {number} within The share of them that fit.
+ * @property {HotSpot[]} hotSpots The worst first.
+ * @property {import("./frame.mjs").DsLevel} ds
+ * @property {Shell[][]} skies Each from the back.
+ * @property {Fog} [fog]
+ */
+
+/**
+ * @typedef {Camera & Cost & {culprits: (Cost & {entity: number, source: Source})[]}} HotSpot
+ * @typedef {{texture: number, positions: Float32Array, uvs: Float32Array}} Shell Triangles round the eye.
+ * @typedef {{color: Vec, spacing: number, densities: number[]}} Fog Out of 127; entry n is at (n + 1) * spacing.
+ */
+
+/**
+ * @typedef {object} Level
+ * @property {string} name
+ * @property {Record<number, string>} files
+ * @property {string[]} styles A polygon's look or, where it is not drawn, what fills its brush.
+ * @property {Camera} start
+ * @property {Box} bounds
+ * @property {Mesh[]} meshes The first is what is drawn.
+ * @property {Source[]} brushes
+ * @property {Material[]} materials
+ * @property {Texture[]} textures
+ * @property {number} textureMemory
+ * @property {Entity[]} entities
+ * @property {Message[]} messages
+ * @property {Vec[]} leakTrail
+ * @property {Budget} [budget] Absent if the level is out of the DS's reach.
+ */
+
+const arrayTypes = { Uint8Array, Int16Array, Int32Array, Uint32Array, Float32Array };
+
+/**
+ * @param {string} base64
+ * @param {(fraction: number) => Promise<void>} onProgress
+ */
+async function inflate(base64, onProgress) {
+    const step = 1 << 19; // a multiple of 4, so that each part decodes alone
+    const stream = new DecompressionStream("deflate");
+    const whole = new Response(stream.readable).arrayBuffer();
+    const writer = stream.writable.getWriter();
+    const feed = async () => {
+        for (let at = 0; at < base64.length; at += step) {
+            await onProgress(at / base64.length);
+            const text = atob(base64.slice(at, at + step));
+            const bytes = new Uint8Array(text.length);
+            for (let i = 0; i < text.length; ++i) bytes[i] = text.charCodeAt(i);
+            await writer.write(bytes);
+        }
+        await writer.close();
+    };
+    return (await Promise.all([whole, feed()]))[0];
+}
+
+/**
+ * @param {string} json
+ * @param {string} base64
+ * @param {(fraction: number) => Promise<void>} onProgress
+ * @returns {Promise<Level>}
+ */
+export async function unpackLevel(json, base64, onProgress) {
+    const block = await inflate(base64, onProgress);
+    return JSON.parse(json, (_, value) => {
+        if (!value?.array) return value;
+        const type = arrayTypes[/** @type {keyof typeof arrayTypes} */ (value.array)];
+        return new type(block, value.offset, value.length);
+    });
+}
+
+/** @type {Record<string, {title: string, why: string}>} */
+const removals = {
+    hidden: { title: "Removed: hidden", why: "another brush covers it" },
+    outside: { title: "Removed: outside", why: "it faces the void or a sealed space, which no entity can reach" },
+};
+
+/**
+ * What to call a mesh of removed faces, and the reason in words.
+ * @param {Mesh} mesh
+ */
+export const removalOf = ({ name }) => removals[name] ?? { title: `Removed: ${name}`, why: name };
+
+/** @type {(mesh: Mesh) => number} */
+export const polygonCount = (mesh) => mesh.material.length;
+
+/** @type {(values: ArrayLike<number>, index: number) => Vec} */
+export const vecAt = (values, index) => [values[3 * index], values[3 * index + 1], values[3 * index + 2]];
+
+/** @type {(mesh: Mesh, polygon: number) => Vec[]} */
+export function cornersOf(mesh, polygon) {
+    const corners = [];
+    for (let k = mesh.firstCorner[polygon]; k < mesh.firstCorner[polygon + 1]; ++k)
+        corners.push(vecAt(mesh.positions, k));
+    return corners;
+}
+
+/** @type {(mesh: Mesh, wanted?: (polygon: number) => boolean) => number[]} */
+export function polygonsOf(mesh, wanted = () => true) {
+    return [...mesh.material.keys()].filter(wanted);
+}
+
+/** @type {(mesh: Mesh, polygon: number) => Source} */
+export function sourceOf(mesh, polygon) {
+    return { file: mesh.file[polygon], line: mesh.line[polygon], offset: mesh.offset[polygon] };
+}
+
+/**
+ * As the compiler prints it: "cellar.map:41".
+ * @type {(level: Level, source: Source) => string}
+ */
+export function sourceText(level, { file, line, offset }) {
+    return (level.files[file] ?? "") + (line > 0 ? `:${line}` : offset >= 0 ? `: offset ${offset}` : "");
+}
+
+/**
+ * Where a key is repeated, the last.
+ * @type {(entity: Entity, key: string) => string}
+ */
+export const valueOf = (entity, key) => entity.keys.findLast(([name]) => name === key)?.[1] ?? "";
+
+/** @type {(entity: Entity) => string} */
+export const titleOf = (entity) => `${entity.className} ${valueOf(entity, "targetname")}`.trim();
+
+/**
+ * Which entities name which in their `target`, `target2` or `killtarget` keys.
+ * @type {(level: Level) => {from: number, to: number}[]}
+ */
+export function linksOf(level) {
+    /** @type {Map<string, number[]>} */
+    const named = new Map();
+    level.entities.forEach((entity, index) => {
+        const name = valueOf(entity, "targetname");
+        if (name !== "") named.set(name, [...(named.get(name) ?? []), index]);
+    });
+    return level.entities.flatMap((entity, from) =>
+        entity.keys
+            .filter(([key]) => /^(kill)?target\d*$/.test(key))
+            .flatMap(([, name]) => (named.get(name) ?? []).map((to) => ({ from, to }))),
+    );
+}

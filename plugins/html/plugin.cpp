@@ -1,0 +1,19 @@
+#include "plugins/html/writer.hpp"
+
+#include <levelc/plugin.hpp>
+
+namespace {
+
+using namespace levelc;
+
+constexpr Writer writers[] = {
+    {.name = "html",
+     .help = "Inspector: one web page that shows the level, its messages and its frame budget",
+     .extensions = ".html .htm",
+     .needs = html::page_needs,
+     .adjust_needs = lunx::ask_for_grid,
+     .write = html::write_page}};
+
+}  // namespace
+
+LEVELC_PLUGIN(.writers = writers)

@@ -1,0 +1,1 @@
+levelc_test(html levelc::html_plugin levelc::lunx_plugin levelc::passes levelc::map_common)

@@ -1,0 +1,115 @@
+// What the page does with its data is tried in a browser, by tests/checks/inspector.sh.
+#include "plugins/html/page.hpp"
+#include "plugins/html/places.hpp"
+#include "plugins/html/writer.hpp"
+#include "plugins/lunx/write.hpp"
+#include "tests/framework/cells/levels.hpp"
+
+#include <gmock/gmock.h>
+
+namespace levelc::test {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::Not;
+
+std::size_t count_in(std::string_view text, std::string_view part) {
+    std::size_t count = 0;
+    for (std::size_t at = 0; (at = text.find(part, at)) != std::string_view::npos; ++at)
+        ++count;
+    return count;
+}
+
+class Inspector : public testing::Test {
+protected:
+    Inspector() {
+        context.declare(lunx::options);
+        context.set("lunx.views", "10");
+    }
+
+    html::Place place_on_line(std::uint32_t line) {
+        return html::Places(html::layers_of(scene), scene).of_source({context.input().id, line});
+    }
+
+    void prepare(const std::string& map_text) { scene = prepared(map_text, html::page_needs, context); }
+
+    FakeContext context = level_context();
+    Scene scene;
+};
+
+/// The world starts on line 1, its brushes on lines 3 and 11, and the item on line 20.
+std::string two_blocks_and_an_item() {
+    return entity("worldspawn", "", block({0, 0, 0}, {64, 64, 16}) + block({64, 0, 0}, {128, 64, 16})) +
+           entity("item", "origin=32 32 40,health=5");
+}
+
+TEST(InspectorPage, NoTextCanEndItsScriptOrFillASlot) {
+    html::PageData data;
+    const std::string plain = html::page_of("a", data);
+    data.json.value("</script><!-- {{arrays}}");
+
+    const std::string page = html::page_of("</title>&lt;{{script}}", data);
+
+    EXPECT_EQ(count_in(page, "<"), count_in(plain, "<"));
+    EXPECT_THAT(page, HasSubstr(R"("\u003c/script>\u003c!-- {{arrays}}")"));
+    EXPECT_THAT(page, HasSubstr("<title>&lt;/title>&amp;lt;{{script}}"));
+}
+
+TEST(InspectorPage, AnArrayIsLittleEndianAndAlignedToItsType) {
+    html::PageData data;
+    data.json.open('{');
+    html::add_array(data, "a", std::vector<std::uint8_t>{7});
+    html::add_array(data, "b", std::vector<std::int32_t>{-2});
+
+    EXPECT_EQ(data.block, std::string("\7\0\0\0\xFE\xFF\xFF\xFF", 8));
+    EXPECT_THAT(data.json.text(), HasSubstr(R"("b":{"array":"Int32Array","offset":4,"length":1})"));
+}
+
+TEST_F(Inspector, AFacesLineIsPlacedOnThatFaceEvenIfItWasMerged) {
+    prepare(two_blocks_and_an_item());
+
+    EXPECT_EQ(place_on_line(17).bounds, (Box{{64, 0, 16}, {128, 64, 16}}));
+    EXPECT_EQ(place_on_line(17).normal, (Vec3{0, 0, 1}));
+}
+
+TEST_F(Inspector, OtherLinesArePlacedAtTheirBrushOrEntityButNotTheWorld) {
+    prepare(two_blocks_and_an_item());
+
+    EXPECT_EQ(place_on_line(11).bounds, (Box{{64, 0, 0}, {128, 64, 16}}));
+    EXPECT_EQ(centre(place_on_line(23).bounds), (Vec3{32, 32, 40}));
+    EXPECT_TRUE(is_empty(place_on_line(2).bounds));
+    EXPECT_TRUE(is_empty(place_on_line(0).bounds));
+}
+
+TEST_F(Inspector, PlacesAreTheEditorsUnderAnyTransform) {
+    context.set("transform.up", "y");
+    context.set("transform.scale", "0.125");
+    prepare(two_blocks_and_an_item());
+
+    EXPECT_EQ(place_on_line(17).bounds, (Box{{64, 0, 16}, {128, 64, 16}}));
+    html::write_page(scene, context);
+    EXPECT_THAT(context.output, HasSubstr(R"(["origin","32 32 40"])"));
+}
+
+TEST_F(Inspector, WhatWouldFailALunxIsOnlyAWarning) {
+    context.set("lunx.main_memory", "100");
+    prepare(two_blocks_and_an_item());
+
+    html::write_page(scene, context);
+
+    EXPECT_THAT(context.codes(), Contains("main-memory"));
+    EXPECT_THAT(context.diagnostics, Not(Contains(testing::Field(&Diagnostic::severity, Severity::error))));
+    EXPECT_THAT(context.output, HasSubstr(R"("hotSpots":)"));
+}
+
+TEST_F(Inspector, ALevelWithoutFacesOrAStartStillHasAPage) {
+    prepare(entity("worldspawn", ""));
+
+    html::write_page(scene, context);
+
+    EXPECT_THAT(context.output, HasSubstr(R"("bounds":{"min":[0,0,0],"max":[0,0,0]})"));
+}
+
+}  // namespace
+}  // namespace levelc::test
