@@ -64,7 +64,6 @@ function startLayerMenu(inspector) {
         remark: level.leakTrail.length > 0 ? "" : "none",
     });
 
-    /** @type {HTMLInputElement[]} */
     const boxes = layers.map(({ key, title, color, remark }) => {
         const onchange = () => inspector.change({ layers: boxes.filter((b) => b.checked).map((b) => b.value) });
         const box = make("input", { type: "checkbox", value: key, onchange });
