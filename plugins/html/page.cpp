@@ -23,7 +23,7 @@ std::string deflated(std::string_view bytes) {
     return packed;
 }
 
-std::string base64_of(std::string_view bytes) {
+std::string base64_of(const std::string& bytes) {
     namespace iterators = boost::archive::iterators;
     using Digits = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
     std::string text(Digits(bytes.data()), Digits(bytes.data() + bytes.size()));

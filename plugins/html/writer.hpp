@@ -13,6 +13,6 @@ inline constexpr Needs page_needs = [] {
 }();
 
 /// What would fail a .lunx is only a warning here, since that is when the page is needed.
-void write_page(const Scene& scene, WriteContext& context);
+void write_page(const Scene& prepared, WriteContext& context);
 
 }  // namespace levelc::html

@@ -157,6 +157,7 @@ export class Renderer {
     #drawFlat(mode) {
         const mesh = this.level.meshes[0];
         this.#drawWhole(mesh, mode, "fill", {});
+        this.gl.disable(this.gl.POLYGON_OFFSET_FILL); // some drivers would push the lines back too
         this.gl.enable(this.gl.BLEND);
         this.gl.depthMask(false);
         if (mode === "wireframe") {
