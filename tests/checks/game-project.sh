@@ -59,4 +59,4 @@ levelc --init . || true
 cd "$scratch"
 quietly levelc --init edited
 quietly isolated python3 compile.py edited
-ls edited/maps/yard.{lun,glb,nds}
+ls edited/maps/yard.{lun,glb,html,nds}
