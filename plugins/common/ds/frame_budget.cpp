@@ -13,7 +13,6 @@
 #include <levelc/geometry/views.hpp>
 #include <levelc/parallel.hpp>
 
-#include <map>
 #include <random>
 
 namespace levelc::lunx {
@@ -122,11 +121,13 @@ void search_uphill(const Search& search, std::vector<CountedView>& views) {
         std::size_t climbers, steps;
         double stride;
     };
+    // Where frames are far too full, each takes long to count, and the exact peak matters little.
+    const auto thrift = static_cast<std::size_t>(std::clamp(fullness(views.front().cost), 1.0, 8.0));
     for (const Round& round : {Round{48, 24, 256}, Round{16, 64, 160}, Round{6, 64, 48}}) {
         std::vector<CountedView> climbers = unlike_views(search, views, round.climbers, 192, 60);
         parallel_for(climbers.size(), search.options.jobs, 2, [&](std::size_t i) {
-            climbers[i] =
-                climb(search, climbers[i], round.steps, round.stride, static_cast<std::uint32_t>(views.size() + i));
+            climbers[i] = climb(search, climbers[i], round.steps / thrift, round.stride,
+                                static_cast<std::uint32_t>(views.size() + i));
         });
         views.insert(views.end(), climbers.begin(), climbers.end());
         sort_fullest_first(views);
@@ -135,26 +136,22 @@ void search_uphill(const Search& search, std::vector<CountedView>& views) {
 
 std::vector<Culprit> culprits_of(const Search& search, const CountedView& view, std::span<const Index> face_sources) {
     const Scene& scene = search.scene;
-    std::map<std::tuple<Index, Index>, Culprit> by_source;  // the entity, and a brush of the world
+    std::vector<Culprit> culprits(scene.entities.size() + scene.brushes.size());  // the brushes' follow the entities'
     for (const auto& [face, vertices] : search.counter.faces(camera_at(search, view))) {
         if (face_sources[face] == none)
             continue;
         const Polygon& polygon = scene.mesh.polygons[face_sources[face]];
         const Index entity = polygon.prop != none ? scene.props[polygon.prop].entity : polygon.entity;
         const Role role = scene.entities[entity].role;
-        const Index brush = role == Role::world || role == Role::layer ? polygon.brush : none;
-        Culprit& culprit = by_source[{entity, brush}];
+        const bool by_brush = (role == Role::world || role == Role::layer) && polygon.brush != none;
+        Culprit& culprit = culprits[by_brush ? scene.entities.size() + polygon.brush : entity];
         culprit = {entity,
-                   brush != none ? scene.brushes[brush].origin : scene.entities[entity].origin,
+                   by_brush ? scene.brushes[polygon.brush].origin : scene.entities[entity].origin,
                    {culprit.cost.polygons + 1, culprit.cost.vertices + vertices}};
     }
-    std::vector<Culprit> culprits;
-    culprits.reserve(by_source.size());
-    for (const auto& [source, culprit] : by_source)
-        culprits.push_back(culprit);
+    std::erase_if(culprits, [](const Culprit& culprit) { return culprit.entity == none; });
     std::ranges::stable_sort(culprits, std::greater(), [](const Culprit& culprit) { return culprit.cost.vertices; });
-    culprits.resize(std::min(culprits.size(), most_culprits));
-    return culprits;
+    return {culprits.begin(), culprits.begin() + static_cast<std::ptrdiff_t>(std::min(culprits.size(), most_culprits))};
 }
 
 /// The furthest limit, by bisection, at which a view that overflows under the search's would fit; 0 if none.
@@ -174,23 +171,17 @@ double far_limit_for(Search search, std::vector<CountedView> views) {
     for (const CountedView& view : views)
         extend(all, view.eye);
     search.far_limit = own > 0 ? own : length(all.max - all.min) / search.scene.scale;
-    std::erase_if(views, [](const CountedView& view) { return fullness(view.cost) < 0.8; });
-    for (int round = 0; round < 3; ++round) {
-        for (const CountedView& view : views)
-            if (search.far_limit >= nearest_far_limit && overflows(recounted(search, view)))
-                search.far_limit = limit_for(search, view);
-        // A little more than is needed, for the peaks that no climb has reached.
-        search.far_limit = 16 * std::floor(0.97 * search.far_limit / 16);
+    for (int climbs = 0; overflows(views.front());) {
+        // A little nearer than is needed, for the peaks that no climb has reached.
+        search.far_limit = 16 * std::floor(0.96 * limit_for(search, views.front()) / 16);
         if (search.far_limit < nearest_far_limit)
             return 0;
+        std::erase_if(views, [](const CountedView& view) { return fullness(view.cost) < 0.8; });
         recount_all(search, views);
-        views.resize(std::min<std::size_t>(views.size(), 256));
-        search_uphill(search, views);
-        if (!overflows(views.front()))
-            return search.far_limit;
+        if (!overflows(views.front()) && climbs++ < 3)
+            search_uphill(search, views);
     }
-    const double limit = 16 * std::floor(0.9 * limit_for(search, views.front()) / 16);
-    return limit < nearest_far_limit ? 0 : limit;
+    return search.far_limit;
 }
 
 }  // namespace

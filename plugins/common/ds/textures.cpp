@@ -22,9 +22,9 @@
 namespace levelc::lunx {
 namespace {
 
-/// Added to the loss of any reduced version, so that no small image is spoilt for a few bytes. It equals an error of
-/// one step in 31 on a share of the screen of 1/2000.
-constexpr double loss_of_reducing = 0.03;
+/// Added to the loss of any reduced version, and half as much again for each halving, so that no image is spoilt for a
+/// few bytes because it is seldom seen. It equals an error of one step in 31 on 1/500 of the screen.
+constexpr double loss_of_reducing = 0.13;
 
 struct Version {
     Format format = Format::direct;
@@ -215,7 +215,7 @@ std::vector<Offer> weigh_versions(PictureSet& set, const Prominence& prominence,
         if (set.wish.size > 0 || std::max(width, height) == smallest_side)
             return offers;
         Image half = resized(image, width > height ? ImageSize{width / 2, height} : ImageSize{width, height / 2});
-        halving_loss += error_between(image, half) * share_showing(half.rgba.size() / 4);
+        halving_loss += loss_of_reducing / 2 + error_between(image, half) * share_showing(half.rgba.size() / 4);
         image = std::move(half);
     }
 }
