@@ -100,9 +100,7 @@ std::vector<Count> counts_of(const Scene& scene, const Needs& needs) {
         for (const PlacedModel& prop : scene.props)
             triangles += scene.models[prop.model].triangles.size();
     if (needs.triangles)
-        return {{"triangles", triangles},
-                {"textures", scene.texture_count},
-                {"entities", scene.records.size()}};
+        return {{"triangles", triangles}, {"textures", scene.texture_count}, {"entities", scene.records.size()}};
     if (needs.polygons)
         return {{"polygons", scene.mesh.polygons.size()},
                 {"textures", scene.texture_count},

@@ -29,8 +29,9 @@ def checker_for(level, output):
 def compare(pattern, to, *options):
     levels = sorted(LEVELS.glob(pattern))
     folder = SCRATCH / "compared" / f"{pattern.replace('*', 'all')}-{to}"
-    status, linux = convert([LINUX / "levelc"], folder / "linux", levels, ["--to", to, *options])
-    other_status, windows = convert(["wine", WINDOWS / "levelc.exe"], folder / "windows", levels, ["--to", to, *options])
+    options = ["--to", to, *options]
+    status, linux = convert([LINUX / "levelc"], folder / "linux", levels, options)
+    other_status, windows = convert(["wine", WINDOWS / "levelc.exe"], folder / "windows", levels, options)
     assert linux and (status, linux.keys()) == (other_status, windows.keys()), pattern
     differing = [name for name in sorted(linux) if linux[name] != windows[name]]
     print(f"{pattern} to {to}: {len(linux) - len(differing)} of {len(linux)} the same", *differing, flush=True)
