@@ -1,5 +1,5 @@
 #!/bin/bash
-# Each release's levels, profile, engine and plugin source, frozen in tests/data/release-*, still work.
+# Each release's levels, profile, engine, plugin source and library example, frozen in tests/data/release-*, still work.
 . tests/checks/lib/common.sh
 need cc
 
@@ -24,4 +24,11 @@ for release in "$root"/tests/data/release-*; do
     quietly levelc --strict --plugin-dir built plugin/hills.pgm -o hills.lun
     quietly levelc --strict --plugin-dir built --set 'passes=[snap]' slab.map -o slab.stl
     (($(wc -c <slab.stl) == 84 + 12 * 50)) || fail "the slab's STL does not have 12 triangles"
+
+    [[ -d embed ]] || continue
+    quietly cmake -S embed -B embedded -DCMAKE_PREFIX_PATH="$prefix"
+    quietly cmake --build embedded
+    for program in embed embed_linked; do
+        (cd embedded && "./$program") | grep -q '"triangles": 12' || fail "$program does not convert its slab"
+    done
 done

@@ -143,7 +143,7 @@ TEST_F(Profiles, AWrongSettingOrNameIsAMistakeOfTheCommandLine) {
 TEST_F(Profiles, AnUnknownKeyGetsItsLineAndTheNearestValidKey) {
     EXPECT_EQ(refusal("toy:\n  cuont: 1"), "2:3 unknown key \"toy.cuont\"; the nearest is \"toy.count\"");
     EXPECT_THAT(refusal("optimise: {merge: true}"), EndsWith("the nearest is \"optimize\""));
-    EXPECT_THAT(refusal("scale: 2"), EndsWith("the nearest is \"transform.scale\""));
+    EXPECT_THAT(refusal("scale: 2"), EndsWith("the nearest is \"models.scale\" or \"transform.scale\""));
     EXPECT_THAT(refusal("extend: solid"), EndsWith("the nearest is \"extends\""));
 }
 
