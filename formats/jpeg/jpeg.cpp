@@ -31,7 +31,8 @@ public:
         guarded([&] {
             jpeg_create_decompress(&info_);
             info_.progress = &progress_;
-            jpeg_mem_src(&info_, reinterpret_cast<const unsigned char*>(bytes_.data()), bytes_.size());
+            jpeg_mem_src(&info_, reinterpret_cast<const unsigned char*>(bytes_.data()),
+                         static_cast<unsigned long>(bytes_.size()));
             jpeg_read_header(&info_, TRUE);
         });
         return checked_image_size(info_.image_width, info_.image_height, {.file = file_});

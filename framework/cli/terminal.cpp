@@ -160,7 +160,8 @@ void Terminal::print(std::string_view text) {
 }
 
 void print_result(std::string text) {
-    const OutputFile output{"-", std::move(text)};
+    OutputFile output{"-"};
+    output.bytes = std::move(text);
     commit_files({&output, 1});
 }
 

@@ -38,4 +38,5 @@ int main() {
     for (const levelc::Output& output : result.outputs)
         std::ofstream(output.file.path, std::ios::binary) << output.file.bytes;
     std::cout << levelc::report_json({&result, 1});
+    return 0;
 }
