@@ -10,7 +10,7 @@ namespace {
 enum class Kind : std::uint8_t { paletted = 1, true_color = 2, grey = 3 };
 
 struct Header {
-    Kind kind{};
+    Kind kind = Kind::true_color;
     bool run_length = false, from_top = false, from_right = false;
     unsigned id_length = 0, pixel_bits = 0, alpha_bits = 0;
     unsigned palette_start = 0, palette_length = 0, palette_bits = 0;

@@ -20,7 +20,7 @@ enum class Type : std::uint8_t {
 
 struct Tag {
     std::string key;
-    Type type{};
+    Type type = Type::byte;
     std::string_view structure;
     std::size_t size = 0;
     bool high_bit = false;  // a boolean's value; for other types, an element number follows

@@ -56,8 +56,7 @@ Arguments parse_arguments(const std::vector<std::string>& words, std::span<const
         if (option.string_key.empty()) {
             if (value.empty())
                 throw usage_error("an input's name is empty");
-            std::ranges::move(os::expand_wildcards(os::typed_path(std::move(value))),
-                              std::back_inserter(arguments.inputs));
+            std::ranges::move(os::expand_wildcards(os::typed_path(value)), std::back_inserter(arguments.inputs));
             continue;
         }
         const Flag& flag = *std::ranges::find(flags, option.string_key, &Flag::name);
@@ -67,7 +66,7 @@ Arguments parse_arguments(const std::vector<std::string>& words, std::span<const
         if (!flag.value.empty() && !flag.repeatable && arguments.has(flag.name))
             throw usage_error(concat("--", flag.name, " can be given only once"));
         const bool is_path = flag.value.ends_with("FILE") || flag.value == "PATH" || flag.value == "DIR";
-        arguments.flags[option.string_key].push_back(is_path ? os::typed_path(std::move(value)) : std::move(value));
+        arguments.flags[option.string_key].push_back(is_path ? os::typed_path(value) : std::move(value));
     }
     return arguments;
 }

@@ -21,7 +21,7 @@ std::vector<std::string> arguments_of(int argc, char** argv);
 /// The files that an input names, where the shell has not expanded its wildcards already.
 std::vector<std::string> expand_wildcards(const std::string& input);
 /// A path as the user typed it, with forward slashes.
-std::string typed_path(std::string path);
+std::string typed_path(std::string_view path);
 
 std::string program_path();
 /// Empty if the variable is not set.

@@ -158,7 +158,7 @@ std::vector<std::string> arguments_of(int argc, char** argv) { return {argv + st
 
 std::vector<std::string> expand_wildcards(const std::string& input) { return {input}; }
 
-std::string typed_path(std::string path) { return path; }
+std::string typed_path(std::string_view path) { return std::string(path); }
 
 std::string program_path() { return std::filesystem::read_symlink("/proc/self/exe").generic_string(); }
 

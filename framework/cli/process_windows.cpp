@@ -88,7 +88,7 @@ std::vector<std::string> expand_wildcards(const std::string& input) {
     return found.empty() ? std::vector{input} : found;
 }
 
-std::string typed_path(std::string path) { return core::with_forward_slashes(path); }
+std::string typed_path(std::string_view path) { return core::with_forward_slashes(path); }
 
 std::string program_path() { return utf8_path(boost::dll::program_location()); }
 

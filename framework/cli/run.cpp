@@ -189,7 +189,7 @@ Registry find_plugins(const Command& command, Terminal& terminal) {
     // An empty entry is skipped: it must not come to mean the current folder.
     const std::string search_path = os::environment("LEVELC_PLUGIN_PATH");
     for (const std::string_view folder : split(search_path, os::path_list_separator()))
-        plugins.add_folder(os::typed_path(std::string(folder)));
+        plugins.add_folder(os::typed_path(folder));
 
     const std::vector<Message> problems = plugins.take_problems();
     terminal.show(problems);

@@ -63,15 +63,25 @@ bool Files::exists(const std::string& path) { return watch(path).kind == FileKin
 
 std::vector<std::string> Files::list(std::string_view folder) {
     const std::string found = spelled_as_on_disk(folder.empty() ? "." : folder);
-    const FileKind kind = system_.stamp(found).kind;
+    const FileKind kind = may_look_at(found) ? system_.stamp(found).kind : FileKind::missing;
     if (kind == FileKind::missing || kind == FileKind::folder)  // a file that was only probed was not read
         watch(found);
     return kind == FileKind::folder ? system_.list(found) : std::vector<std::string>();
 }
 
+std::vector<std::string> Files::glance(const std::string& folder) const {
+    return may_look_at(folder) ? system_.list(folder) : std::vector<std::string>();
+}
+
 File Files::add_text(std::string name, std::string bytes) {
     entries_.push_back({std::move(name), std::move(bytes)});
     return file_of(static_cast<FileId>(entries_.size()));
+}
+
+void Files::vouch_for(std::string_view path) {
+    const bool outer = std::exchange(speaks_for_user_, true);
+    trust_.vouch_for(spelled_as_on_disk(path));
+    speaks_for_user_ = outer;
 }
 
 void Files::on_behalf_of(const File& file, const std::function<void()>& work) {
@@ -104,6 +114,9 @@ File Files::file_of(FileId id) const { return {id, entries_[id - 1].path, entrie
 
 /// The stamp is taken before the file is read, so that a save in between still counts as a change.
 const FileStamp& Files::watch(const std::string& path) {
+    static constexpr FileStamp missing{};
+    if (!may_look_at(path))
+        return missing;
     const auto [entry, fresh] = stamps_.try_emplace(path);
     if (fresh)
         entry->second = system_.stamp(path);
@@ -127,7 +140,7 @@ bool Files::admits(const std::string& path) {
 /// Mends slashes and letter case. Where nothing on disk matches, the rest stays as it was written.
 std::string Files::spelled_as_on_disk(std::string_view path) {
     std::string written(path);
-    if (system_.stamp(written).kind != FileKind::missing)
+    if (!may_look_at(written) || system_.stamp(written).kind != FileKind::missing)
         return written;
     written = with_forward_slashes(path);
 

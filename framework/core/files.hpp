@@ -33,11 +33,13 @@ public:
     /// Whether exactly this regular file exists.
     bool exists(const std::string& path);
     std::vector<std::string> list(std::string_view folder);
+    /// As `list`, for an exact path on which the result does not depend.
+    std::vector<std::string> glance(const std::string& folder) const;
     /// Text that comes from no file, under the name that messages give it.
     File add_text(std::string name, std::string bytes);
 
     /// Takes `path`, however it is spelled, as the user's word.
-    void vouch_for(std::string_view path) { trust_.vouch_for(spelled_as_on_disk(path)); }
+    void vouch_for(std::string_view path);
     /// Runs `work`, which reads `file`. If the user named that, what it refers to is the user's word too.
     void on_behalf_of(const File& file, const std::function<void()>& work);
 
@@ -57,6 +59,7 @@ private:
     File file_of(FileId id) const;
     const FileStamp& watch(const std::string& path);
     std::string spelled_as_on_disk(std::string_view path);
+    bool may_look_at(std::string_view path) const { return speaks_for_user_ || !trust_.is_on_foreign_share(path); }
     bool admits(const std::string& path);
 
     const FileSystem& system_;

@@ -35,7 +35,7 @@ ImageServices image_services(PluginSet& plugins, Files& files) {
             .open_in_parts = [&files](std::string_view path) { return files.open_in_parts(path); },
             .hold = [&files](std::string name,
                              std::string bytes) { return files.add_text(std::move(name), std::move(bytes)); },
-            .glance = [&files](const std::string& folder) { return files.system().list(folder); },
+            .glance = [&files](const std::string& folder) { return files.glance(folder); },
             .real_path = [&files](const std::string& path) { return files.system().real_path(path); }};
 }
 

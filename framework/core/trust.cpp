@@ -48,6 +48,13 @@ std::optional<std::string> Trust::outside_place(const std::string& path, const F
     return real;
 }
 
+bool Trust::is_on_foreign_share(std::string_view path) const {
+    const auto is_there = [&](const std::string& known) {
+        return equal_ignoring_case(root_of(known), root_of(with_forward_slashes(path)));
+    };
+    return is_on_share(path) && !project_.empty() && !is_there(project_) && std::ranges::none_of(vouched_, is_there);
+}
+
 std::string Trust::real_path_of(const std::string& path, const FileStamp& stamp) {
     if (stamp.is_link)
         return system_.real_path(path);

@@ -28,6 +28,10 @@ public:
     /// Where the file really is, if that is outside the project and the user did not name it.
     std::optional<std::string> outside_place(const std::string& path, const FileStamp& stamp);
 
+    /// Whether the path is on a network share that neither the project nor anything that the user named is on.
+    /// Merely asking for such a file makes Windows log on to that server in the user's name.
+    bool is_on_foreign_share(std::string_view path) const;
+
 private:
     std::string real_path_of(const std::string& path, const FileStamp& stamp);
 

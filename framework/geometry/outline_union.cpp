@@ -51,9 +51,9 @@ void add_arc(ArcGraph& graph, Index from, Index to) {
 
 /// Points must come by ascending x.
 Index point_at(ArcGraph& graph, const Vec3& position, Vec2 flat) {
-    for (std::size_t i = graph.points.size(); i-- > 0 && graph.points[i].flat.x > flat.x - joining_distance;)
-        if (std::abs(graph.points[i].flat.y - flat.y) < joining_distance)
-            return static_cast<Index>(i);
+    for (std::size_t i = graph.points.size(); i > 0 && graph.points[i - 1].flat.x > flat.x - joining_distance; --i)
+        if (std::abs(graph.points[i - 1].flat.y - flat.y) < joining_distance)
+            return static_cast<Index>(i - 1);
     graph.points.push_back({position, flat});
     return static_cast<Index>(graph.points.size() - 1);
 }

@@ -77,6 +77,12 @@ std::string final_path(const std::string& path) {
                                    : text.substr(text.starts_with(drive) ? drive.size() : 0);
 }
 
+void refuse_reserved_name(const std::string& path) {
+    if (is_device_name(file_name_of(path)))
+        throw Error({}, "reserved-name",
+                    concat("Windows keeps the name of \"", path, "\" for a device; choose another"));
+}
+
 }  // namespace
 
 FileStamp stamp_of(const std::string& path) {
@@ -136,15 +142,15 @@ bool is_writable(const std::string& folder) { return Handle(folder.empty() ? "."
 
 void write_stream(const std::string& path, std::string_view bytes) {
     // NUL is the one device that people mean. Any other is a file's name that Windows would not store.
-    if (path != "-" && !equal_ignoring_case(path, "nul"))
-        throw Error({}, "reserved-name",
-                    concat("Windows keeps the name of \"", path, "\" for a device; choose another"));
+    if (!equal_ignoring_case(path, "nul"))
+        refuse_reserved_name(path);
     const Handle file(path, GENERIC_WRITE);
     if (!write_console(file.get(), bytes))
         write_all(file.get(), bytes);
 }
 
 std::string write_temporary(const std::string& path, std::string_view bytes) {
+    refuse_reserved_name(path);
     // Another program may hold the old file. That must show now, before any output has been replaced.
     if (!Handle(path, DELETE).is_open() && ::GetLastError() == ERROR_SHARING_VIOLATION)
         throw_last_error();

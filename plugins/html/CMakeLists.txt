@@ -1,5 +1,6 @@
+find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(ZLIB 1.2.9 REQUIRED)
-levelc_builtin_plugin(html levelc::ds ZLIB::ZLIB)
+levelc_builtin_plugin(html levelc::ds ZLIB::ZLIB $<BUILD_INTERFACE:Boost::headers>)
 
 file(GLOB page_files CONFIGURE_DEPENDS page/*)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)

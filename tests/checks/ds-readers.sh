@@ -9,7 +9,8 @@ old=tests/checks/ds-readers/lunx-1.0.h
 
 # HEADER NAME
 build_tour() {
-    quietly cc -std=c99 -O1 -Wall -Wextra -Werror -I. -DHEADER="\"$1\"" tests/checks/ds-readers/tour.c -o "$scratch/$2"
+    cp "$1" "$scratch/lunx.h"
+    quietly cc -std=c99 -O1 -Wall -Wextra -Werror -I"$scratch" tests/checks/ds-readers/tour.c -o "$scratch/$2"
 }
 build_tour "$old" old
 build_tour formats/lunx/runtime/lunx.h new

@@ -1,6 +1,7 @@
 #!/bin/bash
 # Under Wine, the Windows package runs where it is unpacked, behaves as a Windows program, and writes Linux's bytes.
 . tests/checks/lib/common.sh
+PATH+=:/usr/games
 need x86_64-w64-mingw32-g++-posix wine unzip desmume-cli
 . framework/share/windows/wine.sh
 

@@ -34,7 +34,7 @@ bool Workspace::has(const std::string& name) const { return fs::exists(folder_ /
 Outcome Workspace::run(const std::string& command) const {
     const std::string line = "cd " + shell_quoted(folder_) + " && PATH=" + shell_quoted(LEVELC_BINARY_DIR "/bin") +
                              ":$PATH && {\n" + command + "\n} </dev/null >../out 2>../err";
-    const int status = std::system(line.c_str());
+    const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): tests are shell lines
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_whole_file(root_ / "out"),
             read_whole_file(root_ / "err")};
 }

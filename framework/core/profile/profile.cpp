@@ -44,9 +44,9 @@ public:
             return apply_document(
                 *builtin_document(concat(builtin_folder, name), files_.add_text("profile " + name, "").id), "");
         const std::string path = joined(folder, name);
-        enter_file(name, path, named_at);
         if (is_users_word_)
             files_.vouch_for(path);
+        enter_file(name, path, named_at);
         apply_file(files_.open(path, named_at));
     }
 
@@ -163,9 +163,9 @@ private:
     }
 
     void enter_file(const std::string& name, const std::string& path, SourcePos named_at) {
-        std::string real_path = files_.system().real_path(path);
         if (named_at.file != 0 && !files_.exists(path))
             throw Error(named_at, "no-profile", no_such_profile(name));
+        std::string real_path = files_.system().real_path(path);
         if (std::ranges::count(chain_, real_path) > 0)
             throw Error(named_at, "profile-cycle", concat("extending ", excerpt(name), " leads back to this profile"));
         if (chain_.size() == max_profile_chain)

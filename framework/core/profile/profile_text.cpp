@@ -11,7 +11,7 @@ std::string_view section_of(std::string_view key) {
 }
 
 void make_paths_absolute(Value& value, const FileSystem& system) {
-    if (!value.text.empty())
+    if (!value.text.empty() && !is_on_share(value.text))
         value.text = system.real_path(value.text);
     for (Value& item : value.items)
         make_paths_absolute(item, system);

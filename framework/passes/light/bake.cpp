@@ -36,8 +36,11 @@ public:
         std::vector<const Sample*> inside;
         std::vector<const Lattice*> sources;
         // A coarse output grid moves polygons further than `drift`.
-        for (double reach = drift; sources.empty() && reach < 1e6; reach *= 16)
+        double reach = drift;
+        while (sources.empty() && reach < 1e6) {
             sources = sources_of(piece, padded(box, reach), middle, reach);
+            reach *= 16;
+        }
         for (const Lattice* lattice : sources)
             for (const Sample& sample : rows_under(*lattice, outline))
                 if (sample.area > 0 && contains(padded(box, drift), sample.position) &&

@@ -1,5 +1,5 @@
 /* tour LEVEL.lunx: looks and moves all round from each entity, and prints digests of what was drawn and hit. It is a
- * program written against release 1.0, and is built with the lunx.h that HEADER names. */
+ * program written against release 1.0, and is built with each lunx.h in turn. */
 #include <stdint.h>
 #include <stdio.h>
 
@@ -13,7 +13,7 @@ static void* memory_at(uint32_t address) {
 #define LUNX_MEMORY(type, address) ((type*)memory_at(address))
 #define LUNX_COMMAND(id, parameter) (registers[id] = (parameter))
 #define LUNX_CALL_LIST(list) draw_list(list)
-#include HEADER
+#include "lunx.h"
 
 enum { POLYGON_ATTR = 0x29, TEXIMAGE_PARAM = 0x2A, PLTT_BASE = 0x2B };
 

@@ -69,7 +69,7 @@ def windows_jobs(folders: list[str]) -> list[list[str]]:
                            text=True, check=True)
     standard = [f"-isystem{folder}" for folder in re.findall(r"^ (/\S*/c\+\+\S*)$", probe.stderr, re.MULTILINE)]
     target = ["--target=x86_64-w64-mingw32", "-nostdinc++", *standard, "-idirafter/usr/include",
-              "-DBOOST_DLL_USE_STD_FS"]
+              "-DBOOST_DLL_USE_STD_FS", "-DTINYGLTF_NO_STB_IMAGE", "-DTINYGLTF_NO_STB_IMAGE_WRITE"]
     return [[str(file), "--", *CPP, *WARNINGS, *INCLUDES, *target] for file in files]
 
 
@@ -82,7 +82,7 @@ def c_jobs(build: Path, folders: list[str]) -> list[list[str]]:
 
 
 def tidy(arguments: list[str]) -> bool:
-    command = ["clang-tidy-19", "--quiet", f"--config-file={ROOT}/.clang-tidy", *arguments]
+    command = ["clang-tidy-22", "--quiet", f"--config-file={ROOT}/.clang-tidy", *arguments]
     result = subprocess.run(command, capture_output=True, text=True)
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)

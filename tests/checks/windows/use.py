@@ -14,7 +14,6 @@ from screen import screenshot  # noqa: E402
 WINDOWS, LINUX, SCRATCH = map(Path, sys.argv[1:])
 LEVELS = SCRATCH / "łevels"
 LEVELC = ["wine", str(WINDOWS / "levelc.exe")]
-os.environ["PATH"] += ":/usr/games"
 os.chdir(LEVELS)
 
 
@@ -49,7 +48,7 @@ def paths_are_those_of_windows():
 def wildcards_are_expanded():
     (LEVELS / "cellar.map_backup").write_text("not a map")
     windows("..\\*vels\\*.map", "*.t3d", "-o", "all")
-    assert sorted(os.listdir("all")) == ["cellar.lun", "vault.lun"]
+    assert sorted(os.listdir("all")) == ["cellar.lun", "cistern.lun", "vault.lun"]
 
 
 def standard_streams_are_binary():
@@ -86,6 +85,18 @@ def no_output_gets_a_reserved_name():
     windows("cellar.map", "-o", "NUL")
 
 
+def a_level_cannot_reach_for_a_share():
+    """Wine serves //nas/games from a folder in its prefix."""
+    server = Path(os.environ["WINEPREFIX"], "dosdevices/unc/nas")
+    server.mkdir(parents=True, exist_ok=True)
+    (server / "games").unlink(missing_ok=True)
+    (server / "games").symlink_to(LEVELS / "models")
+    prop = '{\n"classname" "misc_model"\n"model" "//nas/games/urn.obj"\n"origin" "0 0 0"\n}\n'
+    Path("downloaded.map").write_text(Path("cellar.map").read_text() + prop)
+    assert b"nas/games/urn.obj" not in windows("downloaded.map", "--textures", "\\\\nas\\games").stderr
+    assert b"nas/games/urn.obj" in windows("downloaded.map").stderr
+
+
 def watch_follows_a_save_until_ctrl_c():
     """In a console, where messages have colour."""
     Path("watched.map").write_text("{")
@@ -118,6 +129,7 @@ CELLAR = linux("cellar.map", "-o", "-")
 signal.alarm(600)
 for test in (paths_are_those_of_windows, wildcards_are_expanded, standard_streams_are_binary, the_drop_ins_work,
              a_plugin_loads_from_a_list_of_folders, an_output_that_is_held_open_stays, no_output_gets_a_reserved_name,
-             watch_follows_a_save_until_ctrl_c, a_new_project_gives_a_rom_and_a_page_without_make):
+             a_level_cannot_reach_for_a_share, watch_follows_a_save_until_ctrl_c,
+             a_new_project_gives_a_rom_and_a_page_without_make):
     test()
     print(test.__name__.replace("_", " "), flush=True)

@@ -57,7 +57,8 @@ TEST(MapNumbers, InTextureAxesMayBeWholeDecimalOrVeryLong) {
 }
 
 TEST(MapNumbers, MayBeWholeNumbersOfAnyLength) {
-    for (double whole = 9; whole < 1e12; whole = whole * 10 + std::fmod(whole + 3, 10))
+    for (const double whole : {9., 92., 925., 9258., 92581., 925814., 9258147., 92581470., 925814703., 9258147036.,
+                               92581470369., 925814703692.})
         EXPECT_EQ(
             only_face(concat("( ", whole, ' ', -whole, " 0", whole, " ) ( 0 1 0 ) ( 1 0 0 ) a 0 0 0 1 1")).points[0],
             (Vec3{whole, -whole, whole}));
