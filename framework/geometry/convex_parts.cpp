@@ -8,6 +8,8 @@
 //     +---+                  +---+
 //
 // Diagonals end only at vertices and cross no edge, so the parts have the triangles of any triangulation and no more.
+#include "framework/geometry/scratch.hpp"
+
 #include <levelc/contract.hpp>
 #include <levelc/geometry/outline.hpp>
 
@@ -108,7 +110,7 @@ std::optional<std::vector<Winding>> convex_parts(Outline outline) {
 
     std::vector<Winding> parts;
     for (Index first = 0; first < outline.vertices.size(); ++first) {
-        thread_local Winding loop;
+        thread_local auto& loop = scratch<Winding>();
         loop.clear();
         for (Index i = first; !is_removed(outline.vertices[i]); i = std::exchange(outline.vertices[i].next, none))
             loop.push_back(outline.vertices[i].position);

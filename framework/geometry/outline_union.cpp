@@ -9,6 +9,8 @@
 //
 // As many arcs leave each point as reach it, before and after, so what is left always chains into loops. Cancelling
 // also keeps the number of times that the loops wind around any point, so no error here can open a hole.
+#include "framework/geometry/scratch.hpp"
+
 #include <levelc/contract.hpp>
 #include <levelc/geometry/outline.hpp>
 
@@ -64,8 +66,8 @@ void add_pieces(ArcGraph& graph, std::span<const Points> pieces, const Outline& 
         Index number;
         const Vec3* position;
     };
-    thread_local std::vector<PieceCorner> corners;
-    thread_local std::vector<Index> point_of;
+    thread_local auto& corners = scratch<std::vector<PieceCorner>>();
+    thread_local auto& point_of = scratch<std::vector<Index>>();
     corners.clear();
     for (const Points piece : pieces)
         for (const Vec3& corner : piece)
@@ -85,7 +87,7 @@ void add_pieces(ArcGraph& graph, std::span<const Points> pieces, const Outline& 
 
 void split_arcs_at_points(ArcGraph& graph) {
     constexpr double near = joining_distance;
-    thread_local std::vector<std::pair<double, Index>> stops;
+    thread_local auto& stops = scratch<std::vector<std::pair<double, Index>>>();
     for (std::size_t i = graph.arcs.size(); i-- > 0;) {
         const Arc arc = graph.arcs[i];
         if (arc.to == none)
@@ -116,7 +118,8 @@ void split_arcs_at_points(ArcGraph& graph) {
 
 /// Where loops touch, taking the sharpest turn to the left keeps them from crossing.
 void chain_arcs(const ArcGraph& graph, Outline& outline) {
-    thread_local std::vector<Index> first_vertex, ends;  // by point, and by vertex
+    thread_local auto& first_vertex = scratch<std::vector<Index>>();
+    thread_local auto& ends = scratch<std::vector<Index>>();  // by point, and by vertex
     first_vertex.clear();
     ends.clear();
     outline.vertices.reserve(graph.points.size());
@@ -160,7 +163,7 @@ Outline outline_of(std::span<const Points> pieces, const Plane& plane) {
             outline.vertices.push_back(
                 {pieces[0][i], flattened(outline, pieces[0][i]), (i + count - 1) % count, (i + 1) % count});
     } else {
-        thread_local ArcGraph graph;
+        thread_local auto& graph = scratch<ArcGraph>();
         graph.points.clear();
         graph.arcs.clear();
         add_pieces(graph, pieces, outline);

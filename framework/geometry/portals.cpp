@@ -1,5 +1,7 @@
 // A portal lies on a node's plane. The part of that plane within the node's region is pushed down the front subtree,
 // and each piece of it down the back one, so that every final piece has one leaf on each side.
+#include "framework/geometry/scratch.hpp"
+
 #include <levelc/contract.hpp>
 #include <levelc/geometry/partition.hpp>
 #include <levelc/geometry/plane.hpp>
@@ -68,7 +70,7 @@ bool node_winding(const Partition& partition, std::span<const NodeRegion> region
 void add_portals(const Partition& partition, std::span<const NodeRegion> regions, Index at,
                  std::vector<Portal>& portals) {
     const PartitionNode& node = partition.nodes[at];
-    thread_local Winding whole;
+    thread_local auto& whole = scratch<Winding>();
     if (!node_winding(partition, regions, at, whole))
         return;
     const auto pair_with_leaves_behind = [&](Index front, Points piece) {

@@ -1,3 +1,5 @@
+#include "framework/geometry/scratch.hpp"
+
 #include <levelc/geometry/partition.hpp>
 #include <levelc/geometry/plane.hpp>
 #include <levelc/geometry/winding.hpp>
@@ -26,7 +28,7 @@ struct SplitBuffers {
     std::vector<Winding> buffers = std::vector<Winding>(1);
     std::size_t lent = 0;
 };
-thread_local SplitBuffers split_buffers;
+thread_local auto& split_buffers = scratch<SplitBuffers>();
 
 /// The parts are in the first buffer that is not lent, so they last until this thread's next call.
 Parts parts_on_each_side(Points winding, const Plane& plane, double epsilon) {

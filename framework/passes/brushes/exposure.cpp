@@ -11,6 +11,8 @@
 // decides, the face keeps the area: too much surface costs triangles, but too little is a hole.
 #include "framework/passes/brushes/exposure.hpp"
 
+#include "framework/geometry/scratch.hpp"
+
 #include <levelc/contract.hpp>
 #include <levelc/geometry/plane.hpp>
 #include <levelc/parallel.hpp>
@@ -116,7 +118,8 @@ bool cut_away(geometry::Points piece, std::span<const Bound> region, std::vector
             side == Side::front || side == Side::on)
             return false;
     const std::size_t before = left.size();
-    thread_local Winding inside, back;
+    thread_local auto& inside = geometry::scratch<Winding>();
+    thread_local auto& back = geometry::scratch<Winding>();
     for (const Bound& bound : region) {
         const Side side = geometry::side_of(piece, bound.plane, bound.epsilon);
         if (side == Side::front || side == Side::on) {
@@ -133,7 +136,7 @@ bool cut_away(geometry::Points piece, std::span<const Bound> region, std::vector
 }
 
 void subtract_region(const Winding& whole, std::span<const Bound> region, Remains& remains) {
-    thread_local std::vector<Winding> left;
+    thread_local auto& left = geometry::scratch<std::vector<Winding>>();
     left.clear();
     if (region.empty()) {
         remains.emplace();
@@ -159,7 +162,7 @@ Box reach_of(const Winding& winding, const Vec3& normal) {
 
 /// The neighbours that seal come first.
 Exposure cut_by_each(const Face& face, const Winding& part, std::span<const Neighbour> neighbours) {
-    thread_local std::vector<Bound> region;
+    thread_local auto& region = geometry::scratch<std::vector<Bound>>();
     Exposure exposure;
     bool sealing_is_known = !face.solid->seals;
     const Box reach = reach_of(part, face.facet->plane.normal);
@@ -268,7 +271,7 @@ std::optional<std::vector<Exposure>> expose_faces(std::span<const Face> faces, s
     parallel_for(solids.size(), jobs, 32, [&](std::size_t i) {
         if (is_too_tangled())
             return;
-        thread_local std::vector<Neighbour> neighbours;
+        thread_local auto& neighbours = geometry::scratch<std::vector<Neighbour>>();
         neighbours.clear();
         std::size_t found = 0, left = 0;
         tree.each_overlapping(padded(solids[i].shape.bounds, tolerance::contact), [&](Index other) {
@@ -305,7 +308,7 @@ std::vector<Remains> whole_faces(const ExposedSolids& level, std::span<const cha
         if (!face.kept || !face.remains || face.remains->empty())
             return;
         std::vector<Neighbour> rivals;
-        thread_local std::vector<Bound> region;
+        thread_local auto& region = geometry::scratch<std::vector<Bound>>();
         const geometry::BoxTree& suspects = level.exposures[i].contested ? level.tree : see_through;
         suspects.each_overlapping(reach_of(face.facet->winding, face.facet->plane.normal), [&](Index other) {
             const Solid& solid = level.solids[other];

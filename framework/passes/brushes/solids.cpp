@@ -1,5 +1,7 @@
 #include "framework/passes/brushes/solids.hpp"
 
+#include "framework/geometry/scratch.hpp"
+
 #include <levelc/entity.hpp>
 #include <levelc/geometry/plane.hpp>
 #include <levelc/geometry/projection.hpp>
@@ -78,8 +80,8 @@ geometry::Polyhedron shape_of(const Brush& brush, Diagnostics& diagnostics) {
         throw Error(brush.origin, "too-many-faces",
                     concat("this brush has ", brush.faces.size(), " faces, and the limit is ", most_faces_on_a_brush,
                            "; split it"));
-    thread_local std::vector<Plane> planes;
-    thread_local std::vector<Index> face_of_plane;
+    thread_local auto& planes = geometry::scratch<std::vector<Plane>>();
+    thread_local auto& face_of_plane = geometry::scratch<std::vector<Index>>();
     planes.clear();
     face_of_plane.clear();
     for (Index i = 0; i < brush.faces.size(); ++i) {

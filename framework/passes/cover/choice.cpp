@@ -6,6 +6,8 @@
 // alone, all the sheets of the brush are tried together.
 #include "framework/passes/cover/choice.hpp"
 
+#include "framework/geometry/scratch.hpp"
+
 #include <levelc/contract.hpp>
 
 #include <ranges>
@@ -29,7 +31,7 @@ void swap_candidates(Network& network, std::span<const Candidates> sheets) {
 
 /// Draws the other candidate of each of these sheets, if that is cheaper in all.
 void try_swap(Network& network, std::span<const Candidates> sheets) {
-    thread_local std::vector<Index> affected;
+    thread_local auto& affected = geometry::scratch<std::vector<Index>>();
     affected.clear();
     int saved = 0;
     for (const Candidates& sheet : sheets) {

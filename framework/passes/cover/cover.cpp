@@ -5,6 +5,7 @@
 // At every step a region holds all that is visible of its sheet, and whatever else it holds cannot be seen.
 #include "framework/passes/cover/cover.hpp"
 
+#include "framework/geometry/scratch.hpp"
 #include "framework/passes/cover/choice.hpp"
 #include "framework/passes/cover/sheets.hpp"
 #include "framework/passes/cover/tuck.hpp"
@@ -19,7 +20,7 @@ using geometry::Winding;
 using Pieces = std::span<const Winding> Fragment::*;
 
 geometry::Outline outline_of(Sheet sheet, Pieces which) {
-    thread_local std::vector<geometry::Points> pieces;
+    thread_local auto& pieces = geometry::scratch<std::vector<geometry::Points>>();
     pieces.clear();
     for (const Fragment& fragment : sheet)
         pieces.insert(pieces.end(), (fragment.*which).begin(), (fragment.*which).end());

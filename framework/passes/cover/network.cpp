@@ -1,5 +1,7 @@
 #include "framework/passes/cover/network.hpp"
 
+#include "framework/geometry/scratch.hpp"
+
 #include <levelc/parallel.hpp>
 
 namespace levelc::passes {
@@ -24,7 +26,7 @@ Index count_junctions(const Network& network, Index edge) {
     if (partners.empty() || network.is_drawn[edge] == 0 || is_closed(network, edge))
         return 0;
     const Edge& own = network.edges[edge];
-    thread_local std::vector<Vec3> found;
+    thread_local auto& found = geometry::scratch<std::vector<Vec3>>();
     found.clear();
     for (const Index partner : partners.first(std::min(partners.size(), most_partners_weighed))) {
         if (network.is_drawn[partner] == 0)
@@ -46,7 +48,7 @@ Index count_junctions(const Network& network, Index edge) {
 
 void list_edges(Network& network, Index region) {
     const auto& vertices = network.regions[region].outline.vertices;
-    thread_local std::vector<Index> number;
+    thread_local auto& number = geometry::scratch<std::vector<Index>>();
     number.clear();
     Index count = network.first_edges[region];
     for (const geometry::OutlineVertex& vertex : vertices)

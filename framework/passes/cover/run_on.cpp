@@ -12,6 +12,8 @@
 // loops never cross, and removes at least one vertex, so the sweeps end.
 #include "framework/passes/cover/run_on.hpp"
 
+#include "framework/geometry/scratch.hpp"
+
 namespace levelc::passes {
 namespace {
 
@@ -117,7 +119,7 @@ bool may_take_in(const Region& region, geometry::Points addition) {
 
 int triangles_of(const Region& region) {
     const auto& vertices = region.outline.vertices;
-    thread_local std::vector<char> is_counted;
+    thread_local auto& is_counted = geometry::scratch<std::vector<char>>();
     is_counted.assign(vertices.size(), 0);
     int triangles = 0;
     for (Index first = 0; first < vertices.size(); ++first) {

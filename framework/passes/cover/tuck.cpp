@@ -10,6 +10,8 @@
 // through solid. A move is kept only if the network then has fewer junctions, so none can cost a triangle.
 #include "framework/passes/cover/tuck.hpp"
 
+#include "framework/geometry/scratch.hpp"
+
 #include <levelc/contract.hpp>
 #include <levelc/parallel.hpp>
 
@@ -65,7 +67,7 @@ enum class Outcome : std::uint8_t { moved, useless, blocked };
 /// Makes all of the moves or none.
 Outcome try_moves(Network& network, std::span<const Move> moves) {
     LEVELC_ASSERT(moves.size() <= 2);
-    thread_local std::vector<Index> affected;
+    thread_local auto& affected = geometry::scratch<std::vector<Index>>();
     affected.clear();
     std::array<Vec3, 2> old{};
     for (std::size_t i = 0; i < moves.size(); ++i) {
