@@ -10,7 +10,7 @@ function(levelc_test name)
     target_link_libraries(test_${name} PRIVATE levelc::test_support levelc_test_main ${ARGN})
     target_compile_options(test_${name} PRIVATE ${LEVELC_TEST_OPTIONS})
     target_precompile_headers(test_${name} REUSE_FROM levelc_test_support)
-    gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 endfunction()
 
 # levelc_fuzzer(<name> SEEDS <glob>... LINK <dependency>...) makes fuzz/<name> from <name>_fuzz.cpp, and lists its

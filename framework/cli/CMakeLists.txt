@@ -9,7 +9,7 @@ function(levelc_command name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE levelc::cli ${ARGN})
-    target_link_options(${name} PRIVATE ${LEVELC_RUNTIME_OPTIONS})
+    target_link_options(${name} PRIVATE ${LEVELC_COMMAND_LINK_OPTIONS})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${LEVELC_BIN_DIR}>)
 endfunction()
 

@@ -8,7 +8,7 @@ if(WIN32)
 else()
     find_package(TinyGLTF REQUIRED)
     set(tinygltf TinyGLTF::TinyGLTF)
-    set(LEVELC_RUNTIME_OPTIONS "")  # the library loads the shared libstdc++ anyway
+    set(LEVELC_MODULE_LINK_OPTIONS "")  # the library loads the shared libstdc++ anyway
 endif()
 
 levelc_builtin_plugin(model_reader levelc::geometry levelc::mdl levelc::obj ${tinygltf})

@@ -32,12 +32,15 @@ endif()
 # Loading the shared libstdc++ is a fifth of a small level's time, so the commands and the built-in plugins each take
 # what they use of the static one. libgcc must stay shared: it carries exceptions between modules.
 option(LEVELC_STATIC_RUNTIME "Link libstdc++ statically, where that is possible" ON)
-set(LEVELC_RUNTIME_OPTIONS "")
+set(LEVELC_COMMAND_LINK_OPTIONS "")
+set(LEVELC_MODULE_LINK_OPTIONS "")
 if(LEVELC_STATIC_RUNTIME AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "-stdlib=")
     include(CheckLinkerFlag)
     check_linker_flag(CXX -static-libstdc++ LEVELC_HAS_STATIC_RUNTIME)
     if(LEVELC_HAS_STATIC_RUNTIME)
-        set(LEVELC_RUNTIME_OPTIONS -static-libstdc++ LINKER:--gc-sections,--exclude-libs=libstdc++.a)
+        set(LEVELC_COMMAND_LINK_OPTIONS -static-libstdc++ LINKER:--gc-sections,--exclude-libs=libstdc++.a)
+        set(LEVELC_MODULE_LINK_OPTIONS -static-libstdc++ LINKER:--gc-sections
+            LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/builtin-module.ver)
     endif()
 endif()
 
@@ -102,7 +105,7 @@ function(levelc_builtin_plugin name)
     target_link_libraries(plugin_${name} PRIVATE levelc::${name}_plugin)
     set_target_properties(plugin_${name} PROPERTIES
         OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY $<1:${LEVELC_PLUGIN_DIR}>)
-    target_link_options(plugin_${name} PRIVATE ${LEVELC_RUNTIME_OPTIONS})
+    target_link_options(plugin_${name} PRIVATE ${LEVELC_MODULE_LINK_OPTIONS})
     set_property(GLOBAL APPEND PROPERTY LEVELC_BUILTIN_PLUGINS plugin_${name})
 
     levelc_add_linked_plugin(levelc_linked_${name} plugin.cpp)
