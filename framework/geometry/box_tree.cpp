@@ -1,25 +1,27 @@
-// A bounding volume hierarchy, stored depth first. Each node's box holds all below it, and each knows the first node
-// after its subtree, so a search needs no stack: it steps on where a box passes, and jumps where it does not.
+// A bounding volume hierarchy with four children to a node, whose boxes are kept as floats and side by side, so that a
+// search tests all four at once. Only a box that passes so is tested exactly. Each box holds all below it.
+#include <levelc/contract.hpp>
 #include <levelc/geometry/box_tree.hpp>
 #include <levelc/geometry/plane.hpp>
 
 namespace levelc::geometry {
 
-BoxTree::BoxTree(std::span<const Box> boxes) {
+BoxTree::BoxTree(std::span<const Box> boxes) : exact(boxes.begin(), boxes.end()) {
+    LEVELC_ASSERT(boxes.size() < item_bit);
     std::vector<Item> items;
     items.reserve(boxes.size());
     for (Index i = 0; i < boxes.size(); ++i)
         if (!is_empty(boxes[i]))
             items.push_back({centre(boxes[i]), i});
-    nodes.reserve(2 * items.size());
+    nodes.reserve(items.size() / 2 + 1);
     if (!items.empty())
-        build(items, boxes);
+        build(items, 0);
 }
 
 /// At the middle of the longest side, or at the median where that would be lopsided. Returns the first part's size.
 std::size_t BoxTree::divide(std::span<Item> items) {
-    if (items.size() == 2)
-        return 1;
+    if (items.size() <= 2)
+        return items.size() / 2;
     Box centres;
     for (const Item& item : items)
         extend(centres, item.centre);
@@ -40,20 +42,42 @@ std::size_t BoxTree::divide(std::span<Item> items) {
     return half;
 }
 
-Box BoxTree::build(std::span<Item> items, std::span<const Box> boxes) {
+/// `pending` is how many nodes a search may have put aside on its way here. No division leaves over 15/16 on one side,
+/// which bounds that.
+Box BoxTree::build(std::span<Item> items, std::size_t pending) {
+    LEVELC_ASSERT(pending + width <= most_pending);
+    std::array<std::size_t, width + 1> cuts{0, 1, 2, 3, items.size()};
+    if (items.size() > width) {
+        cuts[2] = divide(items);
+        cuts[1] = divide(items.first(cuts[2]));
+        cuts[3] = cuts[2] + divide(items.subspan(cuts[2]));
+    }
     const std::size_t at = nodes.size();
     nodes.emplace_back();
-    Box box;
-    if (items.size() == 1) {
-        nodes[at].item = items[0].index;
-        box = boxes[items[0].index];
-    } else {
-        const std::size_t half = divide(items);
-        box = build(items.first(half), boxes);
-        extend(box, build(items.subspan(half), boxes));
+    Box all;
+    for (std::size_t i = 0; i < width && cuts[i] < items.size(); ++i) {
+        const std::span<Item> part = items.subspan(cuts[i], cuts[i + 1] - cuts[i]);
+        if (part.empty())
+            continue;
+        nodes[at].children[i] = part.size() == 1 ? item_bit + part[0].index : static_cast<Index>(nodes.size());
+        const Box box = part.size() == 1 ? exact[part[0].index] : build(part, pending + width - 1);
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            nodes[at].min[axis][i] = static_cast<float>(box.min[axis]);
+            nodes[at].max[axis][i] = static_cast<float>(box.max[axis]);
+        }
+        extend(all, box);
     }
-    nodes[at].box = box;
-    nodes[at].after = static_cast<Index>(nodes.size());
+    return all;
+}
+
+/// It holds all that the child does, however that was rounded.
+Box BoxTree::box_around(const Node& node, std::size_t child) {
+    const auto slack = [](double value) { return std::abs(value) * 0x1p-23 + 0x1p-126; };
+    Box box;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        box.min[axis] = node.min[axis][child] - slack(node.min[axis][child]);
+        box.max[axis] = node.max[axis][child] + slack(node.max[axis][child]);
+    }
     return box;
 }
 

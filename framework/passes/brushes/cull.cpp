@@ -14,11 +14,20 @@ Spaces build_spaces(const ExposedSolids& level, bool all, unsigned jobs) {
     for (Index i = 0; i < level.faces.size(); ++i)
         if (const Index model = level.faces[i].solid->model; all || model == none)
             members[model].push_back(i);
-    Spaces spaces;
+    std::vector<std::span<const Index>> models;
     for (const auto& [model, faces] : members)
-        if (model == none || level.faces[faces.front()].solid != level.faces[faces.back()].solid)
-            if (auto space = build_space(level, faces, jobs))
-                spaces.of_model.emplace(model, std::move(*space));
+        if (model != none && level.faces[faces.front()].solid != level.faces[faces.back()].solid)
+            models.emplace_back(faces);
+
+    // The entities are many and small, so each is built on one thread.
+    std::vector<std::optional<Space>> built(models.size());
+    parallel_for(models.size(), jobs, 4, [&](std::size_t i) { built[i] = build_space(level, models[i], 1); });
+    if (members.contains(none))
+        built.push_back(build_space(level, models.emplace_back(members[none]), jobs));
+    Spaces spaces;
+    for (std::size_t i = 0; i < built.size(); ++i)
+        if (built[i])
+            spaces.of_model.emplace(level.faces[models[i][0]].solid->model, std::move(*built[i]));
     return spaces;
 }
 
@@ -147,6 +156,8 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
         add_removed_meshes(scene, faces, exposures);
     if (!wants_spaces)
         return Spaces{};
+    for (auto& [model, space] : spaces.of_model)
+        space = {std::move(space.partition), std::move(space.leaves)};  // the cover can use the portals' memory
     mark_windows(faces, spaces);
     spaces.whole_faces = whole_faces(level, see_through_solids(level), run.jobs);
     return spaces;

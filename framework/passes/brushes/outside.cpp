@@ -31,13 +31,16 @@ struct Passages {
 };
 
 Passages passages_of(const Space& space) {
+    std::vector<Index> open(space.portals.size());
+    std::size_t count = 0;
+    for (Index i = 0; i < space.portals.size(); ++i) {  // with no branch to mispredict
+        open[count] = i;
+        count += space.leaves[space.portals[i].front].seals + space.leaves[space.portals[i].back].seals == 0 ? 1 : 0;
+    }
     const auto each_end = [&](const auto& visit) {
-        for (Index i = 0; i < space.portals.size(); ++i) {
-            const geometry::Portal& portal = space.portals[i];
-            if (!space.leaves[portal.front].seals && !space.leaves[portal.back].seals) {
-                visit(portal.front, i);
-                visit(portal.back, i);
-            }
+        for (const Index i : std::span(open).first(count)) {
+            visit(space.portals[i].front, i);
+            visit(space.portals[i].back, i);
         }
     };
     Passages passages{.first = std::vector<Index>(space.leaves.size() + 1), .portals = {}};
@@ -101,7 +104,7 @@ std::vector<Vec3> trail_from(const Source& source, const Space& space, const Flo
         const geometry::Portal& portal = space.portals[from_outside.entered_by[leaf]];
         // The middle of a leaf keeps the line off the walls.
         if (leaf != source.leaf)
-            trail.push_back(space.leaves[leaf].centre);
+            trail.push_back(space.centres[leaf]);
         trail.push_back(portal.middle);
         leaf = across(portal, leaf);
     }
@@ -127,18 +130,19 @@ struct Hollow {
 
 /// Of each such leaf by itself; the others get no volume. A leaf is the pyramids from its centre to its portals.
 std::vector<Hollow> measure_lost_leaves(const Space& space, const Flood& from_outside) {
-    const auto is_lost = [&](Index i) {
-        const Leaf& leaf = space.leaves[i];
-        return !leaf.seen && !leaf.seals && !leaf.hides && from_outside.entered_by[i] == none;
-    };
+    std::vector<char> is_lost(space.leaves.size());
+    for (std::size_t i = 0; const Leaf& leaf : space.leaves) {
+        is_lost[i] = !leaf.seen && !leaf.seals && !leaf.hides && from_outside.entered_by[i] == none ? 1 : 0;
+        ++i;
+    }
     std::vector<Hollow> leaves(space.leaves.size());
     for (const geometry::Portal& portal : space.portals) {
         for (const Index i : {portal.front, portal.back}) {
-            if (!is_lost(i))
+            if (is_lost[i] == 0)
                 continue;
-            const double height = height_above(space.partition.nodes[portal.node].plane, space.leaves[i].centre);
+            const double height = height_above(space.partition.nodes[portal.node].plane, space.centres[i]);
             leaves[i].volume += portal.area * std::abs(height) / 3;
-            leaves[i].wall_area += is_lost(across(portal, i)) ? 0 : portal.area;
+            leaves[i].wall_area += is_lost[across(portal, i)] != 0 ? 0 : portal.area;
             leaves[i].largest = i;
         }
     }
@@ -169,7 +173,7 @@ std::vector<Diagnostic> notes_of_empty_rooms(const Space& space, const Passages&
         }
         if (whole.wall_area == 0 || 6 * whole.volume < least_room_side * whole.wall_area)
             continue;
-        const Vec3& centre = space.leaves[whole.largest].centre;
+        const Vec3& centre = space.centres[whole.largest];
         const Vec3 place{std::round(centre.x), std::round(centre.y), std::round(centre.z)};
         notes.push_back({Severity::note, level, "empty-room",
                          concat("the sealed room at ", to_text(place), " holds no entity, so it was left out; ",

@@ -33,48 +33,60 @@ Leaf contents_at(const ExposedSolids& level, Index model, const Vec3& point, dou
     return leaf;
 }
 
-void classify_leaves(Space& space, const ExposedSolids& level, Index model, unsigned jobs) {
-    struct Shape {
-        Vec3 weighted{};
-        double area = 0, clearance = Box::far;
-        Index nearest = none;  // the node whose plane passes nearest to the centre
-    };
-    const auto& nodes = space.partition.nodes;
-    std::vector<Shape> shapes(nodes.size());
+/// A point well inside each leaf: the mean of its portals, by area.
+std::vector<Vec3> centres_of(const Space& space) {
+    std::vector<Vec3> centres(space.partition.nodes.size());
+    std::vector<double> areas(centres.size());
     for (const geometry::Portal& portal : space.portals) {
         for (const Index leaf : {portal.front, portal.back}) {
-            shapes[leaf].weighted += portal.middle * portal.area;
-            shapes[leaf].area += portal.area;
+            centres[leaf] += portal.middle * portal.area;
+            areas[leaf] += portal.area;
         }
     }
+    for (std::size_t i = 0; i < centres.size(); ++i)
+        centres[i] = areas[i] > 0 ? centres[i] / areas[i] : Vec3{};
+    return centres;
+}
+
+/// The node whose plane passes nearest to a leaf's centre; none for what has no portal.
+struct Clearance {
+    double distance = Box::far;
+    Index node = none;
+};
+
+std::vector<Clearance> clearances_of(const Space& space) {
+    std::vector<Clearance> clearances(space.centres.size());
     for (const geometry::Portal& portal : space.portals) {
-        for (Shape* shape : {&shapes[portal.front], &shapes[portal.back]}) {
-            const double clearance = std::abs(height_above(nodes[portal.node].plane, shape->weighted / shape->area));
-            if (clearance < shape->clearance) {
-                shape->clearance = clearance;
-                shape->nearest = portal.node;
-            }
-        }
+        const Plane& plane = space.partition.nodes[portal.node].plane;
+        for (const Index leaf : {portal.front, portal.back})
+            if (const double distance = std::abs(height_above(plane, space.centres[leaf]));
+                distance < clearances[leaf].distance)
+                clearances[leaf] = {distance, portal.node};
     }
-    space.leaves.resize(nodes.size());
-    parallel_for(nodes.size(), jobs, 2048, [&](std::size_t i) {
-        const Shape& shape = shapes[i];
-        if (shape.nearest == none || i == geometry::Partition::beyond)
+    return clearances;
+}
+
+std::vector<Leaf> classify_leaves(const Space& space, const ExposedSolids& level, Index model, unsigned jobs) {
+    const std::vector<Clearance> clearances = clearances_of(space);
+    std::vector<Leaf> leaves(clearances.size());
+    parallel_for(leaves.size(), jobs, 2048, [&](std::size_t i) {
+        const auto [clearance, nearest] = clearances[i];
+        if (nearest == none || i == geometry::Partition::beyond)
             return;
-        const Vec3 centre = shape.weighted / shape.area;
-        Leaf& leaf = space.leaves[i];
+        const Vec3& centre = space.centres[i];
+        Leaf& leaf = leaves[i];
         // A thin leaf that only hugs a brush may reach on across the room, so it is sampled within itself alone.
         constexpr double contact = geometry::tolerance::contact, exact = geometry::tolerance::fine_cut;
-        const bool is_thin = shape.clearance < 2.5 * contact;
+        const bool is_thin = clearance < 2.5 * contact;
         leaf = contents_at(level, model, centre, is_thin ? exact : contact);
         if (is_thin && !leaf.seals) {
-            const Vec3 across = nodes[shape.nearest].plane.normal * (0.9 * shape.clearance);
+            const Vec3 across = space.partition.nodes[nearest].plane.normal * (0.9 * clearance);
             const Leaf above = contents_at(level, model, centre + across, exact);
             const Leaf below = contents_at(level, model, centre - across, exact);
             leaf = {.hides = leaf.hides || (above.hides && below.hides), .seals = above.seals && below.seals};
         }
-        leaf.centre = centre;
     });
+    return leaves;
 }
 
 /// Clear of a plane that the surface only touches.
@@ -112,7 +124,8 @@ std::optional<Space> build_space(const ExposedSolids& level, std::span<const Ind
         return std::nullopt;
     Space space{.partition = std::move(*partition)};
     space.portals = portals_of(space.partition, jobs);
-    classify_leaves(space, level, level.faces[members[0]].solid->model, jobs);
+    space.centres = centres_of(space);
+    space.leaves = classify_leaves(space, level, level.faces[members[0]].solid->model, jobs);
     return space;
 }
 

@@ -12,13 +12,13 @@ namespace levelc::passes {
 struct Leaf {
     bool hides = false, seals = false;  // it lies in a brush that does
     bool seen = true;                   // not cut off from every point entity
-    Vec3 centre{};
 };
 
 struct Space {
     geometry::Partition partition{};
-    std::vector<geometry::Portal> portals{};
-    std::vector<Leaf> leaves{};  // by node index
+    std::vector<Leaf> leaves{};               // by node index
+    std::vector<geometry::Portal> portals{};  // these two serve only the flood
+    std::vector<Vec3> centres{};              // of the leaves
     geometry::BoxTree windows =
         geometry::BoxTree();  // of brushes that hide, but can be seen into through an undrawn face
 };

@@ -3,19 +3,29 @@
 #include "framework/passes/common/wording.hpp"
 
 namespace levelc::passes {
+namespace {
+
+/// Every run checks all the built-in rules, and splitting `words` for each would show in a small level's time.
+bool has_word(std::string_view words, std::string_view word) {
+    for (std::size_t end = 0; !words.empty(); words.remove_prefix(std::min(end + 1, words.size())))
+        if (end = std::min(words.find(' '), words.size()); words.substr(0, end) == word)
+            return true;
+    return false;
+}
+
+}  // namespace
 
 void refuse_rule(const Value& value, const std::string& message) { throw Error(value.origin, "bad-value", message); }
 
 void expect_fields(const Value& value, std::string_view what, std::string_view known) {
     if (value.kind != Value::Kind::map)
         refuse_rule(value, concat(what, " must be a map with any of ", listed(split(known))));
-    const auto keys = split(known);
     for (const Value& item : value.items) {
-        if (std::ranges::find(keys, item.key) != keys.end())
+        if (has_word(known, item.key))
             continue;
-        throw Error(
-            item.origin, "unknown-key",
-            concat(what, " has no key ", excerpt(item.key), "; did you mean \"", nearest_word(item.key, keys), "\"?"));
+        throw Error(item.origin, "unknown-key",
+                    concat(what, " has no key ", excerpt(item.key), "; did you mean \"",
+                           nearest_word(item.key, split(known)), "\"?"));
     }
 }
 

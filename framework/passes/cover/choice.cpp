@@ -57,23 +57,44 @@ void try_swap(Network& network, std::span<const Candidates> sheets) {
         swap_candidates(network, sheets);
 }
 
+void choose_for_brush(Network& network, std::span<const Candidates> sheets) {
+    thread_local auto& still_trimmed = geometry::scratch<std::vector<Candidates>>();
+    still_trimmed.clear();
+    for (const Candidates& sheet : sheets) {
+        try_swap(network, {&sheet, 1});
+        if (network.regions[sheet.trimmed].is_drawn)
+            still_trimmed.push_back(sheet);
+    }
+    if (still_trimmed.size() > 1)
+        try_swap(network, still_trimmed);
+}
+
 }  // namespace
 
-void choose_regions(Network& network, std::span<const Candidates> candidates) {
+void choose_regions(Network& network, const Districts& districts, std::span<const Candidates> candidates,
+                    unsigned jobs) {
     LEVELC_ASSERT(std::ranges::is_sorted(candidates, {}, &Candidates::brush));
-    std::vector<Candidates> still_trimmed;
-    for (std::size_t i = 0; i < candidates.size(); ++i) {
-        if (candidates[i].whole != none) {
-            try_swap(network, candidates.subspan(i, 1));
-            if (network.regions[candidates[i].trimmed].is_drawn)
-                still_trimmed.push_back(candidates[i]);
-        }
-        if (i + 1 == candidates.size() || candidates[i + 1].brush != candidates[i].brush) {
-            if (still_trimmed.size() > 1)
-                try_swap(network, still_trimmed);
-            still_trimmed.clear();
-        }
+    std::vector<Candidates> choices;
+    std::ranges::copy_if(candidates, std::back_inserter(choices),
+                         [](const Candidates& each) { return each.whole != none; });
+    std::vector<std::span<const Candidates>> brushes;
+    std::vector<District> homes;
+    for (auto first = choices.begin(); first != choices.end();) {
+        const auto end =
+            std::find_if(first, choices.end(), [&](const Candidates& each) { return each.brush != first->brush; });
+        homes.push_back(districts.of_region[first->trimmed]);
+        brushes.emplace_back(std::exchange(first, end), end);
     }
+    const auto is_inner = [&](Index region) {
+        return std::ranges::all_of(edges_of(network, region),
+                                   [&](Index edge) { return districts.is_inner[edge] != 0; });
+    };
+    const auto stays_inside = [&](Index brush) {
+        return std::ranges::all_of(
+            brushes[brush], [&](const Candidates& each) { return is_inner(each.trimmed) && is_inner(each.whole); });
+    };
+    work_by_district(districts, homes, jobs, stays_inside,
+                     [&](Index brush) { choose_for_brush(network, brushes[brush]); });
 }
 
 }  // namespace levelc::passes

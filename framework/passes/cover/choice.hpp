@@ -1,7 +1,7 @@
 // Choosing, for each sheet, between what is visible of its faces and the faces whole.
 #pragma once
 
-#include "framework/passes/cover/network.hpp"
+#include "framework/passes/cover/districts.hpp"
 
 namespace levelc::passes {
 
@@ -13,6 +13,7 @@ struct Candidates {
 
 /// Changes which regions are drawn wherever that saves triangles, those of mending included.
 /// Candidates of one brush must follow each other.
-void choose_regions(Network& network, std::span<const Candidates> candidates);
+void choose_regions(Network& network, const Districts& districts, std::span<const Candidates> candidates,
+                    unsigned jobs);
 
 }  // namespace levelc::passes

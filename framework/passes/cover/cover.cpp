@@ -101,13 +101,13 @@ std::vector<Polygon> cover_faces(std::span<const Face> faces, const Scene& scene
     const std::vector<Sheet>& sheets = gathered.all;
 
     std::vector<Candidates> candidates(sheets.size());
-    Index count = 0;
+    std::vector<Index> brushes;  // for each region
     for (std::size_t i = 0; i < sheets.size(); ++i) {
-        candidates[i] = {.trimmed = count++, .brush = sheets[i][0].face->solid->brush};
-        if (has_a_choice(sheets[i]))
-            candidates[i].whole = count++;
+        const auto next = static_cast<Index>(brushes.size());
+        candidates[i] = {next, has_a_choice(sheets[i]) ? next + 1 : none, sheets[i][0].face->solid->brush};
+        brushes.resize(candidates[i].whole != none ? next + 2 : next + 1, candidates[i].brush);
     }
-    std::vector<Region> regions(count);
+    std::vector<Region> regions(brushes.size());
     parallel_for(sheets.size(), jobs, batch, [&](std::size_t i) {
         regions[candidates[i].trimmed] = region_of(sheets[i], &Fragment::pieces, spaces);
         if (candidates[i].whole != none && may_be_cheaper_whole(regions[candidates[i].trimmed]))
@@ -117,10 +117,11 @@ std::vector<Polygon> cover_faces(std::span<const Face> faces, const Scene& scene
     });
     if (!spaces.whole_faces.empty()) {
         Network network = network_of(regions, options.avoid_junctions, jobs);
-        choose_regions(network, candidates);
+        const Districts districts = districts_of(network, brushes);
+        choose_regions(network, districts, candidates, jobs);
         if (options.tuck)
-            tuck_edges(network);
-        choose_regions(network, candidates);  // the neighbours have changed, and the costs with them
+            tuck_edges(network, districts, jobs);
+        choose_regions(network, districts, candidates, jobs);  // the neighbours have changed, and the costs with them
     }
 
     std::vector<std::vector<Polygon>> batches((sheets.size() + batch - 1) / batch);

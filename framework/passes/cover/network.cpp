@@ -78,8 +78,8 @@ Network network_of(std::span<Region> regions, bool will_be_mended, unsigned jobs
     network.is_drawn.resize(count);
     network.junctions.resize(count);
     network.meets_solid.resize(count);
-    for (Index region = 0; region < regions.size(); ++region)
-        list_edges(network, region);
+    parallel_for(regions.size(), jobs, 2048,
+                 [&](std::size_t region) { list_edges(network, static_cast<Index>(region)); });
     network.seams = will_be_mended ? find_seams(network.edges, jobs) : Seams{.first = std::vector<Index>(count + 1)};
     parallel_for(count, jobs, 4096,
                  [&](std::size_t i) { network.junctions[i] = count_junctions(network, static_cast<Index>(i)); });

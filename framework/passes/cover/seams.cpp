@@ -21,6 +21,8 @@ constexpr double tube_width = 1, most_stray = 0.25;
 /// Real levels have about one seam for each edge. Where edges are heaped up, the search stops at this many.
 std::size_t most_pairs(std::span<const Edge> edges) { return 10'000 + 4 * edges.size(); }
 
+Box box_of(const Edge& edge) { return geometry::bounds_of(std::array{edge.from, edge.to}); }
+
 /// How far an edge leaves the axis.
 double stray_from(const Edge& edge, std::size_t axis) {
     const Vec3 along = edge.to - edge.from;
@@ -49,8 +51,7 @@ std::vector<Stretch> stretches_along(std::span<const Edge> edges, std::size_t ax
     for (Index i = 0; i < edges.size(); ++i) {
         if (stray_from(edges[i], axis) > most_stray)
             continue;
-        const Box box =
-            padded(geometry::bounds_of(std::array{edges[i].from, edges[i].to}), geometry::tolerance::seam / 2);
+        const Box box = padded(box_of(edges[i]), geometry::tolerance::seam / 2);
         if (geometry::major_axis(edges[i].to - edges[i].from) != axis)
             continue;
         for (std::uint64_t a = tube_at(box.min[u]); a <= tube_at(box.max[u]); ++a)
@@ -77,25 +78,40 @@ std::vector<EdgePair> axial_pairs(std::span<const Edge> edges, std::size_t axis)
     return pairs;
 }
 
-/// Partners run opposite ways, so only those that run against a fixed heading need to be in the tree.
-std::vector<EdgePair> slanted_pairs(std::span<const Edge> edges) {
+/// Partners run opposite ways, so only the slanted edges that run against a fixed heading need to be in the tree.
+struct SlantedEdges {
+    std::vector<Index> with{}, against{};
+    std::vector<Vec3> headings{};  // of those against
+    geometry::BoxTree tree = geometry::BoxTree();
+};
+
+SlantedEdges slanted_edges(std::span<const Edge> edges) {
     constexpr Vec3 heading{0.7853, 0.5377, 0.3069};
-    std::vector<Index> with, against;
-    std::vector<Box> boxes;
+    SlantedEdges slanted;
     for (Index i = 0; i < edges.size(); ++i)
         if (is_slanted(edges[i]))
-            (dot(edges[i].to - edges[i].from, heading) > 0 ? with : against).push_back(i);
-    const auto box_of = [&](Index edge) { return geometry::bounds_of(std::array{edges[edge].from, edges[edge].to}); };
-    std::ranges::transform(against, std::back_inserter(boxes), box_of);
-    const geometry::BoxTree tree(boxes);
+            (dot(edges[i].to - edges[i].from, heading) > 0 ? slanted.with : slanted.against).push_back(i);
+    std::vector<Box> boxes;
+    boxes.reserve(slanted.against.size());
+    for (const Index edge : slanted.against) {
+        boxes.push_back(box_of(edges[edge]));
+        slanted.headings.push_back(normalized(edges[edge].to - edges[edge].from));
+    }
+    slanted.tree = geometry::BoxTree(boxes);
+    return slanted;
+}
+
+/// Of every `stride`th edge from the `first`.
+std::vector<EdgePair> slanted_pairs(std::span<const Edge> edges, const SlantedEdges& slanted, std::size_t first,
+                                    std::size_t stride) {
     std::vector<EdgePair> pairs;
-    for (const Index edge : with) {
-        tree.each_overlapping(padded(box_of(edge), geometry::tolerance::seam), [&](Index found) {
-            if (form_a_seam(edges[edge], edges[against[found]]))
-                pairs.emplace_back(edge, against[found]);
+    for (std::size_t i = first; i < slanted.with.size() && pairs.size() < most_pairs(edges) / stride; i += stride) {
+        const Edge& edge = edges[slanted.with[i]];
+        const Vec3 heading = normalized(edge.to - edge.from);
+        slanted.tree.each_overlapping(padded(box_of(edge), geometry::tolerance::seam), [&](Index found) {
+            if (dot(heading, slanted.headings[found]) < -0.99 && form_a_seam(edge, edges[slanted.against[found]]))
+                pairs.emplace_back(slanted.with[i], slanted.against[found]);
         });
-        if (pairs.size() >= most_pairs(edges))
-            break;
     }
     return pairs;
 }
@@ -126,11 +142,18 @@ bool form_a_seam(const Edge& a, const Edge& b) {
 }
 
 Seams find_seams(std::span<const Edge> edges, unsigned jobs) {
-    // Most edges run along an axis, and sorting finds their partners much faster than a tree does.
-    std::array<std::vector<EdgePair>, 4> found;
-    parallel_for(found.size(), edges.size() > 2000 ? jobs : 1, 1, [&](std::size_t task) {
-        found[task] = task == 0 ? slanted_pairs(edges) : axial_pairs(edges, task - 1);
+    constexpr std::size_t axes = 3, slanted_tasks = 4;
+    const unsigned threads = edges.size() > 2000 ? jobs : 1;
+    std::array<std::vector<EdgePair>, axes + slanted_tasks> found;
+    SlantedEdges slanted;
+    parallel_for(1 + axes, threads, 1, [&](std::size_t task) {
+        if (task == 0)
+            slanted = slanted_edges(edges);
+        else
+            found[task - 1] = axial_pairs(edges, task - 1);
     });
+    parallel_for(slanted_tasks, slanted.with.size() > 500 ? jobs : 1, 1,
+                 [&](std::size_t task) { found[axes + task] = slanted_pairs(edges, slanted, task, slanted_tasks); });
 
     Seams seams{.first = std::vector<Index>(edges.size() + 1)};
     const auto each_direction = [&](const auto& visit) {

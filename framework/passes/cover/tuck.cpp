@@ -13,7 +13,6 @@
 #include "framework/geometry/scratch.hpp"
 
 #include <levelc/contract.hpp>
-#include <levelc/parallel.hpp>
 
 namespace levelc::passes {
 namespace {
@@ -161,23 +160,36 @@ void tuck_middle(Network& network, Index edge) {
     }
 }
 
+void tuck_vertex(Network& network, Index vertex) {
+    const Index previous = network.links[vertex].previous;
+    if (!has_junctions(network, vertex) && !has_junctions(network, previous))
+        return;
+    const bool before_is_free = meets_solid(network, previous), after_is_free = meets_solid(network, vertex);
+    const bool moved = (before_is_free && after_is_free && tuck_corner(network, vertex)) ||
+                       (after_is_free && lengthen_edge(network, vertex, true));
+    if (!moved && before_is_free)
+        lengthen_edge(network, vertex, false);
+}
+
 }  // namespace
 
-void tuck_edges(Network& network) {
-    const auto count = static_cast<Index>(network.edges.size());
-    for (Index vertex = 0; vertex < count; ++vertex) {
-        const Index previous = network.links[vertex].previous;
-        if (!has_junctions(network, vertex) && !has_junctions(network, previous))
-            continue;
-        const bool before_is_free = meets_solid(network, previous), after_is_free = meets_solid(network, vertex);
-        const bool moved = (before_is_free && after_is_free && tuck_corner(network, vertex)) ||
-                           (after_is_free && lengthen_edge(network, vertex, true));
-        if (!moved && before_is_free)
-            lengthen_edge(network, vertex, false);
-    }
-    for (Index edge = 0; edge < count; ++edge)
+void tuck_edges(Network& network, const Districts& districts, unsigned jobs) {
+    const auto is_inner = [&](Index edge) { return districts.is_inner[edge] != 0; };
+    // A twin that is taken along moves the edge before or after a partner.
+    const auto twins_are_inner = [&](Index edge) {
+        return is_inner(edge) && std::ranges::all_of(partners_of(network.seams, edge), [&](Index partner) {
+                   return is_inner(network.links[partner].previous) && is_inner(network.links[partner].next);
+               });
+    };
+    const auto stays_inside = [&](Index vertex) {
+        return twins_are_inner(vertex) && twins_are_inner(network.links[vertex].previous);
+    };
+    work_by_district(districts, districts.of_edge, jobs, stays_inside,
+                     [&](Index vertex) { tuck_vertex(network, vertex); });
+    work_by_district(districts, districts.of_edge, jobs, is_inner, [&](Index edge) {
         if (has_junctions(network, edge) && meets_solid(network, edge))
             tuck_middle(network, edge);
+    });
 }
 
 }  // namespace levelc::passes

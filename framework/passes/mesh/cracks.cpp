@@ -15,6 +15,7 @@
 #include "framework/passes/mesh/point_table.hpp"
 
 #include <levelc/entity.hpp>
+#include <levelc/parallel.hpp>
 
 #include <numeric>
 
@@ -26,6 +27,9 @@ constexpr int most_mending_rounds = 2;
 
 /// A shorter edge is the noise of off-grid corners, and would only make a sliver.
 constexpr double shortest_edge = 1.5 * geometry::tolerance::contact;
+
+/// Where more edges than this lie on one another, as in a model that repeats a triangle, they count as shared.
+constexpr std::size_t most_edges_in_one_place = 64;
 
 struct PolygonEdge {
     Index polygon, corner;  // it starts at that corner
@@ -51,20 +55,30 @@ std::vector<PolygonEdge> edges_of(const Scene& scene, std::span<const Index> cho
 }
 
 /// The suspects' edges that no other polygon shares. A liquid's own back does not count.
-std::vector<PolygonEdge> loose_edges(std::span<const PolygonEdge> edges, std::size_t point_count,
-                                     std::span<const Polygon> polygons, std::span<const char> suspects) {
-    std::vector<Index> last_from(point_count, none), earlier(edges.size());
+std::vector<PolygonEdge> loose_edges(std::span<const PolygonEdge> edges, std::span<const Polygon> polygons,
+                                     std::span<const char> suspects, unsigned jobs) {
+    std::vector<Index> latest(std::bit_ceil(edges.size() + 1), none), earlier(edges.size());
+    const auto bucket = [&](Index from, Index to) -> Index& {
+        return latest[((std::uint64_t{from} << 32U | to) * 0x9E3779B97F4A7C15 >> 32U) & (latest.size() - 1)];
+    };
     for (Index i = 0; i < edges.size(); ++i)
-        earlier[i] = std::exchange(last_from[edges[i].from], i);
+        earlier[i] = std::exchange(bucket(edges[i].from, edges[i].to), i);
     const auto is_shared = [&](const PolygonEdge& edge) {
-        for (Index i = last_from[edge.to]; i != none; i = earlier[i])
-            if (edges[i].to == edge.from && polygons[edges[i].polygon].normal != -polygons[edge.polygon].normal)
+        std::size_t tries = 0;
+        for (Index i = bucket(edge.to, edge.from); i != none; i = earlier[i])
+            if (++tries > most_edges_in_one_place ||
+                (edges[i].from == edge.to && edges[i].to == edge.from &&
+                 polygons[edges[i].polygon].normal != -polygons[edge.polygon].normal))
                 return true;
         return false;
     };
+    std::vector<char> is_loose(edges.size());
+    parallel_for(edges.size(), jobs, 8192,
+                 [&](std::size_t i) { is_loose[i] = suspects[edges[i].polygon] != 0 && !is_shared(edges[i]) ? 1 : 0; });
     std::vector<PolygonEdge> loose;
-    std::ranges::copy_if(edges, std::back_inserter(loose),
-                         [&](const PolygonEdge& edge) { return suspects[edge.polygon] != 0 && !is_shared(edge); });
+    for (std::size_t i = 0; i < edges.size(); ++i)
+        if (is_loose[i] != 0)
+            loose.push_back(edges[i]);
     return loose;
 }
 
@@ -151,7 +165,7 @@ bool mend_once(Scene& scene, std::span<const Index> chosen, std::vector<char>& s
         corner_count += polygons[index].corners.size();
     PointTable points(corner_count);
     const std::vector<PolygonEdge> all = edges_of(scene, chosen, points);
-    const std::vector<PolygonEdge> loose = loose_edges(all, points.size(), polygons, suspects);
+    const std::vector<PolygonEdge> loose = loose_edges(all, polygons, suspects, jobs);
     std::ranges::fill(suspects, 0);
     std::vector<Edge> edges;
     edges.reserve(loose.size());
@@ -193,10 +207,10 @@ bool mend_once(Scene& scene, std::span<const Index> chosen, std::vector<char>& s
         }
     }
     insert_junctions(polygons, std::move(junctions), points, welds);
-    for (const Index index : chosen) {
-        drop_repeated_corners(polygons[index]);
-        drop_spikes(polygons[index]);
-    }
+    parallel_for(chosen.size(), jobs, 2048, [&](std::size_t i) {
+        drop_repeated_corners(polygons[chosen[i]]);
+        drop_spikes(polygons[chosen[i]]);
+    });
     return true;
 }
 

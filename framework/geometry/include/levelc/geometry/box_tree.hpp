@@ -4,6 +4,7 @@
 #include <levelc/diagnostics.hpp>
 #include <levelc/vec.hpp>
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -18,46 +19,74 @@ public:
     /// The test must pass for any box that holds one that passes.
     template <class Test, class Found>
     void search(const Test& test, const Found& found) const {
-        for (std::size_t i = 0; i < nodes.size();) {
-            const Node& node = nodes[i];
-            if (!test(node.box)) {
-                i = node.after;
-                continue;
-            }
-            if (node.item != none)
-                found(node.item);
-            ++i;
-        }
+        const auto test_children = [&](const Node& node) {
+            Verdicts passed{};
+            for (std::size_t i = 0; i < width; ++i)
+                passed[i] = node.children[i] != none && test(box_around(node, i));
+            return passed;
+        };
+        walk(test_children, test, found);
     }
 
     /// Calls `found(index)` for each box that overlaps or touches `box`.
     template <class Found>
     void each_overlapping(const Box& box, const Found& found) const {
-        // One branch in place of six that cannot be predicted.
-        const auto touches = [&](const Box& other) {
-            return std::max({box.min.x - other.max.x, box.min.y - other.max.y, box.min.z - other.max.z,
-                             other.min.x - box.max.x, other.min.y - box.max.y, other.min.z - box.max.z}) <= 0;
+        // Rounding keeps the order of numbers, so boxes that touch still do as floats.
+        const Corner low = rounded(box.min), high = rounded(box.max);
+        const auto test_children = [&](const Node& node) {
+            Verdicts passed;
+            for (std::size_t i = 0; i < width; ++i)  // with no branch, so that it becomes vector instructions
+                passed[i] = (node.min[0][i] <= high[0]) & (node.min[1][i] <= high[1]) & (node.min[2][i] <= high[2]) &
+                            (node.max[0][i] >= low[0]) & (node.max[1][i] >= low[1]) & (node.max[2][i] >= low[2]) &
+                            (node.children[i] != none);
+            return passed;
         };
-        search(touches, found);
+        walk(test_children, [&](const Box& other) { return overlap(box, other); }, found);
     }
 
     /// The same boxes, in ascending order.
     [[nodiscard]] std::vector<Index> overlapping(const Box& box) const;
 
 private:
+    static constexpr std::size_t width = 4, most_pending = 512;
+    static constexpr Index item_bit = Index{1} << 31U;
+    using Corner = std::array<float, 3>;
+    using Verdicts = std::array<unsigned, width>;
+
     struct Node {
-        Box box;
-        Index item = none;  // of a leaf
-        Index after = 0;    // the first node that is not below this one
+        std::array<std::array<float, width>, 3> min{}, max{};       // by axis, and then by child
+        std::array<Index, width> children{none, none, none, none};  // a node, or an item with `item_bit`
     };
     struct Item {
         Vec3 centre;
         Index index = 0;
     };
-    static std::size_t divide(std::span<Item> items);
-    Box build(std::span<Item> items, std::span<const Box> boxes);
 
-    std::vector<Node> nodes;  // depth first
+    template <class TestChildren, class Test, class Found>
+    void walk(const TestChildren& test_children, const Test& test, const Found& found) const {
+        std::array<Index, most_pending> pending;
+        pending[0] = 0;
+        for (std::size_t count = nodes.empty() ? 0 : 1; count > 0;) {
+            const Index at = pending[--count];
+            if (at < item_bit) {
+                const Verdicts passed = test_children(nodes[at]);
+                for (std::size_t i = width; i-- > 0; count += passed[i])
+                    pending[count] = nodes[at].children[i];
+            } else if (test(exact[at - item_bit])) {
+                found(at - item_bit);
+            }
+        }
+    }
+
+    static Corner rounded(const Vec3& point) {
+        return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
+    }
+    static Box box_around(const Node& node, std::size_t child);
+    static std::size_t divide(std::span<Item> items);
+    Box build(std::span<Item> items, std::size_t pending);
+
+    std::vector<Box> exact;
+    std::vector<Node> nodes;  // the first is the root
 };
 
 }  // namespace levelc::geometry
