@@ -17,12 +17,19 @@ namespace {
 constexpr double outer_margin = 16;
 constexpr std::size_t deepest_tree = 2000;
 constexpr std::size_t deepest_free_cut = 40;  // below this every cut uses up a splitter, so the tree ends
-constexpr std::size_t shared_depth = 4;       // the subtrees below it are built in parallel
+
+/// The tree grows in waves, each down to one of these depths. Within a wave, its subtrees are built in parallel.
+constexpr std::array wave_depths{std::size_t{1}, std::size_t{4}, SIZE_MAX};
 
 struct Fragment {
     Splitter splitter;
-    Box bounds;
+    Vec3 centre, half_size;  // of its box
 };
+
+Fragment fragment_of(const Splitter& splitter) {
+    const Box box = bounds_of(splitter.corners);
+    return {splitter, centre(box), (box.max - box.min) * 0.5};
+}
 
 /// A subtree that waits to be built.
 struct Branch {
@@ -36,12 +43,13 @@ struct TreeBuilder {
     std::vector<Fragment> stack{};  // the fragments of the node at hand are on top
     std::size_t cuts_left = 0;
     bool gave_up = false;
-    std::vector<Branch>* deferred = nullptr;
+    std::size_t last_depth = 0;
+    std::vector<Branch> deferred{};  // what lies below that
 };
 
 Side fragment_side(const Fragment& fragment, const Plane& plane) {
-    const Vec3 half = (fragment.bounds.max - fragment.bounds.min) * 0.5;
-    const double height = height_above(plane, fragment.bounds.min + half);
+    const Vec3& half = fragment.half_size;
+    const double height = height_above(plane, fragment.centre);
     const double reach =
         std::abs(plane.normal.x) * half.x + std::abs(plane.normal.y) * half.y + std::abs(plane.normal.z) * half.z;
     if (std::abs(height) > reach + tolerance::contact)
@@ -66,7 +74,7 @@ double cost_of_cut(std::span<const Fragment> fragments, std::size_t stride, cons
 Plane free_cut(std::span<const Fragment> fragments, std::size_t stride) {
     Box centres;
     for (std::size_t i = 0; i < fragments.size(); i += stride)
-        extend(centres, centre(fragments[i].bounds));
+        extend(centres, fragments[i].centre);
     const std::size_t axis = major_axis(centres.max - centres.min);
     Plane plane{.distance = std::round(centre(centres)[axis] / 8) * 8};
     plane.normal[axis] = 1;
@@ -97,8 +105,7 @@ Plane choose_cut(std::span<const Fragment> fragments, std::size_t depth) {
 }
 
 Fragment kept_piece(TreeBuilder& tree, Winding piece, const Plane* plane) {
-    const Winding& kept = tree.cut_pieces.emplace_back(std::move(piece));
-    return {{kept, plane}, bounds_of(kept)};
+    return fragment_of({tree.cut_pieces.emplace_back(std::move(piece)), plane});
 }
 
 /// Leaves the fragments from `first` on as those behind the plane, then those in front. Returns where the latter start.
@@ -132,8 +139,8 @@ void grow_tree(TreeBuilder& tree, Index at, std::size_t first, std::size_t depth
         tree.stack.resize(first);
         return;
     }
-    if (tree.deferred != nullptr && depth == shared_depth) {
-        tree.deferred->push_back({at, {fragments.begin(), fragments.end()}});
+    if (depth == tree.last_depth) {
+        tree.deferred.push_back({at, {fragments.begin(), fragments.end()}});
         tree.stack.resize(first);
         return;
     }
@@ -161,41 +168,53 @@ std::vector<PartitionNode> enclosing_nodes(Box box) {
     return nodes;
 }
 
-/// The subtree's node 0 takes the place of the leaf `root`.
-void graft(std::vector<PartitionNode>& nodes, Index root, std::span<const PartitionNode> subtree) {
+/// The subtree's node 0 takes the place of the leaf `root`, and what it deferred joins the next wave.
+void graft(std::vector<PartitionNode>& nodes, Index root, TreeBuilder& subtree, std::vector<Branch>& next_wave) {
     const auto offset = static_cast<Index>(nodes.size() - 1);
     const auto moved = [&](Index index) { return index == none ? none : index == 0 ? root : index + offset; };
-    nodes[root] = {subtree[0].plane, moved(subtree[0].front), moved(subtree[0].back), nodes[root].parent};
-    for (const PartitionNode& node : subtree.subspan(1))
+    const PartitionNode& top = subtree.nodes[0];
+    nodes[root] = {top.plane, moved(top.front), moved(top.back), nodes[root].parent};
+    for (const PartitionNode& node : std::span(subtree.nodes).subspan(1))
         nodes.push_back({node.plane, moved(node.front), moved(node.back), moved(node.parent)});
+    for (Branch& branch : subtree.deferred)
+        next_wave.push_back({moved(branch.root), std::move(branch.fragments)});
 }
 
 }  // namespace
 
 std::optional<Partition> build_partition(std::span<const Splitter> splitters, unsigned jobs) {
     LEVELC_ASSERT(std::ranges::all_of(splitters, [](const Splitter& s) { return s.plane && !s.corners.empty(); }));
-    std::vector<Branch> branches;
-    TreeBuilder top{.cuts_left = cut_allowance(splitters.size()), .deferred = &branches};
+    std::vector<Branch> wave(1, {.root = Partition::beyond + 1});
     Box everything;
-    top.stack.reserve(2 * splitters.size());
-    for (const Splitter& splitter : splitters)
-        extend(everything, top.stack.emplace_back(Fragment{splitter, bounds_of(splitter.corners)}).bounds);
-    top.nodes = enclosing_nodes(everything);
-    grow_tree(top, Partition::beyond + 1, 0, 0);
+    wave[0].fragments.reserve(2 * splitters.size());
+    for (const Splitter& splitter : splitters) {
+        const Fragment& added = wave[0].fragments.emplace_back(fragment_of(splitter));
+        extend(everything, Box{added.centre - added.half_size, added.centre + added.half_size});
+    }
+    Partition partition{enclosing_nodes(everything)};
+    partition.nodes.reserve(2 * splitters.size());
 
-    std::vector<std::vector<PartitionNode>> subtrees(branches.size());
-    parallel_for(branches.size(), splitters.size() > 500 ? jobs : 1, 1, [&](std::size_t i) {
-        TreeBuilder tree{.nodes = {{}}, .stack = std::move(branches[i].fragments)};
-        tree.cuts_left = cut_allowance(tree.stack.size());
-        grow_tree(tree, 0, 0, shared_depth);
-        if (!tree.gave_up)
-            subtrees[i] = std::move(tree.nodes);
-    });
-    if (top.gave_up || std::ranges::any_of(subtrees, [](const auto& subtree) { return subtree.empty(); }))
-        return std::nullopt;
-    for (std::size_t i = 0; i < branches.size(); ++i)
-        graft(top.nodes, branches[i].root, subtrees[i]);
-    return Partition{std::move(top.nodes)};
+    std::deque<TreeBuilder> trees;  // later waves use the pieces that earlier ones cut
+    for (std::size_t depth = 0; const std::size_t last_depth : wave_depths) {
+        const std::size_t first = trees.size();
+        trees.resize(first + wave.size());
+        parallel_for(wave.size(), splitters.size() > 500 ? jobs : 1, 1, [&](std::size_t i) {
+            TreeBuilder tree{.nodes = {{}}, .stack = std::move(wave[i].fragments), .last_depth = last_depth};
+            tree.cuts_left = cut_allowance(tree.stack.size());
+            grow_tree(tree, 0, 0, depth);
+            tree.stack.shrink_to_fit();
+            trees[first + i] = std::move(tree);
+        });
+        std::vector<Branch> next_wave;
+        for (std::size_t i = 0; i < wave.size(); ++i) {
+            if (trees[first + i].gave_up)
+                return std::nullopt;
+            graft(partition.nodes, wave[i].root, trees[first + i], next_wave);
+        }
+        wave = std::move(next_wave);
+        depth = last_depth;
+    }
+    return partition;
 }
 
 Index leaf_at(const Partition& partition, const Vec3& point) {

@@ -93,12 +93,17 @@ std::vector<Portal> portals_of(const Partition& partition, unsigned jobs) {
     constexpr std::size_t batch = 512;
     const std::size_t count = partition.nodes.size();
     std::vector<std::vector<Portal>> batches((count + batch - 1) / batch);
-    const std::vector<NodeRegion> regions = regions_of(partition);
-    parallel_for(count, jobs, batch, [&](std::size_t i) {
-        batches[i / batch].reserve(3 * batch);
-        if (!is_leaf(partition.nodes[i]))
-            add_portals(partition, regions, static_cast<Index>(i), batches[i / batch]);
-    });
+    {
+        const std::vector<NodeRegion> regions = regions_of(partition);
+        parallel_for(batches.size(), jobs, 1, [&](std::size_t i) {
+            thread_local auto& found = scratch<std::vector<Portal>>();
+            found.clear();
+            for (std::size_t node = i * batch; node < std::min((i + 1) * batch, count); ++node)
+                if (!is_leaf(partition.nodes[node]))
+                    add_portals(partition, regions, static_cast<Index>(node), found);
+            batches[i] = found;
+        });
+    }
     std::size_t total = 0;
     for (const auto& some : batches)
         total += some.size();

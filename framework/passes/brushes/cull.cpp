@@ -36,7 +36,7 @@ void remove_unseen(std::span<Face> faces, std::span<const Exposure> exposures, c
                    unsigned jobs) {
     parallel_for(faces.size(), jobs, 1024, [&](std::size_t i) {
         Face& face = faces[i];
-        const auto exposed = pieces_of(face, exposures[i].open);
+        const auto exposed = exposed_pieces(face, exposures[i]);
         const auto is_unseen = [&](const geometry::Winding& piece) {
             const Vec3& normal = face.facet->plane.normal;
             return !faces_seen_space(world, piece, normal) &&
@@ -108,7 +108,7 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
     if (solids.empty() || !(on.hidden || on.outside || on.require_seal || wants_spaces))
         return Spaces{};
     const geometry::BoxTree tree = tree_of(solids);
-    const auto found = expose_faces(faces, solids, tree, run.jobs);
+    auto found = expose_faces(faces, solids, tree, run.jobs);
     if (!found) {
         const std::string reason = "the brushes overlap each other too often to work out what is hidden";
         if (on.require_seal)
@@ -116,7 +116,7 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
         run.diagnostics.note(run.input, "too-tangled", reason + "; every face is kept whole");
         return std::nullopt;
     }
-    const std::vector<Exposure>& exposures = *found;
+    std::vector<Exposure>& exposures = *found;
     const ExposedSolids level{solids, tree, faces, exposures};
     std::size_t left = count_left(faces);
     const auto close_step = [&](std::string_view name) {
@@ -125,7 +125,8 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
         run.finish(name, counts_with(scene, faces));
     };
     if (on.hidden) {
-        parallel_for(faces.size(), run.jobs, 4096, [&](std::size_t i) { faces[i].remains = exposures[i].open; });
+        for (std::size_t i = 0; i < faces.size(); ++i)
+            faces[i].remains = on.inspection ? exposures[i].open : std::exchange(exposures[i].open, std::nullopt);
         close_step("hidden");
     }
     if (!on.outside && !on.require_seal && !wants_spaces && !on.inspection)

@@ -14,6 +14,11 @@ struct Exposure {
     bool contested = false;  // some of what it lost is not buried in solid, and would show
 };
 
+/// The face may have taken `open` over as its own remains.
+inline std::span<const geometry::Winding> exposed_pieces(const Face& face, const Exposure& exposure) {
+    return pieces_of(face, exposure.open ? exposure.open : face.remains);
+}
+
 /// The brushes of a level, with what is exposed of them.
 struct ExposedSolids {
     std::span<const Solid> solids;

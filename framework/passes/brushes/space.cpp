@@ -15,7 +15,8 @@ std::vector<geometry::Splitter> splitters_of(const ExposedSolids& level, std::sp
         const Face& face = level.faces[i];
         const Exposure& exposure = level.exposures[i];
         if (face.solid->hides || face.solid->seals)
-            for (const geometry::Winding& piece : pieces_of(face, exposure.sealing ? exposure.sealing : exposure.open))
+            for (const geometry::Winding& piece :
+                 exposure.sealing ? pieces_of(face, exposure.sealing) : exposed_pieces(face, exposure))
                 splitters.push_back({piece, &face.facet->plane});
     }
     return splitters;

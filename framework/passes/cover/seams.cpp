@@ -127,10 +127,14 @@ bool form_a_seam(const Edge& a, const Edge& b) {
     if (a.model != b.model || opposed <= 0 || opposed * opposed < 0.99 * square_a * square_b)
         return false;
 
-    // Measured along the longer one, whose direction is the surer.
+    // Measured along the longer one, whose direction is the surer. Most that fail never come near its line.
     const Edge &longer = square_a >= square_b ? a : b, &shorter = square_a >= square_b ? b : a;
+    const Vec3 along = longer.to - longer.from;
+    const Vec3 aside = cross(shorter.from - longer.from, along), drift = cross(shorter.to - shorter.from, along);
+    if (dot(aside, aside) > 2 * (dot(drift, drift) + near * near * dot(along, along)))
+        return false;
     const double size = std::sqrt(std::max(square_a, square_b));
-    const Vec3 heading = (longer.to - longer.from) / size;
+    const Vec3 heading = along / size;
     const double start = dot(shorter.to - longer.from, heading), end = dot(shorter.from - longer.from, heading);
     const double low = std::max(start, 0.0), high = std::min(end, size);
     const auto is_near_at = [&](double distance) {

@@ -33,9 +33,20 @@ void close_mesh(Scene& scene, const MeshOptions& options, Run& run) {
 }
 
 void order_by_record(Scene& scene) {
+    std::vector<Polygon>& polygons = scene.mesh.polygons;
     const auto record_of = [&](const Polygon& polygon) { return scene.entities[polygon.entity].record; };
-    if (!std::ranges::is_sorted(scene.mesh.polygons, {}, record_of))
-        std::ranges::stable_sort(scene.mesh.polygons, {}, record_of);
+    if (std::ranges::is_sorted(polygons, {}, record_of))
+        return;
+    // Polygons are large, so each is moved only once.
+    std::vector<std::pair<Index, std::size_t>> order(polygons.size());
+    for (std::size_t i = 0; i < order.size(); ++i)
+        order[i] = {record_of(polygons[i]), i};
+    std::ranges::stable_sort(order);
+    std::vector<Polygon> sorted;
+    sorted.reserve(polygons.size());
+    for (const auto& [record, i] : order)
+        sorted.push_back(std::move(polygons[i]));
+    polygons = std::move(sorted);
 }
 
 void round_to_output_grid(Scene& scene, const MeshOptions& options, Run& run) {
