@@ -2,8 +2,6 @@
 #include "framework/cli/process.hpp"
 #include "framework/core/guard.hpp"
 
-#include <levelc/parallel.hpp>
-
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -11,13 +9,15 @@
 
 #ifdef __linux__
 #include <malloc.h>
-#include <pthread.h>
 #include <sched.h>
 #endif
 
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <mutex>
+#include <thread>
 
 namespace levelc::os {
 namespace {
@@ -100,20 +100,6 @@ void tune_heap() {
 #endif
 }
 
-/// A scheduler may queue a new thread behind its busy parent for longer than a whole step takes. Barring the parent's
-/// processor for a moment moves it at once, and leaves it free afterwards.
-void move_to_another_processor([[maybe_unused]] std::jthread& thread) {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (::sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-        return;
-    cpu_set_t others = allowed;
-    CPU_CLR(::sched_getcpu(), &others);
-    if (::pthread_setaffinity_np(thread.native_handle(), sizeof others, &others) == 0)
-        ::pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
-#endif
-}
-
 }  // namespace
 
 void prepare_process() {
@@ -126,7 +112,6 @@ void prepare_process() {
         handle_if_default(signal, on_crash);
     provide_signal_stack();
     tune_heap();
-    thread_placer = move_to_another_processor;
 }
 
 void prepare_worker_heap() {

@@ -10,7 +10,13 @@ namespace {
 
 // The library recurses into nested JSON, keeps about a kilobyte for each object, and copies each buffer.
 constexpr std::size_t max_json_depth = 64, max_json_values = 4'000'000, max_json_objects = 500'000;
-constexpr std::size_t max_buffer_bytes = std::size_t{1} << 30U;
+constexpr std::size_t max_buffer_bytes = std::size_t{256} << 20U, max_listed_materials = 65'536;
+
+void check_buffer_bytes(std::uint64_t bytes, const File& file) {
+    if (bytes > max_buffer_bytes)
+        throw Error({file.id}, "model-too-large",
+                    concat("the buffers pass the limit of ", max_buffer_bytes >> 20U, " MiB"));
+}
 
 struct Chunks {
     std::string_view json, binary;
@@ -33,7 +39,7 @@ Chunks chunks_of(const File& file) {
 
 /// Refuses JSON that would cost the library too much, without parsing it.
 void check_json_size(const Chunks& chunks, const File& file) {
-    std::size_t depth = 0, values = 0, objects = 0, buffers = 0;
+    std::size_t depth = 0, values = 0, objects = 0, buffers = 0, materials = 0;
     std::string_view section;  // the latest string of the outermost object
     for (std::size_t i = 0; i < chunks.json.size(); ++i) {
         const char c = chunks.json[i];
@@ -47,6 +53,7 @@ void check_json_size(const Chunks& chunks, const File& file) {
         values += c == ',' ? 1 : 0;
         objects += c == '{' ? 1 : 0;
         buffers += c == '{' && depth == 2 && section == "buffers" ? 1 : 0;
+        materials += c == '{' && depth == 2 && section == "materials" ? 1 : 0;
         depth += c == '{' || c == '[' ? 1 : 0;
         depth -= (c == '}' || c == ']') && depth > 0 ? 1 : 0;
         if (depth > max_json_depth || values > max_json_values || objects > max_json_objects)
@@ -55,8 +62,10 @@ void check_json_size(const Chunks& chunks, const File& file) {
                         concat("the JSON passes the limit of ", max_json_depth, " levels, ", max_json_objects,
                                " objects or ", max_json_values, " values"));
     }
-    if (std::uint64_t{buffers} * chunks.binary.size() > max_buffer_bytes)
-        throw Error({file.id}, "model-too-large", "the buffers pass the limit of 1 GiB");
+    if (materials > max_listed_materials)
+        throw Error({file.id}, "model-too-large",
+                    concat("the JSON passes the limit of ", max_listed_materials, " materials"));
+    check_buffer_bytes(std::uint64_t{buffers} * chunks.binary.size(), file);
 }
 
 /// Serves the library's requests for files through the host.
@@ -81,8 +90,7 @@ struct BufferFiles {
         BufferFiles& files = *static_cast<BufferFiles*>(self);
         const std::string_view content = files.find(name).value_or(File{}).bytes;
         files.bytes_read += content.size();
-        if (files.bytes_read > max_buffer_bytes)
-            throw Error({files.model.id}, "model-too-large", "the buffers pass the limit of 1 GiB");
+        check_buffer_bytes(files.bytes_read, files.model);
         bytes->assign(content.begin(), content.end());
         return true;
     }

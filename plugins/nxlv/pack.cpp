@@ -6,7 +6,7 @@
 namespace levelc::lemmings {
 namespace {
 
-constexpr std::size_t max_pack_entries = 10'000, max_rank_depth = 16, max_pack_bytes = 64 << 20;
+constexpr std::size_t max_pack_entries = 10'000, max_rank_depth = 16, max_pack_bytes = 32 << 20;
 
 /// A rank or a level, as the pack names it.
 struct Member {

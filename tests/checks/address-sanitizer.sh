@@ -1,13 +1,14 @@
 #!/bin/bash
 # The tests pass under ASan and UBSan, and each fuzzer survives LEVELC_FUZZ_SECONDS (default 5) from its seeds.
 . tests/checks/lib/common.sh
-need clang++-19
+need clang++-22
 
 # One build serves both the tests and the fuzzers.
 sanitized=$build/address-sanitizer
 flags="-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
+flags+=" -D_GLIBCXX_ASSERTIONS '-fsanitize-ignorelist=$root/tests/checks/address-sanitizer/ignored.txt'"
 quietly cmake -S . -B "$sanitized" -G Ninja -DCMAKE_BUILD_TYPE=None -DLEVELC_WERROR=ON -DLEVELC_FUZZ=ON \
-    -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS="$flags" \
+    -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_CXX_FLAGS="$flags" \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DLEVELC_PRECOMPILE=ON
 quietly cmake --build "$sanitized" --parallel "$jobs" -- -k 0
 

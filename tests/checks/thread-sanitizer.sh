@@ -1,11 +1,11 @@
 #!/bin/bash
 # Conversions on several threads have no data race, and give the bytes that one thread gives.
 . tests/checks/lib/common.sh
-need clang++-19
+need clang++-22
 
 sanitized=$build/thread-sanitizer
 quietly cmake -S . -B "$sanitized" -G Ninja -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
+    -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
     -DCMAKE_CXX_FLAGS="-gline-tables-only -fsanitize=thread" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
     -DLEVELC_PRECOMPILE=ON
 quietly cmake --build "$sanitized" --parallel "$jobs" --target levelc_commands test_sdk test_library
@@ -27,7 +27,7 @@ same_on_four_threads --to glb docs/examples/cellar.map docs/examples/vault.t3d
 
 need_shared
 quake=$shared/levels/quake
-same_on_four_threads "$quake/lqdm2.map"
+same_on_four_threads "$quake/lq_e1m2.map" # large enough for its cover to be chosen in several districts
 same_on_four_threads --profile lv220c "$quake/lq_e1m1.map"
 same_on_four_threads --profile lv220c --to glb --textures "$quake/textures" "$quake/lq_e1m1.map"
 same_on_four_threads "$shared/levels/unreal/Entry.t3d" "$quake/start.map" docs/examples/cellar.map

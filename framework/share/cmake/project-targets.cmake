@@ -26,7 +26,7 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict)  # GCC bug 105329: false alarms inside std::string
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-    add_compile_options(-Wno-deprecated-declarations)  # Clang 19 warns inside libstdc++ 12's stable_sort
+    add_compile_options(-Wno-deprecated-declarations)  # Clang warns inside libstdc++ 12's stable_sort
 endif()
 
 # Loading the shared libstdc++ is a fifth of a small level's time, so the commands and the built-in plugins each take
@@ -102,7 +102,7 @@ endfunction()
 function(levelc_builtin_plugin name)
     levelc_library(${name}_plugin ${ARGN})
     levelc_add_plugin(plugin_${name} plugin.cpp)
-    target_link_libraries(plugin_${name} PRIVATE levelc::${name}_plugin)
+    target_link_libraries(plugin_${name} PRIVATE levelc::${name}_plugin $<TARGET_NAME_IF_EXISTS:levelc_thread_placement>)
     set_target_properties(plugin_${name} PROPERTIES
         OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY $<1:${LEVELC_PLUGIN_DIR}>)
     target_link_options(plugin_${name} PRIVATE ${LEVELC_MODULE_LINK_OPTIONS})

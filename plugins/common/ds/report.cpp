@@ -33,7 +33,7 @@ std::string reduced_json(std::span<const TextureFit> reduced) {
 std::string percent_text(double share) { return concat(std::floor(1000 * share + 1e-9) / 10, '%'); }
 
 std::string view_text(const CountedView& view, const Scene& scene) {
-    return concat(view.cost.polygons, " polygons and ", view.cost.vertices, " vertices at ",
+    return concat(counted(view.cost.polygons, "polygon", "polygons"), " and ", view.cost.vertices, " vertices at ",
                   to_text(in_map_space(view.eye, scene)), " facing ", view.yaw);
 }
 

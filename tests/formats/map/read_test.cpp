@@ -3,6 +3,7 @@
 #include "formats/map/identify.hpp"
 #include "formats/map/limits.hpp"
 #include "tests/support/fake_context.hpp"
+#include "tests/support/text.hpp"
 
 #include <gmock/gmock.h>
 #include <levelc/text.hpp>
@@ -13,6 +14,7 @@ namespace levelc::map {
 namespace {
 
 using namespace std::string_literals;
+using test::repeated;
 using testing::HasSubstr;
 
 const std::string floor_points = "( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) ";  // faces +Z
@@ -25,13 +27,6 @@ std::string value_of(const std::string& quoted) {
 }
 Error refusal(const std::string& text, unsigned jobs = 1) {
     return test::error_of([&] { read(text, 1, jobs); });
-}
-
-std::string repeated(const std::string& piece, std::size_t count) {
-    std::string text;
-    for (std::size_t i = 0; i < count; ++i)
-        text += piece;
-    return text;
 }
 
 void expect_texel(const BrushFace& face, const Vec3& point, Vec2 expected) {

@@ -110,23 +110,28 @@ TEST(StandardProjection, TurnsScalesAndShifts) {
     EXPECT_FALSE(is_usable(standard_projection({0, 0, 1}), {1, 0, 0}));
 }
 
+/// Far from the origin, the sides of these boxes are closer together than floats are.
 TEST(BoxTree, FindsWhatALoopFinds) {
     std::mt19937 random(1);
     const auto any_box = [&] {
         const auto any = [&](unsigned limit) { return static_cast<double>(random() % limit); };
-        const Vec3 corner{any(100), any(100), any(3)};
-        return Box{corner, corner + Vec3{any(20), any(20), any(2)}};
+        const Vec3 corner{any(100), any(100) + 1e9, any(3) / 3};
+        return Box{corner, corner + Vec3{any(60), any(60), any(2) / 3}};
     };
-    std::vector<Box> boxes(500);
-    std::generate(boxes.begin() + 1, boxes.end(), any_box);
-    const BoxTree tree(boxes);
-    for (int i = 0; i < 50; ++i) {
-        const Box query = any_box();
-        std::vector<Index> expected;
-        for (Index k = 0; k < boxes.size(); ++k)
-            if (overlap(query, boxes[k]))
-                expected.push_back(k);
-        EXPECT_EQ(tree.overlapping(query), expected);
+    for (const std::size_t count : {1, 2, 3, 4, 5, 6, 7, 18, 500}) {
+        std::vector<Box> boxes(count);
+        std::generate(boxes.begin() + 1, boxes.end(), any_box);
+        const BoxTree tree(boxes);
+        for (int i = 0; i < 50; ++i) {
+            const Box query = any_box();
+            std::vector<Index> expected, searched;
+            for (Index k = 0; k < boxes.size(); ++k)
+                if (overlap(query, boxes[k]))
+                    expected.push_back(k);
+            EXPECT_EQ(tree.overlapping(query), expected);
+            tree.search([&](const Box& box) { return overlap(query, box); }, [&](Index k) { searched.push_back(k); });
+            EXPECT_THAT(searched, testing::UnorderedElementsAreArray(expected));
+        }
     }
 }
 

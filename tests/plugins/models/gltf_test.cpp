@@ -1,4 +1,5 @@
 #include "tests/plugins/models/project.hpp"
+#include "tests/support/text.hpp"
 
 #include <levelc/bytes.hpp>
 #include <levelc/geometry/lights.hpp>
@@ -130,6 +131,7 @@ TEST_F(GltfLevel, RefusesWhatPointsOutsideItself) {
         {uses_second, R"(, {"componentType": 5126, "type": "VEC3", "count": 4000000000})", "limit of 500000 triangles"},
         {R"("extensionsRequired": ["KHR_draco_mesh_compression"])", "", "export it without that"},
         {R"("extras": )" + std::string(9999, '['), "", "limit of 64 levels"},
+        {R"("materials": [{})" + repeated(",{}", 65'536) + "]", "", "limit of 65536 materials"},
         {R"("nodes": [,])", "", "parse error at line"}};
     for (const auto& [members, accessors, complaint] : cases) {
         read(members, accessors);

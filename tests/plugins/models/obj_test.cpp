@@ -1,4 +1,5 @@
 #include "tests/plugins/models/project.hpp"
+#include "tests/support/text.hpp"
 
 #include <levelc/geometry/winding.hpp>
 
@@ -35,6 +36,10 @@ TEST_F(ObjLevel, PairsFlatTrianglesWhoseTextureGoesOn) {
 TEST_F(ObjLevel, PairsNothingBentOrConcave) {
     EXPECT_THAT(corner_counts(read("v 0 0 0\nv 9 0 0\nv 9 0 -9\nv 0 1 -9\nf 1 2 3 4\n").mesh), ElementsAre(3, 3));
     EXPECT_THAT(corner_counts(read("v 0 0 0\nv 9 0 0\nv 2 0 -2\nv 0 0 -9\nf 1 2 3 4\n").mesh), ElementsAre(3, 3));
+}
+
+TEST_F(ObjLevel, KeepsATriangleThatIsRepeatedBackToBack) {
+    EXPECT_EQ(read(square + repeated("f 1 2 3\nf 3 2 1\n", 500)).mesh.triangles.size(), 1000U);
 }
 
 TEST_F(ObjLevel, CoversAConcaveFaceExactly) {

@@ -1,0 +1,2 @@
+add_library(levelc_thread_placement OBJECT thread_placement.cpp)
+target_link_libraries(levelc_thread_placement PRIVATE levelc::sdk)
