@@ -10,8 +10,8 @@
 namespace levelc::core {
 namespace {
 
-void require_valid(const Scene& scene, const std::string& who) {
-    if (const std::string fault = find_scene_fault(scene); !fault.empty())
+void require_valid(const Scene& scene, const std::string& who, unsigned jobs) {
+    if (const std::string fault = find_scene_fault(scene, jobs); !fault.empty())
         throw Error({}, "plugin-bad-scene", concat(who, " made an invalid scene: ", fault));
 }
 
@@ -81,14 +81,14 @@ std::vector<Scene> HostContext::run_reader(const Registered<Reader>& reader, con
     if (scenes.empty())
         throw Error({file.id}, "empty-file", "the file holds no level");
     for (const Scene& scene : scenes)
-        require_valid(scene, who);
+        require_valid(scene, who, jobs());
     return scenes;
 }
 
 void HostContext::run_pass(const Registered<Pass>& pass, Scene& scene) {
     const std::string who = title_of("pass", pass);
     call(who, [&] { pass->run(scene, *this); });
-    require_valid(scene, who);
+    require_valid(scene, who, jobs());
     use_images_of(scene);
 }
 

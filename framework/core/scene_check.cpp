@@ -1,5 +1,6 @@
 #include "framework/core/scene_check.hpp"
 
+#include <levelc/parallel.hpp>
 #include <levelc/text.hpp>
 
 namespace levelc::core {
@@ -109,7 +110,7 @@ void check_derived(const Scene& scene) {
 
 }  // namespace
 
-std::string find_scene_fault(const Scene& scene) {
+std::string find_scene_fault(const Scene& scene, unsigned jobs) {
     try {
         check_entities(scene);
         check_each("material", scene.materials, [](const Material& material, Item item) {
@@ -119,7 +120,9 @@ std::string find_scene_fault(const Scene& scene) {
             item.require(image->rgba.size() == std::size_t{4} * image->width * image->height,
                          "has an image whose pixels do not match its size");
         });
-        check_each("brush", scene.brushes, [&](const Brush& brush, Item item) {
+        parallel_for(scene.brushes.size(), jobs, 1024, [&](std::size_t i) {
+            const Brush& brush = scene.brushes[i];
+            const Item item{"brush", i};
             item.require_index("entity", brush.entity, scene.entities.size());
             for (const BrushFace& face : brush.faces) {
                 item.require_index("material", face.material, scene.materials.size());

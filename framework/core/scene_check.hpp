@@ -6,6 +6,6 @@
 namespace levelc::core {
 
 /// The first index out of range, number that is not finite or loop of parents, in words; empty if there is none.
-std::string find_scene_fault(const Scene& scene);
+std::string find_scene_fault(const Scene& scene, unsigned jobs = 1);
 
 }  // namespace levelc::core

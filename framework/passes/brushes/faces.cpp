@@ -64,11 +64,9 @@ Polygon polygon_on(const Face& face, geometry::Points corners, const Scene& scen
                     .origin = face.source->origin,
                     .opacity = face.opacity};
     const Projection& projection = face.source->projection;
-    polygon.corners.resize(corners.size());
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        polygon.corners[i].position = corners[i];
-        polygon.corners[i].texel = geometry::texel_at(projection, corners[i]);
-    }
+    polygon.corners.reserve(corners.size());
+    for (const Vec3& corner : corners)
+        polygon.corners.push_back({corner, geometry::texel_at(projection, corner)});
     return polygon;
 }
 

@@ -56,9 +56,9 @@ double yaw_of(const Entity& entity) {
 }  // namespace
 
 void assign_records(Scene& scene, const EntityOptions& options, Diagnostics& diagnostics) {
-    const std::string_view family = family_of(scene, options.game);
-    for (Entity& entity : scene.entities) {
-        entity.role = traits_of(entity, options.traits, family).role;
+    const std::vector<EntityTraits> traits = traits_of(scene.entities, options.traits, family_of(scene, options.game));
+    for (std::size_t i = 0; Entity& entity : scene.entities) {
+        entity.role = traits[i++].role;
         entity.omitted = entity.omitted && !options.keep_omitted;
     }
     auto world = std::ranges::find(scene.entities, Role::world, &Entity::role);

@@ -4,6 +4,8 @@
 
 #include <levelc/entity.hpp>
 
+#include <unordered_map>
+
 namespace levelc::passes {
 namespace {
 
@@ -33,12 +35,38 @@ TraitRule parse_trait_rule(const Value& value) {
     return rule;
 }
 
-bool holds_for(const TraitRule& rule, const Entity& entity) {
-    const auto is_class = [&](const std::string& pattern) { return matches_pattern(pattern, base_class(entity)); };
+using Rules = std::vector<const TraitRule*>;
+
+Rules rules_for_class(std::string_view name, std::span<const TraitRule> rules, std::string_view family) {
+    const auto is_class = [&](const std::string& pattern) { return matches_pattern(pattern, name); };
+    Rules found;
+    for (const TraitRule& rule : rules)
+        if (holds_in(rule.scope, family) && (!rule.classes || std::ranges::any_of(*rule.classes, is_class)))
+            found.push_back(&rule);
+    return found;
+}
+
+EntityTraits traits_by(const Rules& rules, const Entity& entity) {
     const auto is_set = [&](const TraitRule::KeyValues& wanted) {
         return std::ranges::count(wanted.values, trimmed(text_of(entity, wanted.key))) > 0;
     };
-    return (!rule.classes || std::ranges::any_of(*rule.classes, is_class)) && std::ranges::all_of(rule.keys, is_set);
+    EntityTraits traits;
+    for (const TraitRule* rule : rules) {
+        if (!std::ranges::all_of(rule->keys, is_set))
+            continue;
+        traits.role = rule->role.value_or(traits.role);
+        traits.contents = rule->contents.value_or(traits.contents);
+        traits.hides = rule->hides.value_or(traits.hides);
+        traits.collides = rule->collides.value_or(traits.collides);
+        if (const auto value = rule->opacity_key.empty() ? std::nullopt : number_of(entity, rule->opacity_key);
+            value && value != rule->unset_at)
+            traits.opacity = std::clamp(*value / rule->opaque_at, 0.0, 1.0);
+    }
+    if (entity.role != Role::object)
+        traits.role = entity.role;
+    if (traits.role != Role::object)  // compilers merge it into the world, and its keys are lost
+        traits.opacity = 1;
+    return traits;
 }
 
 }  // namespace
@@ -50,23 +78,17 @@ std::vector<TraitRule> parse_trait_rules(const Value& rules) {
     return parsed;
 }
 
-EntityTraits traits_of(const Entity& entity, std::span<const TraitRule> rules, std::string_view family) {
-    EntityTraits traits;
-    for (const TraitRule& rule : rules) {
-        if (!holds_in(rule.scope, family) || !holds_for(rule, entity))
-            continue;
-        traits.role = rule.role.value_or(traits.role);
-        traits.contents = rule.contents.value_or(traits.contents);
-        traits.hides = rule.hides.value_or(traits.hides);
-        traits.collides = rule.collides.value_or(traits.collides);
-        if (const auto value = rule.opacity_key.empty() ? std::nullopt : number_of(entity, rule.opacity_key);
-            value && value != rule.unset_at)
-            traits.opacity = std::clamp(*value / rule.opaque_at, 0.0, 1.0);
+std::vector<EntityTraits> traits_of(std::span<const Entity> entities, std::span<const TraitRule> rules,
+                                    std::string_view family) {
+    std::unordered_map<std::string_view, Rules> of_class;
+    std::vector<EntityTraits> traits;
+    traits.reserve(entities.size());
+    for (const Entity& entity : entities) {
+        const auto [known, is_new] = of_class.try_emplace(base_class(entity));
+        if (is_new)
+            known->second = rules_for_class(known->first, rules, family);
+        traits.push_back(traits_by(known->second, entity));
     }
-    if (entity.role != Role::object)
-        traits.role = entity.role;
-    if (traits.role != Role::object)  // compilers merge it into the world, and its keys are lost
-        traits.opacity = 1;
     return traits;
 }
 

@@ -34,7 +34,8 @@ struct EntityTraits {
 
 std::vector<TraitRule> parse_trait_rules(const Value& rules);
 
-/// What the rules that hold in this family of games make of the entity. A role that the reader gave it stays.
-EntityTraits traits_of(const Entity& entity, std::span<const TraitRule> rules, std::string_view family);
+/// What the rules that hold in this family of games make of each entity. A role that the reader gave it stays.
+std::vector<EntityTraits> traits_of(std::span<const Entity> entities, std::span<const TraitRule> rules,
+                                    std::string_view family);
 
 }  // namespace levelc::passes

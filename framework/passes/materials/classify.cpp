@@ -234,11 +234,10 @@ Classification classify(Scene& scene, const MaterialOptions& options, const Enti
                         const ImageLookup& images) {
     Classification classes{.family = std::string(family_of(scene, entities.game))};
     Rulebook book{.profile = options.rules};
-    for (const Entity& entity : scene.entities) {
-        classes.entities.push_back(traits_of(entity, entities.traits, classes.family));
-        if (book.world == nullptr && classes.entities.back().role == Role::world)
-            book.world = &entity;
-    }
+    classes.entities = traits_of(scene.entities, entities.traits, classes.family);
+    if (const auto world = std::ranges::find(classes.entities, Role::world, &EntityTraits::role);
+        world != classes.entities.end())
+        book.world = &scene.entities[world - classes.entities.begin()];
     for (const TextureRule& rule : options.game_rules) {
         if (!holds_in(rule.scope, classes.family))
             continue;

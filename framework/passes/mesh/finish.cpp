@@ -58,11 +58,11 @@ void round_to_output_grid(Scene& scene, const MeshOptions& options, Run& run) {
 
 void triangulate_scene(Scene& scene, const MeshOptions& options, Run& run) {
     const double least_area = least_triangle_area / (options.scale * options.scale);
-    triangulate_mesh(scene.mesh, least_area);
+    triangulate_mesh(scene.mesh, least_area, run.jobs);
     for (Mesh& model : scene.models)
-        triangulate_mesh(model, least_area);
+        triangulate_mesh(model, least_area, run.jobs);
     for (Mesh& mesh : scene.debug_meshes)
-        triangulate_mesh(mesh, least_area);
+        triangulate_mesh(mesh, least_area, run.jobs);
     run.finish("triangulate", {scene.mesh.polygons.size(), scene.mesh.triangles.size()});
 }
 
