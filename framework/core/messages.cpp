@@ -73,6 +73,8 @@ std::string without_steering(std::string_view utf8) {
 }
 
 std::string printable(std::string_view bytes) {
+    if (std::ranges::all_of(bytes, [](char c) { return c >= ' ' && c <= '~'; }))  // each call of a plugin comes here
+        return std::string(bytes);
     std::string text;
     for (const char c : without_steering(to_utf8(bytes))) {
         if ((is_blank(c) && c != ' ') || c == '\x7F')

@@ -13,7 +13,9 @@ std::string with_forward_slashes(std::string_view path);
 /// The start of an absolute path, such as "/", or on Windows "C:/" and "//server/share/"; empty for a relative one.
 std::string_view root_of(std::string_view path);
 inline bool is_absolute(std::string_view path) { return !root_of(path).empty(); }
-inline bool is_on_share(std::string_view path) { return root_of(with_forward_slashes(path)).starts_with("//"); }
+inline bool is_on_share(std::string_view path) {
+    return root_of(with_forward_slashes(path.substr(0, 2))).starts_with("//");
+}
 
 /// `path`, taken from `folder` unless it is absolute.
 std::string joined(std::string_view folder, std::string_view path);

@@ -44,7 +44,7 @@ std::vector<Solid> prepare_solids(Scene& scene, const Classification& classes, c
 void build_surface(Scene& scene, std::span<const Solid> solids, std::span<const Vec2> periods, const Settings& set,
                    Run& run) {
     std::vector<Face> faces = list_faces(scene, solids, set.brushes.keep, run.jobs);
-    run.finish("build", counts_with(scene, faces));
+    run.finish("build", counts_with(scene, faces, run.jobs));
     count_tool_faces(faces, run.log);
     const std::optional<Spaces> spaces = cull(faces, solids, scene, set.brushes, set.cover.run_on, run);
     add_debug_meshes(scene, faces, set.brushes);

@@ -72,23 +72,38 @@ std::vector<char> see_through_solids(const ExposedSolids& level) {
     return flags;
 }
 
-std::size_t count_left(std::span<const Face> faces) {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(faces, [](const Face& face) { return face.kept && !pieces_of(face).empty(); }));
+/// What is left of the faces that the profile keeps.
+struct Tally {
+    std::size_t faces = 0;
+    StepCounts mesh{};
+};
+
+Tally tally_of(const Scene& scene, std::span<const Face> faces, unsigned jobs) {
+    constexpr std::size_t batch = 4096;
+    std::vector<Tally> parts((faces.size() + batch - 1) / batch);
+    parallel_for(parts.size(), jobs, 1, [&](std::size_t i) {
+        Tally part;
+        for (const Face& face : faces.subspan(i * batch, std::min(batch, faces.size() - i * batch))) {
+            const std::size_t copies = !face.kept ? 0 : face.two_sided ? 2 : 1;
+            part.faces += face.kept && !pieces_of(face).empty() ? 1 : 0;
+            for (const geometry::Winding& piece : pieces_of(face)) {
+                part.mesh.polygons += copies;
+                part.mesh.triangles += copies * (piece.size() - 2);
+            }
+        }
+        parts[i] = part;
+    });
+    Tally all{.mesh = counts_of(scene.mesh.polygons)};
+    for (const Tally& part : parts)
+        all = {all.faces + part.faces,
+               {all.mesh.polygons + part.mesh.polygons, all.mesh.triangles + part.mesh.triangles}};
+    return all;
 }
 
 }  // namespace
 
-StepCounts counts_with(const Scene& scene, std::span<const Face> faces) {
-    StepCounts counts = counts_of(scene.mesh.polygons);
-    for (const Face& face : faces) {
-        const std::size_t copies = !face.kept ? 0 : face.two_sided ? 2 : 1;
-        for (const geometry::Winding& piece : pieces_of(face)) {
-            counts.polygons += copies;
-            counts.triangles += copies * (piece.size() - 2);
-        }
-    }
-    return counts;
+StepCounts counts_with(const Scene& scene, std::span<const Face> faces, unsigned jobs) {
+    return tally_of(scene, faces, jobs).mesh;
 }
 
 void count_omitted(const Scene& scene, StepLog& log) {
@@ -118,11 +133,12 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
     }
     std::vector<Exposure>& exposures = *found;
     const ExposedSolids level{solids, tree, faces, exposures};
-    std::size_t left = count_left(faces);
+    auto left = static_cast<std::size_t>(std::ranges::count(faces, true, &Face::kept));
     const auto close_step = [&](std::string_view name) {
-        const std::size_t before = std::exchange(left, count_left(faces));
+        const Tally now = tally_of(scene, faces, run.jobs);
+        const std::size_t before = std::exchange(left, now.faces);
         run.log.leave_out(before - left, concat(name, " face"), concat(name, " faces"), concat("optimize.", name));
-        run.finish(name, counts_with(scene, faces));
+        run.finish(name, now.mesh);
     };
     if (on.hidden) {
         for (std::size_t i = 0; i < faces.size(); ++i)

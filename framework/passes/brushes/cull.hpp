@@ -11,7 +11,7 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
                            bool wants_spaces, Run& run);
 
 /// The mesh as it would be now: the reader's polygons, and the kept faces.
-StepCounts counts_with(const Scene& scene, std::span<const Face> faces);
+StepCounts counts_with(const Scene& scene, std::span<const Face> faces, unsigned jobs);
 
 /// Counts, for the summary, the brushes of omitted layers.
 void count_omitted(const Scene& scene, StepLog& log);

@@ -18,8 +18,19 @@ using EdgePair = std::pair<Index, Index>;
 /// Space is divided into square tubes along each axis. An edge that strays no more than this is listed in its tubes.
 constexpr double tube_width = 1, most_stray = 0.25;
 
-/// Real levels have about one seam for each edge. Where edges are heaped up, the search stops at this many.
-std::size_t most_pairs(std::span<const Edge> edges) { return 10'000 + 4 * edges.size(); }
+/// What a search may still spend. Real levels have about one seam for each edge, and need up to 20 trials to find it.
+/// Where edges are heaped up, the search stops short.
+struct Allowance {
+    std::ptrdiff_t pairs, trials;
+};
+
+Allowance allowance_for(std::span<const Edge> edges, std::ptrdiff_t shares) {
+    return {(10'000 + 4 * std::ssize(edges)) / shares, (20'000'000 + 100 * std::ssize(edges)) / shares};
+}
+
+bool is_spent(const Allowance& left, std::span<const EdgePair> found) {
+    return std::ssize(found) >= left.pairs || left.trials <= 0;
+}
 
 Box box_of(const Edge& edge) { return geometry::bounds_of(std::array{edge.from, edge.to}); }
 
@@ -68,9 +79,10 @@ std::vector<Stretch> stretches_along(std::span<const Edge> edges, std::size_t ax
 std::vector<EdgePair> axial_pairs(std::span<const Edge> edges, std::size_t axis) {
     const std::vector<Stretch> stretches = stretches_along(edges, axis);
     std::vector<EdgePair> pairs;
-    for (auto a = stretches.begin(); a != stretches.end() && pairs.size() < most_pairs(edges); ++a) {
+    Allowance left = allowance_for(edges, 1);
+    for (auto a = stretches.begin(); a != stretches.end() && !is_spent(left, pairs); ++a) {
         const double last_start = a->end - 2 * geometry::tolerance::seam;
-        for (auto b = a + 1; b != stretches.end() && b->tube == a->tube && b->start < last_start; ++b)
+        for (auto b = a + 1; b != stretches.end() && b->tube == a->tube && b->start < last_start; ++b, --left.trials)
             if (form_a_seam(edges[a->edge], edges[b->edge]) &&
                 !(is_slanted(edges[a->edge]) && is_slanted(edges[b->edge])))
                 pairs.emplace_back(a->edge, b->edge);
@@ -105,10 +117,12 @@ SlantedEdges slanted_edges(std::span<const Edge> edges) {
 std::vector<EdgePair> slanted_pairs(std::span<const Edge> edges, const SlantedEdges& slanted, std::size_t first,
                                     std::size_t stride) {
     std::vector<EdgePair> pairs;
-    for (std::size_t i = first; i < slanted.with.size() && pairs.size() < most_pairs(edges) / stride; i += stride) {
+    Allowance left = allowance_for(edges, static_cast<std::ptrdiff_t>(stride));
+    for (std::size_t i = first; i < slanted.with.size() && !is_spent(left, pairs); i += stride) {
         const Edge& edge = edges[slanted.with[i]];
         const Vec3 heading = normalized(edge.to - edge.from);
         slanted.tree.each_overlapping(padded(box_of(edge), geometry::tolerance::seam), [&](Index found) {
+            --left.trials;
             if (dot(heading, slanted.headings[found]) < -0.99 && form_a_seam(edge, edges[slanted.against[found]]))
                 pairs.emplace_back(slanted.with[i], slanted.against[found]);
         });
