@@ -35,10 +35,12 @@ public:
         const Corner low = rounded(box.min), high = rounded(box.max);
         const auto test_children = [&](const Node& node) {
             Verdicts passed;
-            for (std::size_t i = 0; i < width; ++i)  // with no branch, so that it becomes vector instructions
-                passed[i] = (node.min[0][i] <= high[0]) & (node.min[1][i] <= high[1]) & (node.min[2][i] <= high[2]) &
-                            (node.max[0][i] >= low[0]) & (node.max[1][i] >= low[1]) & (node.max[2][i] >= low[2]) &
-                            (node.children[i] != none);
+            for (std::size_t i = 0; i < width; ++i) {  // with no branch, so that it becomes vector instructions
+                const auto meets_along = [&](std::size_t axis) {
+                    return unsigned{node.min[axis][i] <= high[axis]} & unsigned{node.max[axis][i] >= low[axis]};
+                };
+                passed[i] = meets_along(0) & meets_along(1) & meets_along(2) & unsigned{node.children[i] != none};
+            }
             return passed;
         };
         walk(test_children, [&](const Box& other) { return overlap(box, other); }, found);
