@@ -17,6 +17,9 @@ std::string_view above_nearest_maps(std::string_view folder) {
     return {};
 }
 
+/// The same however the drive or share is spelled.
+std::string plain_root(std::string_view path) { return lower(joined(root_of(with_forward_slashes(path)), "")); }
+
 }  // namespace
 
 void Trust::set_project(std::string_view input, std::string_view found_profile) {
@@ -25,13 +28,16 @@ void Trust::set_project(std::string_view input, std::string_view found_profile) 
     const std::string_view game = found_profile.empty() ? above_nearest_maps(home) : home;
     project_ = game.empty() ? home : game;
     project_folders_ = {project_};
+    own_roots_.insert({plain_root(input), plain_root(project_)});
     if (game.empty())  // not resolved: as a link, it may lead anywhere
         project_folders_.push_back(concat(parent_of(home), "textures"));
 }
 
 void Trust::vouch_for(const std::string& path) {
-    if (!path.empty())
-        vouched_.push_back(system_.real_path(with_forward_slashes(path)));
+    if (path.empty())
+        return;
+    vouched_.push_back(system_.real_path(with_forward_slashes(path)));
+    own_roots_.insert({plain_root(path), plain_root(vouched_.back())});
 }
 
 bool Trust::is_users_own(const std::string& path, const FileStamp& stamp) {
@@ -49,10 +55,7 @@ std::optional<std::string> Trust::outside_place(const std::string& path, const F
 }
 
 bool Trust::is_on_foreign_share(std::string_view path) const {
-    const auto is_there = [&](const std::string& known) {
-        return equal_ignoring_case(root_of(known), root_of(with_forward_slashes(path)));
-    };
-    return is_on_share(path) && !project_.empty() && !is_there(project_) && std::ranges::none_of(vouched_, is_there);
+    return is_on_share(path) && !project_.empty() && !own_roots_.contains(plain_root(path));
 }
 
 std::string Trust::real_path_of(const std::string& path, const FileStamp& stamp) {

@@ -37,7 +37,8 @@ private:
 
     const FileSystem& system_;
     std::string project_;
-    std::vector<std::string> project_folders_, vouched_;            // real paths
+    std::vector<std::string> project_folders_, vouched_;  // real paths
+    std::set<std::string> own_roots_;                     // their drives and shares, both as named and as resolved
     std::map<std::string, std::string, std::less<>> real_folders_;  // resolving takes a system call for each name
 };
 

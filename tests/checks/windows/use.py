@@ -95,6 +95,7 @@ def a_level_cannot_reach_for_a_share():
     Path("downloaded.map").write_text(Path("cellar.map").read_text() + prop)
     assert b"nas/games/urn.obj" not in windows("downloaded.map", "--textures", "\\\\nas\\games").stderr
     assert b"nas/games/urn.obj" in windows("downloaded.map").stderr
+    assert b"missing-skin" not in windows("\\\\NAS\\games\\urn.obj", "-o", "urn.lun").stderr
 
 
 def watch_follows_a_save_until_ctrl_c():
