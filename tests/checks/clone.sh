@@ -27,7 +27,7 @@ levelc_add_plugin(example \${sources})
 target_link_libraries(example PRIVATE levelc::geometry)
 file(GENERATE OUTPUT command CONTENT \$<TARGET_FILE:levelc::levelc>)
 END
-quietly cmake -S game -B game/build -G Ninja
+quietly cmake -S game -B game/build -G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
 quietly cmake --build game/build --parallel "$jobs" --target example
 [[ $(<game/build/command) == */bin/levelc ]] || fail "levelc::levelc is not the command"
 quietly prefix/bin/levelc --plugin-dir game/build "$root/docs/examples/cellar.map" -o cellar.stl

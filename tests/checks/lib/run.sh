@@ -6,8 +6,10 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../../.."
 logs=${LEVELC_BUILD:-build}/checks
 names=("$@")
 if ((${#names[@]} == 0)); then
-    for script in tests/checks/*.sh; do
-        names+=("$(basename "$script" .sh)")
+    # The long ones first, so that no processor stands idle at the end.
+    names=(windows address-sanitizer real-levels thread-sanitizer clone)
+    for name in $(basename -s .sh tests/checks/*.sh); do
+        [[ " ${names[*]} " == *" $name "* ]] || names+=("$name")
     done
 fi
 for name in "${names[@]}"; do
