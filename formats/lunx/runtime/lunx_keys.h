@@ -21,7 +21,7 @@ static inline const char* lunx_title(const lunx_level* level) {
 /* A name that ends in `*` stands for all that begin so. */
 static inline int lunx_is_a(const lunx_level* level, uint32_t entity, const char* name) {
     const char* own = lunx_class_of(level, entity);
-    for (; *name != 0 && *name == *own; ++name)
+    for (; *name != 0 && *name != '*' && *name == *own; ++name)
         ++own;
     return *name == '*' || *name == *own;
 }

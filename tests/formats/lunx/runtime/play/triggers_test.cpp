@@ -91,6 +91,13 @@ TEST_P(Triggers, APickupIsTakenOnceAndAnExitIsReported) {
     EXPECT_THAT(events(LUNX_EXITED), ElementsAre("trigger_changelevel"));
 }
 
+TEST_P(Triggers, AStarInAClassNameIsAnOrdinaryLetter) {
+    begin(entity("*odd", "origin=64 0 24"));
+    EXPECT_TRUE(lunx_is_a(&level, the("*odd"), "*"));
+    EXPECT_FALSE(lunx_is_a(&level, the("*odd"), "item_*"));
+    EXPECT_EQ(world.things[the("*odd")].role, LUNX_BYSTANDER);
+}
+
 TEST_P(Triggers, WhatIsNotInThisModeIsAbsent) {
     begin(entity("func_wall", "spawnflags=1792", block({64, -256, 0}, {72, 256, 128})) +
           entity("func_wall", "spawnflags=2048", block({300, -256, 0}, {308, 256, 128})));
