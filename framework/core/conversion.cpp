@@ -4,6 +4,7 @@
 #include "framework/core/format_choice.hpp"
 #include "framework/core/host_context.hpp"
 #include "framework/core/output_paths.hpp"
+#include "framework/passes/common/wording.hpp"
 #include "framework/passes/pipeline.hpp"
 
 #include <chrono>

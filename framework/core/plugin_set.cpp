@@ -2,6 +2,7 @@
 
 #include "framework/core/guard.hpp"
 #include "framework/core/table_check.hpp"
+#include "framework/passes/common/wording.hpp"
 #include "framework/passes/pipeline.hpp"
 
 namespace levelc::core {
@@ -82,11 +83,6 @@ Error repeated_name(std::string_view kind, std::string_view name, std::string_vi
 }
 
 }  // namespace
-
-bool has_word(std::string_view words, std::string_view word) {
-    const auto all = split(words);
-    return std::ranges::find(all, word) != all.end();
-}
 
 template <class Entry>
 std::vector<Registered<Entry>> PluginSet::offers(std::span<const Entry> Plugin::* table, std::string_view claim) {

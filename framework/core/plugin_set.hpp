@@ -105,7 +105,4 @@ std::string title_of(std::string_view kind, const Registered<Entry>& registered)
     return concat("the ", kind, ' ', registered->name, " of ", registered.module);
 }
 
-/// Whether a list separated by spaces holds the word.
-bool has_word(std::string_view words, std::string_view word);
-
 }  // namespace levelc::core

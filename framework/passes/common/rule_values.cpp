@@ -3,17 +3,6 @@
 #include "framework/passes/common/wording.hpp"
 
 namespace levelc::passes {
-namespace {
-
-/// Every run checks all the built-in rules, and splitting `words` for each would show in a small level's time.
-bool has_word(std::string_view words, std::string_view word) {
-    for (std::size_t end = 0; !words.empty(); words.remove_prefix(std::min(end + 1, words.size())))
-        if (end = std::min(words.find(' '), words.size()); words.substr(0, end) == word)
-            return true;
-    return false;
-}
-
-}  // namespace
 
 void refuse_rule(const Value& value, const std::string& message) { throw Error(value.origin, "bad-value", message); }
 

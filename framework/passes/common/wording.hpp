@@ -1,13 +1,26 @@
-// How the host and the passes offer a user the words that would have been right.
+// How the host and the passes check a user's word, and offer those that would have been right.
 #pragma once
 
 #include <levelc/text.hpp>
 
+#include <algorithm>
 #include <numeric>
 #include <span>
 #include <utility>
 
 namespace levelc {
+
+/// Whether `split(words)` would hold the word. Every run asks this of all the built-in rules, so it builds no list.
+inline bool has_word(std::string_view words, std::string_view word) {
+    const auto separates = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    for (auto end = words.begin(); end != words.end();) {
+        const auto start = std::find_if_not(end, words.end(), separates);
+        end = std::find_if(start, words.end(), separates);
+        if (start != end && std::string_view(start, end) == word)
+            return true;
+    }
+    return false;
+}
 
 /// "a, b or c"
 inline std::string listed(std::span<const std::string_view> words) {

@@ -18,8 +18,8 @@ using EdgePair = std::pair<Index, Index>;
 /// Space is divided into square tubes along each axis. An edge that strays no more than this is listed in its tubes.
 constexpr double tube_width = 1, most_stray = 0.25;
 
-/// What a search may still spend. Real levels have about one seam for each edge, and need up to 20 trials to find it.
-/// Where edges are heaped up, the search stops short.
+/// What a search may still spend. Real levels have about one seam for each edge; where edges are heaped up, the
+/// search stops short.
 struct Allowance {
     std::ptrdiff_t pairs, trials;
 };
