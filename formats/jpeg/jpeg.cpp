@@ -54,6 +54,19 @@ public:
         return image;
     }
 
+    /// Reads every block at an eighth of its size, which finds all damage in a fraction of the time.
+    bool is_ordinary() {
+        std::vector<JSAMPLE> row(std::size_t{3} * read_header().width);
+        guarded([&] {
+            info_.out_color_space = JCS_RGB;
+            info_.scale_denom = 8;
+            jpeg_start_decompress(&info_);
+            for (JSAMPROW start = row.data(); info_.output_scanline < info_.output_height;)
+                jpeg_read_scanlines(&info_, &start, 1);
+        });
+        return info_.arith_code == FALSE;
+    }
+
 private:
     static Decoder& owner(j_common_ptr info) { return *static_cast<Decoder*>(info->client_data); }
 
@@ -92,7 +105,38 @@ private:
     std::jmp_buf escape_{};
 };
 
+/// The length of the segment at the start of `rest`, with the coded pixels after it if it starts a scan.
+std::size_t segment_size(std::string_view rest) {
+    constexpr std::uint8_t start_of_scan = 0xDA, first_restart = 0xD0, last_restart = 0xD7;
+    const auto byte = [&](std::size_t at) { return static_cast<std::uint8_t>(at < rest.size() ? rest[at] : 0); };
+    std::size_t size = 2 + std::size_t{byte(2)} * 256 + byte(3);
+    const auto is_marker = [&](std::size_t at) {
+        return byte(at) == 0xFF && byte(at + 1) != 0 && (byte(at + 1) < first_restart || byte(at + 1) > last_restart);
+    };
+    while (byte(1) == start_of_scan && size < rest.size() && !is_marker(size))
+        ++size;
+    return std::min(size, rest.size());
+}
+
 }  // namespace
+
+std::string copy(std::string_view bytes, FileId file) {
+    constexpr std::uint8_t end_of_image = 0xD9, jfif = 0xE0, adobe = 0xEE;  // the last two tell the colour space
+    if (!Decoder(bytes, file).is_ordinary())
+        return {};
+    std::string kept(bytes.substr(0, 2));
+    kept.reserve(bytes.size());
+    for (std::string_view rest = bytes.substr(2); rest.size() >= 2 && rest[0] == '\xFF';) {
+        const auto marker = static_cast<std::uint8_t>(rest[1]);
+        if (marker == end_of_image)
+            return kept += rest.substr(0, 2);
+        const std::string_view segment = rest.substr(0, marker == 0xFF ? 1 : segment_size(rest));  // 0xFF may pad
+        if (marker < jfif || marker == adobe || (marker == jfif && segment.find("JFIF") == 4))
+            kept += segment;
+        rest.remove_prefix(segment.size());
+    }
+    return {};
+}
 
 ImageSize size(std::string_view bytes, FileId file) { return Decoder(bytes, file).read_header(); }
 

@@ -40,12 +40,6 @@ std::uint32_t unpacked(const Words& words, std::size_t index, unsigned bits) {
     return words[index * bits / 32] >> (index * bits % 32) & ((1U << bits) - 1);
 }
 
-/// How much of source texel `from` lies in texel `to`, if that is `scale` source texels wide.
-double coverage(std::size_t from, std::size_t to, double scale) {
-    const auto source = static_cast<double>(from), start = static_cast<double>(to) * scale;
-    return std::max(0.0, std::min(source + 1, start + scale) - std::max(source, start));
-}
-
 }  // namespace
 
 std::string_view name_of(Format format) { return format_facts[static_cast<std::size_t>(format)].name; }
@@ -65,31 +59,6 @@ std::size_t texel_bytes(Format format, ImageSize size) {
 std::uint16_t to_rgb15(double red, double green, double blue) {
     const auto channel = [](double value) { return static_cast<unsigned>((value + 255.0 / 62) * (31.0 / 255)); };
     return static_cast<std::uint16_t>(channel(red) | channel(green) << 5U | channel(blue) << 10U);
-}
-
-Image resized(const Image& image, ImageSize size) {
-    if (size.width == image.width && size.height == image.height)
-        return {size.width, size.height, image.rgba};
-    Image result{size.width, size.height};
-    const double scale_x = 1.0 * image.width / size.width, scale_y = 1.0 * image.height / size.height;
-    for (std::size_t y = 0; y < size.height; ++y) {
-        for (std::size_t x = 0; x < size.width; ++x) {
-            Vec3 color;
-            double opacity = 0;  // weights the colour, so that holes lend it nothing
-            for (std::size_t v = y * image.height / size.height; v * size.height < (y + 1) * image.height; ++v) {
-                for (std::size_t u = x * image.width / size.width; u * size.width < (x + 1) * image.width; ++u) {
-                    const std::uint8_t* source = &image.rgba[4 * (v * image.width + u)];
-                    const double weight = coverage(u, x, scale_x) * coverage(v, y, scale_y) * source[3];
-                    color += Vec3{1.0 * source[0], 1.0 * source[1], 1.0 * source[2]} * weight;
-                    opacity += weight;
-                }
-            }
-            color = opacity > 0 ? color / opacity : color;
-            for (const double channel : {color.x, color.y, color.z, opacity / (scale_x * scale_y)})
-                result.rgba.push_back(static_cast<std::uint8_t>(std::lround(channel)));
-        }
-    }
-    return result;
 }
 
 Format fitting_format(const Image& image) {

@@ -1,7 +1,7 @@
 // Images in the DS's texture formats.
 #pragma once
 
-#include <levelc/context.hpp>
+#include <levelc/image.hpp>
 
 #include "formats/lunx/file.hpp"
 
@@ -33,9 +33,6 @@ std::size_t texel_bytes(Format format, ImageSize size);
 
 /// To five bits a channel, red lowest.
 std::uint16_t to_rgb15(double red, double green, double blue);
-
-/// Each texel becomes the mean of the area that it covers.
-Image resized(const Image& image, ImageSize size);
 
 /// The smallest format that loses nothing but the low bits of each channel; `a3i5` if there is partial transparency.
 Format fitting_format(const Image& image);

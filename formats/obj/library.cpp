@@ -16,21 +16,26 @@ Vec2 take_pair(Statement& statement, Vec2 pair) {
     return pair;
 }
 
-/// Options come first, each with a dash. The rest of the line is the file's name, blanks and all.
+void take_option(Statement& statement, TextureMap& map) {
+    const std::string_view option = take_word(statement);
+    if (option == "-s")
+        map.scale = take_pair(statement, map.scale);
+    else if (option == "-o")
+        map.offset = take_pair(statement, map.offset);
+    else if (option == "-t" || option == "-mm")
+        take_pair(statement, {});
+    else
+        take_word(statement);
+}
+
+/// Options, each with a dash, belong before the file's name, but some programs put them after it.
 TextureMap take_map(Statement& statement) {
     TextureMap map;
-    while (statement.rest.starts_with('-') && next_word(statement) != statement.rest) {
-        const std::string_view option = take_word(statement);
-        if (option == "-s")
-            map.scale = take_pair(statement, map.scale);
-        else if (option == "-o")
-            map.offset = take_pair(statement, map.offset);
-        else if (option == "-t" || option == "-mm")
-            take_pair(statement, {});
-        else
-            take_word(statement);
-    }
-    map.file = statement.rest;
+    while (statement.rest.starts_with('-') && next_word(statement) != statement.rest)
+        take_option(statement, map);
+    map.file = take_name(statement);
+    while (statement.rest.starts_with('-'))
+        take_option(statement, map);
     return map;
 }
 
@@ -51,7 +56,7 @@ std::vector<MaterialDefinition> parse_library(std::string_view bytes, FileId fil
             if (definitions.size() == max_definitions)
                 throw Error(statement.origin, "model-too-large",
                             concat("the library passes the limit of ", max_definitions, " materials"));
-            definitions.push_back({.name = std::string(statement.rest), .origin = statement.origin});
+            definitions.push_back({.name = std::string(take_name(statement)), .origin = statement.origin});
             has_opacity = false;
         }
         if (definitions.empty())

@@ -24,9 +24,10 @@ public:
         if (keyword == "v")
             add_position(statement);
         else if (keyword == "vt")
-            document_.uvs.push_back({take_number(statement), is_finished(statement) ? 0 : take_number(statement)});
+            document_.uvs.push_back(
+                {take_number_or_nan(statement), is_finished(statement) ? 0 : take_number_or_nan(statement)});
         else if (keyword == "vn")
-            document_.normals.push_back(take_vector(statement));
+            add_normal(statement);
         else if (keyword == "f")
             add_face(statement);
         else if (keyword == "s")
@@ -34,7 +35,7 @@ public:
         else if (keyword == "usemtl")
             use_material(statement);
         else if (keyword == "mtllib")
-            document_.libraries.push_back({std::string(statement.rest), statement.origin});
+            add_libraries(statement);
 
         const std::size_t longest_list =
             std::max({document_.positions.size(), document_.uvs.size(), document_.normals.size()});
@@ -66,6 +67,18 @@ private:
         document_.colors.back() = std::max({color.x, color.y, color.z}) > 2 ? color / 255 : color;
     }
 
+    /// One that is no number counts as none, so its face gets the normal of its plane.
+    void add_normal(Statement& statement) {
+        const Vec3 normal{take_number_or_nan(statement), take_number_or_nan(statement), take_number_or_nan(statement)};
+        document_.normals.push_back(is_finite(normal) ? normal : Vec3{});
+    }
+
+    void add_libraries(Statement& statement) {
+        do
+            document_.libraries.push_back({std::string(take_name(statement)), statement.origin});
+        while (!is_finished(statement));
+    }
+
     /// "position", "position/uv", "position//normal" or "position/uv/normal".
     FaceCorner corner_of(std::string_view word, SourcePos origin) const {
         const auto take_part = [&] {
@@ -91,9 +104,9 @@ private:
         document_.faces.push_back(face);
     }
 
-    void use_material(const Statement& statement) {
-        const auto [known, fresh] =
-            material_places_.try_emplace(std::string(statement.rest), static_cast<Index>(document_.materials.size()));
+    void use_material(Statement& statement) {
+        const auto [known, fresh] = material_places_.try_emplace(std::string(take_name(statement)),
+                                                                 static_cast<Index>(document_.materials.size()));
         if (fresh)
             document_.materials.push_back({known->first, statement.origin});
         material_ = known->second;

@@ -36,6 +36,35 @@ inline double take_number(Statement& statement) {
                        word.empty() ? "the end of the line" : excerpt(word)));
 }
 
+/// Exporters print `nan`, `-nan(ind)`, `inf` or `1.#QNAN` for what they could not work out. That is no fault as long as
+/// nothing uses the value.
+inline double take_number_or_nan(Statement& statement) {
+    const std::string word = lower(next_word(statement));
+    if (word.find("nan") == std::string::npos && word.find("inf") == std::string::npos &&
+        word.find("#ind") == std::string::npos)
+        return take_number(statement);
+    take_word(statement);
+    return std::numeric_limits<double>::quiet_NaN();
+}
+
+/// The rest of the line as a name, blanks and all, but without quotes or a comment. Names such as "Material #25" are
+/// common, so a comment's hash must be followed by a blank, or come after a file's extension, as an option's dash must.
+inline std::string_view take_name(Statement& statement) {
+    const std::string_view whole = statement.rest;
+    if (const std::size_t end = whole.find('"', 1); whole.starts_with('"') && end != std::string_view::npos) {
+        statement.rest = trimmed(whole.substr(end + 1));
+        return whole.substr(1, end - 1);
+    }
+    while (!statement.rest.empty()) {
+        const std::string_view word = take_word(statement), next = next_word(statement);
+        const std::size_t dot = word.rfind('.');
+        const bool ends_file = dot != std::string_view::npos && word.size() > dot + 3 && !is_digit(word[dot + 1]);
+        if (next == "#" || (ends_file && (next.starts_with('#') || (next.starts_with('-') && next.size() > 1))))
+            break;
+    }
+    return trimmed(whole.substr(0, whole.size() - statement.rest.size()));
+}
+
 inline Vec3 take_vector(Statement& statement) {
     return {take_number(statement), take_number(statement), take_number(statement)};
 }

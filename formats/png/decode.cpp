@@ -15,6 +15,7 @@ constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
 std::string without_metadata(std::string_view bytes, FileId file) {
     ByteReader reader(bytes, file);
     std::string kept(reader.take(signature.size()));
+    kept.reserve(bytes.size());
     for (std::string_view type; type != "IEND";) {
         const std::size_t start = reader.offset();
         const std::uint64_t length = reader.get<std::uint32_t, std::endian::big>();

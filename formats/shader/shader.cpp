@@ -1,5 +1,5 @@
-// A script is a list of entries, each a name and a block. A block has one command a line, and may hold stages, which
-// are blocks too. The game draws the stages over one another:
+// A script is a list of entries, each a name and a block. A block has commands, mostly one a line, and may hold stages,
+// which are blocks too. The game draws the stages over one another:
 //
 //     textures/base/grate {
 //         surfaceparm trans
@@ -67,20 +67,45 @@ private:
     Word next_;
 };
 
-/// The first three words of a line, in lower case; empty where it has fewer.
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+/// Those that mean something here. Each takes at least one argument.
+bool is_keyword(std::string_view word) {
+    return is_one_of(word, {"map", "clampmap", "diffusemap", "animmap", "blendfunc", "blend", "alphafunc", "alphatest",
+                            "depthfunc", "surfaceparm", "skyparms", "cull", "qer_editorimage", "implicitmap",
+                            "implicitmask", "implicitblend", "q3map_lightimage"});
+}
+
+/// Its first three words, in lower case; empty where it has fewer.
 using Command = std::array<std::string, 3>;
 
+/// A command ends with its line, or before the next keyword on it.
 Command take_command(Words& words) {
     Command command;
     const std::uint32_t line = words.peek().line;
-    for (std::size_t i = 0; !words.peek().text.empty() && words.peek().line == line && !words.at_brace(); ++i)
-        if (const Word word = words.take(); i < command.size())
-            command[i] = lower(word.text);
+    for (std::size_t i = 0; !words.peek().text.empty() && words.peek().line == line && !words.at_brace(); ++i) {
+        std::string word = lower(words.peek().text);
+        if (i > (is_keyword(command[0]) ? 1 : 0) && is_keyword(word))
+            break;
+        words.take();
+        if (i < command.size())
+            command[i] = std::move(word);
+    }
     return command;
 }
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
+/// People set entries apart with rows of hashes, which are no comment to the game, but do no harm there.
+bool skip_divider(Words& words) {
+    Words after = words;
+    const std::uint32_t line = after.peek().line;
+    if (!after.take().text.starts_with('#') || after.peek().text == "{")
+        return false;
+    while (!after.peek().text.empty() && after.peek().line == line)
+        after.take();
+    words = after;
+    return true;
 }
 
 /// How a stage covers what is behind the surface, from least to most.
@@ -105,7 +130,7 @@ Stage parse_stage(Words& words) {
     Stage stage;
     while (!words.peek().text.empty() && !words.at_brace()) {
         const Command command = take_command(words);
-        if (is_one_of(command[0], {"map", "clampmap", "diffusemap"}))
+        if (is_one_of(command[0], {"map", "clampmap", "diffusemap"}) && !command[1].empty())
             stage.image = command[1];
         else if (command[0] == "animmap")
             stage.image = command[2];
@@ -207,6 +232,8 @@ std::vector<TextureFacts> parse(std::string_view bytes, FileId file, Diagnostics
     std::string storage;
     std::vector<TextureFacts> entries;
     for (Words words(plain_text(bytes, storage)); !words.peek().text.empty();) {
+        if (skip_divider(words))
+            continue;
         const Word name = words.peek();
         if (entries.size() == max_entries)
             throw Error({file, name.line}, "script-limit",

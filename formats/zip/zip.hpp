@@ -1,4 +1,4 @@
-// ZIP archives, which Quake 3 and its heirs call .pk3. Files may be stored or deflated.
+// ZIP archives, which Quake 3 and its heirs call .pk3.
 #pragma once
 
 #include <levelc/plugin.hpp>
@@ -10,7 +10,7 @@ inline constexpr std::size_t max_name_bytes = 511;  // a file with a longer name
 
 /// Both throw Error.
 std::vector<ArchiveMember> list_files(const FileArchive& archive);
-/// Allocates ArchiveMember::size bytes, which must be below 2 GiB, and never unpacks more.
+/// Allocates ArchiveMember::size bytes, and never unpacks more.
 std::string unpack(const FileArchive& archive, const ArchiveMember& member);
 
 }  // namespace levelc::zip

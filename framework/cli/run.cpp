@@ -1,7 +1,7 @@
 #include "framework/cli/run.hpp"
 
-#include "framework/cli/depfile.hpp"
 #include "framework/cli/installation.hpp"
+#include "framework/cli/records.hpp"
 #include "framework/cli/watch.hpp"
 #include "framework/core/output_paths.hpp"
 #include "framework/core/profile/profile.hpp"
@@ -20,6 +20,22 @@ void keep_until_exit(std::vector<Scene> scenes) {
     *kept = std::move(scenes);
 }
 
+Result convert_in_memory(const std::string& input, const Request& request, Registry& registry) {
+    if (request.jobs > 1 && os::stamp_of(input).size > 1 << 20)
+        os::prepare_worker_heap();
+    return convert({input}, request, disk_file_system(), registry);
+}
+
+/// Whether storing the result would replace a file that a person may have made, and so another input may read.
+bool replaces_handiwork(const Result& result) {
+    const auto replaces = [](const OutputFile& file) {
+        return file.keeps_edits && os::stamp_of(file.path).kind == FileKind::file;
+    };
+    return std::ranges::any_of(result.outputs, [&](const Output& output) {
+        return replaces(output.file) || std::ranges::any_of(output.side_files, replaces);
+    });
+}
+
 class Run {
 public:
     explicit Run(const Command& command)
@@ -27,7 +43,9 @@ public:
           request_(command.request),
           terminal_(command.program, command.verbosity),
           registry_(find_plugins(command, terminal_)),
-          results_(command.inputs.size()) {}
+          results_(command.inputs.size()) {
+        request_.in_pieces = true;
+    }
 
     Status go() {
         if (const Status status = check_before_reading(); status != Status::success)
@@ -36,8 +54,8 @@ public:
         std::iota(due.begin(), due.end(), 0);
         while (true) {
             convert(due);
-            const Status status =
-                std::max(write_records(), std::ranges::max_element(results_, {}, &Result::status)->status);
+            const Status status = std::max(write_records(command_, results_, terminal_),
+                                           std::ranges::max_element(results_, {}, &Result::status)->status);
             if (!command_.watch || status == Status::wrong_usage)
                 return status;
             terminal_.say("watching for changes; Ctrl-C stops");
@@ -67,6 +85,7 @@ private:
                 core::resolve_profile("", {.profile = request_.profile}, disk_file_system(), registry_));
         }
 
+        refuse_records_over_levels(command_, registry_);
         std::map<std::string, std::string> makers;
         const auto claim = [&](const std::string& path, const std::string& maker) {
             if (path.empty() || os::stamp_of(path).kind == FileKind::stream)
@@ -78,11 +97,9 @@ private:
         };
         claim(command_.report_path, "--report");
         claim(command_.depfile_path, "--depfile");
-        for (const std::string& input : command_.inputs) {
-            protected_files_.push_back({input, os::stamp_of(input)});
+        for (const std::string& input : command_.inputs)
             for (const OutputRequest& output : request_.outputs)
                 claim(core::plan_output(input, output, request_, disk_file_system(), registry_.plugins()).path, input);
-        }
         return Status::success;
     }
 
@@ -94,7 +111,8 @@ private:
         terminal_.show(result.messages);
     }
 
-    /// In parallel, but what the user sees comes in the order of the inputs.
+    /// In parallel, but what the user sees comes in the order of the inputs. A result that would replace what a person
+    /// may have made waits until the end, when it is known what the others read.
     void convert(const std::vector<std::size_t>& due) {
         const unsigned jobs = os::affordable_jobs(command_.request.jobs);
         const auto at_once = static_cast<unsigned>(std::min<std::size_t>(jobs, due.size()));
@@ -110,18 +128,33 @@ private:
                                           fraction > 0 ? concat(' ', std::lround(100 * fraction), '%') : ""));
             };
         }
+        const auto finish = [&](std::size_t i) {
+            finished[i] = true;
+            for (; shown < due.size() && finished[shown]; ++shown)
+                show(results_[due[shown]]);
+        };
+        const std::vector<Dependency> inputs = files_read(command_, {});
         parallel_for(due.size(), at_once, 1, [&](std::size_t i) {
-            Result result = convert_file(command_.inputs[due[i]], request_, registry_, protected_files_);
+            Result result = convert_in_memory(command_.inputs[due[i]], request_, registry_);
+            const bool waits = replaces_handiwork(result);
+            if (!waits)
+                commit_result(result, inputs, os::interrupt_hooks());
             if (results_.size() == 1 && !command_.watch)
                 keep_until_exit(std::move(result.scenes));
             result.scenes.clear();
 
             const std::scoped_lock lock(mutex);
             results_[due[i]] = std::move(result);
-            finished[i] = true;
-            for (; shown < due.size() && finished[shown]; ++shown)
-                show(results_[due[shown]]);
+            if (!waits)
+                finish(i);
         });
+        const std::vector<Dependency> all_read = shown < due.size() ? files_read(command_, results_) : inputs;
+        for (std::size_t i = 0; i < due.size(); ++i) {
+            if (!finished[i]) {
+                commit_result(results_[due[i]], all_read, os::interrupt_hooks());
+                finish(i);
+            }
+        }
     }
 
     void show(const Result& result) {
@@ -130,36 +163,10 @@ private:
             print_result(result.description);
     }
 
-    /// The report is written whatever happened; the depfile only if something else was.
-    Status write_records() {
-        std::vector<OutputFile> files;
-        if (!command_.report_path.empty())
-            files.push_back({command_.report_path, report_json(results_)});
-        if (!command_.depfile_path.empty() && std::ranges::count(results_, Status::success, &Result::status) > 0) {
-            Depfile depfile = depfile_of(results_, os::real_path(""));
-            terminal_.show(depfile.warnings);
-            files.push_back({command_.depfile_path, std::move(depfile.text)});
-        }
-        if (files.empty())
-            return Status::success;
-
-        std::vector<Dependency> inputs = protected_files_;
-        for (const Result& result : results_)
-            inputs.insert(inputs.end(), result.dependencies.begin(), result.dependencies.end());
-        try {
-            commit_files(files, inputs, os::interrupt_hooks());
-            return Status::success;
-        } catch (const Error& error) {
-            terminal_.show(error);
-            return Status::failure;
-        }
-    }
-
     const Command& command_;
     Request request_;
     Terminal terminal_;
     Registry registry_;
-    std::vector<Dependency> protected_files_;  // the other inputs
     std::vector<Result> results_;
 };
 
@@ -171,13 +178,28 @@ Status run(const Command& command) {
     return Run(command).go();
 }
 
-Result convert_file(const std::string& input, const Request& request, Registry& registry,
-                    std::span<const Dependency> protected_files) {
-    if (request.jobs > 1 && os::stamp_of(input).size > 1 << 20)
-        os::prepare_worker_heap();
-    Result result = convert({input}, request, disk_file_system(), registry);
-    commit_result(result, protected_files, os::interrupt_hooks());
+Result convert_file(const std::string& input, const Request& request, Registry& registry) {
+    Result result = convert_in_memory(input, request, registry);
+    commit_result(result, {}, os::interrupt_hooks());
     return result;
+}
+
+std::vector<Dependency> files_read(const Command& command, std::span<const Result> results) {
+    std::vector<Dependency> files;
+    files.reserve(command.inputs.size());
+    for (const std::string& input : command.inputs)
+        files.push_back({input, os::stamp_of(input)});
+    for (const Result& result : results)
+        files.insert(files.end(), result.dependencies.begin(), result.dependencies.end());
+    return files;
+}
+
+std::vector<std::string> folders_in(const char* variable) {
+    const std::string list = os::environment(variable);
+    std::vector<std::string> folders;
+    for (const std::string_view folder : split(list, os::path_list_separator()))
+        folders.push_back(os::typed_path(folder));
+    return folders;
 }
 
 Registry find_plugins(const Command& command, Terminal& terminal) {
@@ -186,10 +208,8 @@ Registry find_plugins(const Command& command, Terminal& terminal) {
     for (const std::string& folder : command.plugin_folders)
         if (!plugins.add_folder(folder))
             throw core::UsageError({}, "no-plugin-folder", concat("there is no plugin folder ", excerpt(folder)));
-    // An empty entry is skipped: it must not come to mean the current folder.
-    const std::string search_path = os::environment("LEVELC_PLUGIN_PATH");
-    for (const std::string_view folder : split(search_path, os::path_list_separator()))
-        plugins.add_folder(os::typed_path(folder));
+    for (const std::string& folder : folders_in("LEVELC_PLUGIN_PATH"))
+        plugins.add_folder(folder);
 
     const std::vector<Message> problems = plugins.take_problems();
     terminal.show(problems);

@@ -26,8 +26,13 @@ Status run(const Command& command);
 Registry find_plugins(const Command& command, Terminal& terminal);
 
 /// Converts one input on the disk, and stores its outputs.
-Result convert_file(const std::string& input, const Request& request, Registry& registry,
-                    std::span<const Dependency> protected_files = {});
+Result convert_file(const std::string& input, const Request& request, Registry& registry);
+
+/// What no output may replace: the command's inputs, and all that the results were made from.
+std::vector<Dependency> files_read(const Command& command, std::span<const Result> results);
+
+/// The folders that an environment variable lists. An empty entry is skipped, lest it mean the current folder.
+std::vector<std::string> folders_in(const char* variable);
 
 /// The body of a main(): prepares the process, parses the command line, and reports what `body` throws.
 Status run_program(std::string_view program, int argc, char** argv, std::span<const Flag> flags,

@@ -81,8 +81,8 @@ private:
     /// What fails a conversion that has done all its work.
     void judge() {
         context_.stop_if_cancelled();
-        if (request_.confine && !context_.files().outsiders().empty())
-            throw ErrorsReported();
+        context_.report_outsiders();
+        stop_on_errors();
         if (request_.strict && plugins_.has_refused())
             throw Error({}, "strict", "a plugin was skipped under --strict; nothing was written");
         if (request_.strict && context_.log().warnings() > 0)
@@ -183,14 +183,20 @@ private:
 
         output.writer = job.writer->name;
         output.size = files.front().bytes.size();
+        for (const auto& piece : files.front().pieces)
+            output.size += piece->size();
         output.counts =
             scenes.size() == 1 ? counts_of(scenes.front(), job.needs) : std::vector<Count>{{"levels", scenes.size()}};
         output.write_milliseconds = stopwatch.milliseconds();
         std::vector<std::string> clauses = context_.take_clauses();
         output.writer_clauses = clauses.size();
         std::ranges::move(clauses, std::back_inserter(output.clauses));
-        for (OutputFile& file : files)
+        const bool keeps_edits =
+            may_replace_handiwork(job.path, *job.writer.entry, context_.files().system(), plugins_);
+        for (OutputFile& file : files) {
             file.make_folders = file.make_folders || job.make_folders;
+            file.keeps_edits = keeps_edits;
+        }
         output.file = std::move(files.front());
         std::move(files.begin() + 1, files.end(), std::back_inserter(output.side_files));
         result_.outputs.push_back(std::move(output));
@@ -203,32 +209,6 @@ private:
     std::vector<PlannedOutput> planned_;
     Registered<Reader> reader_;
 };
-
-/// One message for all that came from outside the project.
-void mention_outsiders(bool confine, HostContext& context) {
-    constexpr std::size_t most_names = 8;
-    const std::set<std::string>& files = context.files().outsiders();
-    if (files.empty())
-        return;
-    std::map<std::string_view, std::vector<std::string_view>> by_folder;
-    for (const std::string& path : files)
-        by_folder[folder_of(path)].push_back(path);
-    std::string names;
-    for (const auto& [folder, paths] : by_folder) {
-        if (paths.size() > most_names)
-            append(names, names.empty() ? "" : ", ", paths.size(), " files in \"", folder, '"');
-        else
-            for (const std::string_view path : paths)
-                append(names, names.empty() ? "\"" : ", \"", path, '"');
-    }
-    context.report(
-        {confine ? Severity::error : Severity::note,
-         {},
-         "outside-project",
-         concat("the level brings in ", names, " from outside its project, \"", context.files().trust().project(),
-                confine ? "\"; --confine refuses that, unless you name them yourself, as with --textures"
-                        : "\"; --confine would refuse that")});
-}
 
 /// The one place where exceptions become messages.
 Result attempt(Input input, const Request& request, const FileSystem& files, PluginSet& plugins,
@@ -254,13 +234,14 @@ Result attempt(Input input, const Request& request, const FileSystem& files, Plu
     } catch (const std::exception& error) {
         context.report({Severity::error, {}, "internal-error", concat("levelc itself failed: ", error.what())});
     }
-    mention_outsiders(request.confine, context);
+    context.report_outsiders();
     result.profile = context.profile().name;
     result.messages = plugins.take_problems();
     std::ranges::move(context.log().messages(context.files(), result.status == Status::wrong_usage ? "" : result.input),
                       std::back_inserter(result.messages));
     result.evidence = context.take_evidence();
     result.dependencies = context.files().dependencies();
+    result.listings = context.files().listings();
     result.measures = context.measures();
     result.total_milliseconds = stopwatch.milliseconds();
     return result;

@@ -1,40 +1,45 @@
 #include "framework/core/files.hpp"
 
+#include "framework/passes/common/names.hpp"
+
 #include <system_error>
 
 namespace levelc::core {
+
+std::vector<std::string> names_ending(std::span<const std::string> names, std::string_view ending) {
+    std::vector<std::string> found;
+    for (const std::string& name : names)
+        if ((ending.starts_with('/') || !name.starts_with('.')) &&
+            (ending.empty() || ('/' + folded(name)).ends_with(ending)))
+            found.push_back(name);
+    return found;
+}
 
 File Files::open(const std::string& path, SourcePos named_at) {
     if (const auto known = ids_.find(path); known != ids_.end())
         return file_of(known->second);
     if (path != "-" && watch(path).kind == FileKind::folder)
         throw Error(named_at, "not-a-file", concat('"', path, "\" is a folder; name a file in it"));
-
     if (path != "-" && !admits(path))
-        throw Error(named_at, "outside-project",
-                    concat('"', path, "\" lies outside the project, so --confine refuses it"));
-
-    const auto is_too_large = [](std::uint64_t size) { return size > max_file_size; };
-    const std::uint64_t known_size = path == "-" ? 0 : watch(path).size;  // a pipe's is not known
-    std::string bytes;
-    try {
-        bytes = is_too_large(known_size) ? "" : system_.read(path, 0, max_file_size + 1);
-    } catch (const std::system_error& error) {
-        throw Error(named_at, "cannot-read", concat("cannot read \"", path, "\": ", error.code().message()));
-    }
-    if (is_too_large(known_size) || is_too_large(bytes.size()))
-        throw Error(named_at, "file-too-large",
-                    concat('"', path, "\" passes the limit of ", max_file_size >> 20U, " MiB for one file"));
-    const File file = add_text(path == "-" ? "stdin" : path, std::move(bytes));
+        throw Error(named_at, "outside-project", concat('"', path, "\" lies outside the project, so it is not read"));
+    const File file = add_text(path == "-" ? "stdin" : path, read_whole(path, named_at));
     ids_.emplace(path, file.id);
     return file;
 }
 
 std::optional<File> Files::find(std::string_view path) {
+    const std::optional<std::string> found = readable_path(path);
+    return found ? std::optional(open(*found)) : std::nullopt;
+}
+
+std::optional<LooseFile> Files::read_once(std::string_view path) {
+    const std::optional<std::string> found = readable_path(path);
+    return found ? std::optional(LooseFile{*found, read_whole(*found, {})}) : std::nullopt;
+}
+
+bool Files::refuses(std::string_view path) {
     const std::string found = spelled_as_on_disk(path);
-    if (!exists(found))
-        return std::nullopt;
-    return open(found == "-" ? "./-" : found);
+    return exists(found) && !admits(found);
 }
 
 std::string Files::peek(const std::string& path, std::size_t size) {
@@ -46,17 +51,17 @@ std::string Files::peek(const std::string& path, std::size_t size) {
 }
 
 std::optional<FileArchive> Files::open_in_parts(std::string_view path) {
-    const std::string found = spelled_as_on_disk(path);
-    if (!exists(found) || !admits(found))
+    const std::optional<std::string> readable = readable_path(path);
+    if (!readable)
         return std::nullopt;
-    const auto read = [this, found](std::uint64_t offset, std::size_t size) {
+    const auto read = [this, found = *readable](std::uint64_t offset, std::size_t size) {
         try {
             return system_.read(found, offset, size);
         } catch (const std::system_error& error) {
             throw Error({}, "cannot-read", concat("cannot read \"", found, "\": ", error.code().message()));
         }
     };
-    return FileArchive{watch(found).size, read};
+    return FileArchive{watch(*readable).size, read};
 }
 
 bool Files::exists(const std::string& path) { return watch(path).kind == FileKind::file; }
@@ -66,11 +71,17 @@ std::vector<std::string> Files::list(std::string_view folder) {
     const FileKind kind = may_look_at(found) ? system_.stamp(found).kind : FileKind::missing;
     if (kind == FileKind::missing || kind == FileKind::folder)  // a file that was only probed was not read
         watch(found);
-    return kind == FileKind::folder ? system_.list(found) : std::vector<std::string>();
+    return kind == FileKind::folder ? list_ending(found, "") : std::vector<std::string>();
 }
 
-std::vector<std::string> Files::glance(const std::string& folder) const {
-    return may_look_at(folder) ? system_.list(folder) : std::vector<std::string>();
+const std::vector<std::string>& Files::list_ending(const std::string& folder, const std::string& ending) {
+    const auto [all, unlisted] = folders_.try_emplace(folder);
+    if (unlisted && may_look_at(folder))
+        all->second = system_.list(folder);
+    const auto [listing, fresh] = listings_.try_emplace({folder, ending});
+    if (fresh)
+        listing->second = names_ending(all->second, ending);
+    return ending.empty() ? all->second : listing->second;
 }
 
 File Files::add_text(std::string name, std::string bytes) {
@@ -84,11 +95,11 @@ void Files::vouch_for(std::string_view path) {
     speaks_for_user_ = outer;
 }
 
-void Files::on_behalf_of(const File& file, const std::function<void()>& work) {
+void Files::on_behalf_of(const File& file, Naming naming, const std::function<void()>& work) {
     const std::string path(file.path);
     const auto known = stamps_.find(path);
     const bool outer =
-        std::exchange(speaks_for_user_, known != stamps_.end() && trust_.is_users_own(path, known->second));
+        std::exchange(speaks_for_user_, known != stamps_.end() && trust_.is_users_own(path, known->second, naming));
     try {
         work();
     } catch (...) {
@@ -108,6 +119,39 @@ std::vector<Dependency> Files::dependencies() const {
     for (const auto& [path, stamp] : stamps_)
         all.push_back({path, stamp});
     return all;
+}
+
+std::vector<Listing> Files::listings() const {
+    std::vector<Listing> all;
+    for (const auto& [place, names] : listings_)
+        if (may_look_at(place.first))
+            all.push_back({place.first, place.second, names});
+    return all;
+}
+
+std::optional<std::string> Files::readable_path(std::string_view path) {
+    const std::string found = spelled_as_on_disk(path);
+    if (const FileStamp& stamp = watch(found); stamp.is_link && stamp.kind == FileKind::missing)
+        throw Error({}, "cannot-read", concat('"', found, "\" is a link that leads nowhere"));
+    return exists(found) && admits(found) ? std::optional(found == "-" ? "./-" : found) : std::nullopt;
+}
+
+std::string Files::read_whole(const std::string& path, SourcePos named_at) {
+    const auto is_too_large = [](std::uint64_t size) { return size > max_file_size; };
+    const std::uint64_t known_size = path == "-" ? 0 : watch(path).size;  // a pipe's is not known
+    std::string bytes;
+    try {
+        bytes = is_too_large(known_size) ? "" : system_.read(path, 0, max_file_size + 1);
+    } catch (const std::system_error& error) {
+        throw Error(named_at, "cannot-read", concat("cannot read \"", path, "\": ", error.code().message()));
+    }
+    if (is_too_large(known_size) || is_too_large(bytes.size()))
+        throw Error(named_at, "file-too-large",
+                    concat('"', path, "\" passes the limit of ", max_file_size >> 20U, " MiB for one file"));
+    if (bytes.starts_with("version https://git-lfs."))
+        throw Error(named_at, "cannot-read",
+                    concat('"', path, "\" only stands in for a file of Git LFS; fetch that with `git lfs pull`"));
+    return bytes;
 }
 
 File Files::file_of(FileId id) const { return {id, entries_[id - 1].path, entries_[id - 1].bytes}; }
@@ -133,11 +177,12 @@ bool Files::admits(const std::string& path) {
         trust_.vouch_for(*place);
         return true;
     }
-    outsiders_.insert(std::move(*place));
-    return !confine_;
+    const bool admitted = !confine_ && (brought_in_.contains(*place) || trust_.is_game_data(*place, stamp.size));
+    (admitted ? brought_in_ : refused_).insert(std::move(*place));
+    return admitted;
 }
 
-/// Mends slashes and letter case. Where nothing on disk matches, the rest stays as it was written.
+/// Mends slashes, letter case and encoding. Where nothing on disk matches, the rest stays as it was written.
 std::string Files::spelled_as_on_disk(std::string_view path) {
     std::string written(path);
     if (!may_look_at(written) || system_.stamp(written).kind != FileKind::missing)
@@ -152,14 +197,10 @@ std::string Files::spelled_as_on_disk(std::string_view path) {
             found += name;
             continue;
         }
-        const auto [listing, fresh] = listings_.try_emplace(found);
-        if (fresh)
-            listing->second = system_.list(found);
-        const auto match = std::ranges::find_if(
-            listing->second, [&](const std::string& other) { return equal_ignoring_case(other, name); });
-        if (match == listing->second.end())
+        const std::vector<std::string>& namesakes = list_ending(found, '/' + folded(name));
+        if (namesakes.empty())
             return written;
-        found += *match;
+        found += namesakes.front();
     }
     return found;
 }

@@ -99,6 +99,11 @@ Registered<Reader> choose_reader(const File& file, PluginSet& plugins, Preferenc
     throw Error({file.id}, "unknown-format", why_no_reader(extension, plugins));
 }
 
+bool is_readable_format(const File& file, PluginSet& plugins) {
+    return !plugins.readers_of(extension_of(file.path)).empty() ||
+           std::ranges::any_of(plugins.readers(), [&](const auto& reader) { return is_recognized_by(reader, file); });
+}
+
 std::string file_to_read(const std::string& input, const FileSystem& system, PluginSet& plugins) {
     if (system.stamp(input).kind != FileKind::folder)
         return input;

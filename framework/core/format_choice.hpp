@@ -11,6 +11,9 @@ using Preferences = std::span<const std::string>;
 /// By content among those of the extension, then by content alone, then by extension. Throws Error.
 Registered<Reader> choose_reader(const File& file, PluginSet& plugins, Preferences preferred);
 
+/// Whether the file has the extension of some reader, or content that one recognises.
+bool is_readable_format(const File& file, PluginSet& plugins);
+
 /// For a folder that holds some reader's `folder_index`, that file; otherwise `input` itself.
 std::string file_to_read(const std::string& input, const FileSystem& system, PluginSet& plugins);
 

@@ -3,6 +3,7 @@
 #include "framework/core/format_choice.hpp"
 #include "framework/core/guard.hpp"
 #include "framework/core/output_paths.hpp"
+#include "framework/core/outsiders.hpp"
 #include "framework/core/profile/option_values.hpp"
 #include "framework/core/scene_check.hpp"
 #include "framework/core/yaml/yaml.hpp"
@@ -30,12 +31,17 @@ ImageServices image_services(PluginSet& plugins, Files& files) {
     return {.source_of = [&plugins](std::string_view extension) { return plugins.image_source_of(extension); },
             .all_sources = all_sources,
             .peek = [&files](const std::string& path, std::size_t size) { return files.peek(path, size); },
-            .on_behalf_of = [&files](const File& file,
-                                     const std::function<void()>& work) { files.on_behalf_of(file, work); },
+            .on_behalf_of =
+                [&files](const File& file, const std::function<void()>& work) {
+                    files.on_behalf_of(file, Naming::or_its_folder, work);
+                },
+            .read_once = [&files](std::string_view path) { return files.read_once(path); },
+            .refuses = [&files](std::string_view path) { return files.refuses(path); },
             .open_in_parts = [&files](std::string_view path) { return files.open_in_parts(path); },
             .hold = [&files](std::string name,
                              std::string bytes) { return files.add_text(std::move(name), std::move(bytes)); },
-            .glance = [&files](const std::string& folder) { return files.glance(folder); },
+            .list_ending = [&files](const std::string& folder,
+                                    const std::string& ending) { return files.list_ending(folder, ending); },
             .real_path = [&files](const std::string& path) { return files.system().real_path(path); }};
 }
 
@@ -56,12 +62,19 @@ void HostContext::load_profile() {
 }
 
 File HostContext::open_input() {
+    if (!given_.bytes && given_.path != "-" && !request_.confine)
+        files_.trust().allow(given_.path);  // the user named it, wherever a link leads
     return input_ = given_.bytes ? files_.add_text(given_.path, std::move(*given_.bytes)) : files_.open(given_.path);
 }
 
 void HostContext::stop_if_cancelled() const {
     if (request_.stop.stop_requested())
         throw Error({}, "cancelled", "the conversion was cancelled");
+}
+
+void HostContext::report_outsiders() {
+    if (!std::exchange(outsiders_reported_, true))
+        core::report_outsiders(files_, request_.confine, log_);
 }
 
 void HostContext::call(const std::string& who, const std::function<void()>& work) {
@@ -149,7 +162,7 @@ Scene HostContext::read_scene(const File& file) {
     ++include_depth_;
     try {
         std::vector<Scene> scenes;
-        files_.on_behalf_of(file, [&] { scenes = run_reader(reader, file); });
+        files_.on_behalf_of(file, Naming::itself, [&] { scenes = run_reader(reader, file); });
         --include_depth_;
         return std::move(scenes.front());
     } catch (...) {
@@ -192,11 +205,20 @@ std::string HostContext::write_evidence(std::string_view extension, std::string 
 }
 
 void HostContext::write(std::string bytes) {
-    std::string& output = written_.front().bytes;
-    if (output.empty())
-        output = std::move(bytes);
+    OutputFile& output = written_.front();
+    if (!output.pieces.empty())
+        output.pieces.push_back(std::make_shared<const std::string>(std::move(bytes)));
+    else if (output.bytes.empty())
+        output.bytes = std::move(bytes);
     else
-        output += bytes;
+        output.bytes += bytes;
+}
+
+void HostContext::write_shared(std::shared_ptr<const std::string> bytes) {
+    if (request_.in_pieces)
+        written_.front().pieces.push_back(std::move(bytes));
+    else
+        written_.front().bytes += *bytes;
 }
 
 void HostContext::write_side_file(std::string_view name, std::string bytes) {

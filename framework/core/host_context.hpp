@@ -31,6 +31,9 @@ public:
     /// Throws Error if the request has been cancelled.
     void stop_if_cancelled() const;
 
+    /// Says what was read or refused from outside the project, the first time that it is called.
+    void report_outsiders();
+
     /// Makes image lookups follow this Scene's hints.
     void use_images_of(const Scene& scene) { images_.set_hints(scene.image_sources); }
     std::vector<std::string> take_clauses() { return std::exchange(clauses_, {}); }
@@ -49,8 +52,11 @@ public:
     Value read_yaml(const File& file) override;
     std::string data_folder() override { return plugins_.data_folder(); }
     std::optional<ImageSize> image_size(std::string_view name) override { return images_.size(name); }
-    std::shared_ptr<const Image> image(std::string_view name) override { return images_.image(name); }
-    std::shared_ptr<const Image> png_or_image(std::string_view name) override { return images_.png_or_image(name); }
+    std::shared_ptr<const Image> reduced_image(std::string_view name, std::uint32_t longest_side) override {
+        return images_.image(name, longest_side);
+    }
+    std::shared_ptr<const Image> encoded_image(std::string_view name) override { return images_.encoded(name); }
+    std::shared_ptr<const Image> copy_image(const File& file) override { return images_.copy(file); }
     Image decode_image(const File& file) override { return images_.decode(file); }
     std::vector<TextureFacts> texture_facts(std::span<const std::string_view> names) override {
         return images_.facts(names);
@@ -63,6 +69,7 @@ public:
     std::string write_evidence(std::string_view extension, std::string bytes) override;
     std::string_view output_path() override { return written_.front().path; }
     void write(std::string bytes) override;
+    void write_shared(std::shared_ptr<const std::string> bytes) override;
     void write_side_file(std::string_view name, std::string bytes) override;
     std::vector<Diagnostic> messages() override;
     std::string_view path_of(FileId file) override { return files_.path_of(file); }
@@ -82,6 +89,7 @@ private:
     ImageLibrary images_;
     File input_;
     std::size_t include_depth_ = 0;
+    bool outsiders_reported_ = false;
     std::vector<std::string> clauses_;
     Value measures_;
     std::vector<OutputFile> written_{1}, evidence_;

@@ -1,8 +1,11 @@
 #include "framework/core/output_paths.hpp"
 
 #include "framework/core/format_choice.hpp"
+#include "framework/passes/common/wording.hpp"
 
 #include <levelc/file_names.hpp>
+
+#include <system_error>
 
 namespace levelc::core {
 
@@ -47,6 +50,23 @@ void refuse_escape(const std::string& path, std::string_view folder, const FileS
         throw Error({}, "output-link",
                     concat("a link would lead \"", path, "\" out of the output's folder, to \"", real,
                            "\"; remove the link, or name the file with -o"));
+}
+
+bool may_replace_handiwork(const std::string& path, const Writer& writer, const FileSystem& system,
+                           PluginSet& plugins) {
+    if (writer.editable || system.stamp(path).kind != FileKind::file)
+        return writer.editable;
+    // The writer was named, and the path may have been meant as an input.
+    const std::string extension = extension_of(path);
+    if (!has_word(writer.extensions, extension) && !plugins.readers_of(extension).empty())
+        return true;
+    try {
+        constexpr std::size_t signature_reach = 4096;
+        return !writer.signature.empty() &&
+               system.read(path, 0, signature_reach).find(writer.signature) == std::string::npos;
+    } catch (const std::system_error&) {
+        return true;
+    }
 }
 
 std::string evidence_path(const std::string& beside_input, std::string_view output, const FileSystem& system) {

@@ -25,6 +25,9 @@ std::string path_in_pack(const PlannedOutput& planned, std::string_view name, st
 /// For a path that the user did not name. Throws Error if a link leads it out of `folder`.
 void refuse_escape(const std::string& path, std::string_view folder, const FileSystem& system);
 
+/// Whether a file at `path` may be one that a person made: one of a format that people edit, or another program's.
+bool may_replace_handiwork(const std::string& path, const Writer& writer, const FileSystem& system, PluginSet& plugins);
+
 /// `beside_input`, if a new or plain file can be there; otherwise that name beside `output`.
 std::string evidence_path(const std::string& beside_input, std::string_view output, const FileSystem& system);
 

@@ -1,5 +1,6 @@
 #include "framework/core/scene_check.hpp"
 
+#include <levelc/image.hpp>
 #include <levelc/parallel.hpp>
 #include <levelc/text.hpp>
 
@@ -115,7 +116,7 @@ std::string find_scene_fault(const Scene& scene, unsigned jobs) {
         check_entities(scene);
         check_each("material", scene.materials, [](const Material& material, Item item) {
             const Image* const image = material.image.get();
-            if (image == nullptr || (image->rgba.empty() && !image->png.empty()))  // see Needs::png_suffices
+            if (image == nullptr || (image->rgba.empty() && !file_of(*image).empty()))
                 return;
             item.require(image->rgba.size() == std::size_t{4} * image->width * image->height,
                          "has an image whose pixels do not match its size");

@@ -13,6 +13,7 @@ public:
     }
     std::string real_path(const std::string& path) const override { return os::real_path(path); }
     bool is_writable(const std::string& folder) const override { return os::is_writable(folder); }
+    std::string home_folder() const override { return os::home_folder(); }
 
     std::vector<std::string> list(const std::string& folder) const override {
         std::vector<std::string> names;

@@ -5,6 +5,7 @@
 #include <levelc/file_system.hpp>
 
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 namespace levelc::os {
@@ -21,12 +22,17 @@ std::string read_file(const std::string& path, std::size_t limit, std::uint64_t 
 /// Absolute, with every link that exists resolved.
 std::string real_path(const std::string& path);
 bool is_writable(const std::string& folder);
+std::string home_folder();
 
 /// To a device or a pipe, which cannot be replaced by renaming. "-" is standard output.
 void write_stream(const std::string& path, std::string_view bytes);
 /// Writes a new hidden file in the folder of `path`, with that file's permissions, and returns its name.
-std::string write_temporary(const std::string& path, std::string_view bytes);
+std::string write_temporary(const std::string& path, std::span<const std::string_view> pieces);
 void replace_file(const std::string& temporary, const std::string& path);
+
+/// A few bytes that the system keeps with a file, apart from its content. Where it cannot, a file has none.
+void set_mark(const std::string& path, std::string_view mark);
+std::string mark_of(const std::string& path);
 
 /// Whether a module ends before its own header says it does. Loading such a file kills the process.
 bool is_truncated_module(const std::string& path);

@@ -9,9 +9,11 @@
 
 #ifdef __linux__
 #include <link.h>
+#include <sys/xattr.h>
 #endif
 
 #include <atomic>
+#include <cstdlib>
 #include <system_error>
 
 namespace levelc::os {
@@ -37,12 +39,14 @@ public:
     int number() const { return number_; }
 
     /// Some file systems report a full disk only on closing.
-    void write_and_close(std::string_view bytes) {
-        while (!bytes.empty()) {
-            const ssize_t written = ::write(number_, bytes.data(), bytes.size());
-            if (written < 0 && errno != EINTR)
-                throw_last_error();
-            bytes.remove_prefix(std::max<ssize_t>(written, 0));
+    void write_and_close(std::span<const std::string_view> pieces) {
+        for (std::string_view bytes : pieces) {
+            while (!bytes.empty()) {
+                const ssize_t written = ::write(number_, bytes.data(), bytes.size());
+                if (written < 0 && errno != EINTR)
+                    throw_last_error();
+                bytes.remove_prefix(std::max<ssize_t>(written, 0));
+            }
         }
         if (::close(std::exchange(number_, -1)) != 0 && errno != EINTR)
             throw_last_error();
@@ -109,12 +113,17 @@ std::string real_path(const std::string& path) {
 
 bool is_writable(const std::string& folder) { return ::access(folder.empty() ? "." : folder.c_str(), W_OK) == 0; }
 
-void write_stream(const std::string& path, std::string_view bytes) {
-    Descriptor(path == "-" ? ::dup(STDOUT_FILENO) : ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC))
-        .write_and_close(bytes);
+std::string home_folder() {
+    const char* const home = std::getenv("HOME");
+    return home != nullptr ? home : "";
 }
 
-std::string write_temporary(const std::string& path, std::string_view bytes) {
+void write_stream(const std::string& path, std::string_view bytes) {
+    Descriptor(path == "-" ? ::dup(STDOUT_FILENO) : ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC))
+        .write_and_close({&bytes, 1});
+}
+
+std::string write_temporary(const std::string& path, std::span<const std::string_view> pieces) {
     static std::atomic<unsigned> serial = 0;
     std::string name;
     int number = -1;
@@ -127,7 +136,7 @@ std::string write_temporary(const std::string& path, std::string_view bytes) {
     if (struct stat earlier{}; ::stat(path.c_str(), &earlier) == 0)
         ::fchmod(number, earlier.st_mode & 0777U);
     try {
-        file.write_and_close(bytes);
+        file.write_and_close(pieces);
     } catch (...) {
         discard(name);
         throw;
@@ -144,6 +153,23 @@ void replace_file(const std::string& temporary, const std::string& path) {
     if (std::rename(temporary.c_str(), path.c_str()) != 0)
         throw_last_error();
 }
+
+#ifdef __linux__
+constexpr const char* mark_name = "user.levelc";
+
+void set_mark(const std::string& path, std::string_view mark) {
+    ::setxattr(path.c_str(), mark_name, mark.data(), mark.size(), 0);
+}
+
+std::string mark_of(const std::string& path) {
+    std::string mark(64, '\0');
+    mark.resize(std::max<ssize_t>(::getxattr(path.c_str(), mark_name, mark.data(), mark.size()), 0));
+    return mark;
+}
+#else
+void set_mark(const std::string& /*path*/, std::string_view /*mark*/) {}
+std::string mark_of(const std::string& /*path*/) { return {}; }
+#endif
 
 bool is_truncated_module([[maybe_unused]] const std::string& path) {
 #ifdef __linux__

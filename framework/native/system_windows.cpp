@@ -140,6 +140,11 @@ std::string real_path(const std::string& path) {
 
 bool is_writable(const std::string& folder) { return Handle(folder.empty() ? "." : folder, FILE_ADD_FILE).is_open(); }
 
+std::string home_folder() {
+    const wchar_t* const home = ::_wgetenv(L"USERPROFILE");
+    return home != nullptr ? core::with_forward_slashes(boost::nowide::narrow(home)) : "";
+}
+
 void write_stream(const std::string& path, std::string_view bytes) {
     // NUL is the one device that people mean. Any other is a file's name that Windows would not store.
     if (!equal_ignoring_case(path, "nul"))
@@ -149,7 +154,7 @@ void write_stream(const std::string& path, std::string_view bytes) {
         write_all(file.get(), bytes);
 }
 
-std::string write_temporary(const std::string& path, std::string_view bytes) {
+std::string write_temporary(const std::string& path, std::span<const std::string_view> pieces) {
     refuse_reserved_name(path);
     // Another program may hold the old file. That must show now, before any output has been replaced.
     if (!Handle(path, DELETE).is_open() && ::GetLastError() == ERROR_SHARING_VIOLATION)
@@ -162,7 +167,8 @@ std::string write_temporary(const std::string& path, std::string_view bytes) {
         if (!file.is_open() && ::GetLastError() == ERROR_FILE_EXISTS)
             continue;
         try {
-            write_all(file.get(), bytes);
+            for (const std::string_view bytes : pieces)
+                write_all(file.get(), bytes);
             return name;
         } catch (...) {
             discard(name);
@@ -186,6 +192,16 @@ void replace_file(const std::string& temporary, const std::string& path) {
         }
         ::Sleep(pause_in_milliseconds);
     }
+}
+
+/// It is an alternate data stream, which NTFS has.
+void set_mark(const std::string& path, std::string_view mark) {
+    if (const Handle stream(path + ":levelc", GENERIC_WRITE, CREATE_ALWAYS); stream.is_open())
+        write_all(stream.get(), mark);
+}
+
+std::string mark_of(const std::string& path) {
+    return Handle(path + ":levelc", GENERIC_READ).is_open() ? read_file(path + ":levelc", 64) : "";
 }
 
 bool is_truncated_module(const std::string& /*path*/) { return false; }  // the loader of Windows checks that itself

@@ -6,6 +6,7 @@
 #include "framework/passes/cells/cells.hpp"
 #include "framework/passes/cover/cover.hpp"
 #include "framework/passes/entities/check_entities.hpp"
+#include "framework/passes/entities/omitted.hpp"
 #include "framework/passes/entities/records.hpp"
 #include "framework/passes/light/light.hpp"
 #include "framework/passes/mesh/finish.hpp"
@@ -41,14 +42,20 @@ std::vector<Solid> prepare_solids(Scene& scene, const Classification& classes, c
 }
 
 /// From solids to the fewest polygons that show them.
-void build_surface(Scene& scene, std::span<const Solid> solids, std::span<const Vec2> periods, const Settings& set,
-                   Run& run) {
+Outside build_surface(Scene& scene, std::span<const Solid> solids, std::span<const Vec2> periods, const Settings& set,
+                      Run& run) {
     std::vector<Face> faces = list_faces(scene, solids, set.brushes.keep, run.jobs);
     run.finish("build", counts_with(scene, faces, run.jobs));
     count_tool_faces(faces, run.log);
-    const std::optional<Spaces> spaces = cull(faces, solids, scene, set.brushes, set.cover.run_on, run);
+    const Culling culling = cull(faces, solids, scene, set.brushes, set.cover.run_on, set.images, run);
     add_debug_meshes(scene, faces, set.brushes);
-    add_cover(scene, faces, periods, spaces, set.cover, run);
+    add_cover(scene, faces, periods, culling.spaces, set.cover, run);
+    return culling.outside;
+}
+
+LightSurvey survey_with_images(Scene& scene, const Settings& set, Run& run) {
+    fetch_images(scene, materials_drawn(scene), set.image_form, set.images, run.diagnostics);
+    return survey_light(scene, set.light, run);
 }
 
 /// What only counts and numbers the mesh, which is final by now.
@@ -58,7 +65,7 @@ void complete_scene(Scene& scene, TextureOrder order, bool fold_case, const Sett
     complete_records(scene, set.entities, run.diagnostics);
     order_materials(scene, set.materials.order, order, fold_case);
     if (set.needs.images) {
-        load_images(scene, set.images, run.diagnostics);
+        load_images(scene, set.image_form, set.images, run.diagnostics);
         run.finish("images");
     }
 }
@@ -74,7 +81,7 @@ void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_sta
         add_surface_hulls(scene, set.props);
 
     drop_unwanted_polygons(scene, set.brushes.keep);
-    build_surface(scene, solids, periods, set, run);
+    const Outside outside = build_surface(scene, solids, periods, set, run);
     run_stage(Stage::surface, scene);
     fit_mesh_texels(scene, periods, set.mesh, run);
     close_mesh(scene, set.mesh, run);
@@ -82,10 +89,10 @@ void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_sta
     order_by_record(scene);
 
     if (set.needs.cells || set.needs.light)
-        find_cells(scene, solids, grid_in_map_units(set.mesh), set.cells, run);
+        find_cells(scene, solids, outside, grid_in_map_units(set.mesh), set.cells, run);
     LightSurvey light;
     if (set.needs.light) {
-        light = survey_light(scene, set.light, run);
+        light = survey_with_images(scene, set, run);
         subdivide_for_light(scene, light, set.light, run);  // after the cells, which tell how full each view is
         close_mesh(scene, set.mesh, run);
     }
@@ -103,9 +110,9 @@ void adopt_finished_mesh(Scene& scene, const Settings& set, Run& run) {
     const std::vector<Solid> solids = prepare_solids(scene, classes, set, run);
 
     if (set.needs.cells || set.needs.light)
-        find_cells(scene, solids, grid_in_map_units(set.mesh), set.cells, run);
+        find_cells(scene, solids, Outside::unused, grid_in_map_units(set.mesh), set.cells, run);
     if (set.needs.light)
-        bake_light(scene, survey_light(scene, set.light, run), run);
+        bake_light(scene, survey_with_images(scene, set, run), run);
     complete_scene(scene, TextureOrder::as_read, fold_case, set, run);
 }
 
@@ -125,6 +132,7 @@ std::vector<ReportStep> prepare(Scene& scene, const Needs& needs, const StageHoo
             adopt_finished_mesh(scene, set, run);
         else
             compile_brushes(scene, set, run_stage, run);
+        forget_omitted(scene);
     }
     // Last, so that every tolerance above is in map units.
     transform_scene(scene, set.mesh.scale, set.mesh.up, needs_mesh ? set.mesh.grid : 0);

@@ -2,6 +2,8 @@
 
 #include "framework/passes/pipeline.hpp"
 
+#include <levelc/image.hpp>
+
 namespace levelc::passes {
 namespace {
 
@@ -18,12 +20,20 @@ ModelFiles model_files_of(Context& context) {
             .read_scene = [&context](const File& file) { return context.read_scene(file); }};
 }
 
-ImageLookup image_lookup_of(Context& context, bool png_suffices) {
+ImageLookup image_lookup_of(Context& context) {
     return {
         .size = [&context](std::string_view name) { return context.image_size(name); },
-        .image = [&context, png_suffices](
-                     std::string_view name) { return png_suffices ? context.png_or_image(name) : context.image(name); },
+        .reduced = [&context](std::string_view name, std::uint32_t side) { return context.reduced_image(name, side); },
+        .encoded = [&context](std::string_view name) { return context.encoded_image(name); },
+        .with_pixels = [&context](const ImageLookup::Shared& image) { return with_pixels(image, context); },
         .facts = [&context](std::span<const std::string_view> names) { return context.texture_facts(names); }};
+}
+
+/// Light bounces off the pixels and shines through their holes.
+ImageForm image_form_of(const Needs& needs) {
+    return {.png = needs.png_suffices && !needs.light,
+            .jpeg = needs.target.takes_jpeg && !needs.light,
+            .longest_side = needs.target.longest_image_side};
 }
 
 }  // namespace
@@ -51,7 +61,8 @@ Settings settings_of(const Needs& needs, Context& context) {
                       .light = light_options(context),
                       .load_scene = scene_loader_of(context),
                       .model_files = model_files_of(context),
-                      .images = image_lookup_of(context, needs.png_suffices)};
+                      .images = image_lookup_of(context),
+                      .image_form = image_form_of(needs)};
     settings.mesh.grid = std::max(settings.mesh.grid, needs.grid);
     settings.cover.tuck = needs.grid <= MeshOptions().grid;  // a coarse grid is for a coarse rasteriser
     settings.brushes.inspection = needs.inspection;

@@ -30,6 +30,7 @@ struct Settings {
     SceneLoader load_scene;
     ModelFiles model_files;
     ImageLookup images;
+    ImageForm image_form;
 };
 
 /// Both keep references to `context`.

@@ -20,6 +20,7 @@ constexpr Writer writers[] = {{
     .extensions = ".ent",
     .kinds = "definitions level",
     .write = ent::write_definitions,
+    .editable = true,
 }};
 
 }  // namespace

@@ -103,7 +103,7 @@ Scene read_definitions(const File& file, Context& context) {
 void write_definitions(const Scene& scene, WriteContext& context) {
     const auto is_unwritable = [&](std::string_view what, const std::string& name, SourcePos origin) {
         if (!is_name(name))  // a level is not at fault for its game's names
-            context.report({scene.kind == "level" ? Severity::note : Severity::warning, origin, "unwritable-name",
+            context.report({Severity::warning, origin, "unwritable-name",
                             concat("FGD cannot spell the ", what, ' ', excerpt(name), "; left out")});
         return !is_name(name);
     };

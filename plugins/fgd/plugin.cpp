@@ -20,6 +20,7 @@ constexpr Writer writers[] = {{
     .extensions = ".fgd",
     .kinds = "definitions level",
     .write = fgd::write_definitions,
+    .editable = true,
 }};
 
 }  // namespace

@@ -70,7 +70,7 @@ Index add_floats(Document& document, std::span<const float> floats, std::size_t 
     const std::size_t start = document.buffer.size();
     for (const float value : floats)
         put<float>(document.buffer, value);
-    const Index view = add_view(document, start, ViewTarget::image);  // which names no target
+    const Index view = add_view(document, start, ViewTarget::other);  // which names no target
     return document.accessors.add([&](JsonWriter& json) {
         json.field("bufferView", view).field("count", floats.size() / width);
         json.field("componentType", static_cast<unsigned>(Component::float32));

@@ -1,6 +1,7 @@
 #include "plugins/gltf/document.hpp"
 
 #include <levelc/bytes.hpp>
+#include <levelc/contract.hpp>
 
 namespace levelc::gltf {
 namespace {
@@ -17,6 +18,18 @@ void append_base64(std::string& text, std::string_view bytes) {
         for (std::size_t i = 0; i <= count; ++i)
             text[end + i] = digits[bits >> (18 - 6 * i) & 63U];
     }
+}
+
+std::string padding_after(std::size_t size) { return std::string((4 - size % 4) % 4, '\0'); }
+
+std::size_t buffer_size(const Document& document) { return document.files_size + document.buffer.size(); }
+
+std::string whole_buffer(const Document& document) {
+    std::string bytes;
+    bytes.reserve(buffer_size(document));
+    for (const auto& file : document.files)
+        append(bytes, *file, padding_after(file->size()));
+    return bytes += document.buffer;
 }
 
 std::string json_of(const Document& document, bool embed_buffer) {
@@ -46,11 +59,11 @@ std::string json_of(const Document& document, bool embed_buffer) {
     document.samplers.write_to(json, "samplers");
     document.accessors.write_to(json, "accessors");
     document.views.write_to(json, "bufferViews");
-    if (!document.buffer.empty()) {
-        json.key("buffers").open('[').open('{').field("byteLength", document.buffer.size());
+    if (buffer_size(document) > 0) {
+        json.key("buffers").open('[').open('{').field("byteLength", buffer_size(document));
         if (embed_buffer) {
             std::string uri = "\"data:application/octet-stream;base64,";
-            append_base64(uri, document.buffer);
+            append_base64(uri, whole_buffer(document));
             json.key("uri").raw(uri += '"');
         }
         json.close().close();
@@ -64,12 +77,21 @@ Index add_view(Document& document, std::size_t start, ViewTarget target, std::si
     const std::size_t length = document.buffer.size() - start;
     pad_to_multiple(document.buffer, 4);
     return document.views.add([&](JsonWriter& json) {
-        json.field("buffer", 0).field("byteOffset", start).field("byteLength", length);
+        json.field("buffer", 0).field("byteOffset", document.files_size + start).field("byteLength", length);
         if (stride > 0)
             json.field("byteStride", stride);
-        if (target != ViewTarget::image)
+        if (target != ViewTarget::other)
             json.field("target", static_cast<unsigned>(target));
     });
+}
+
+Index add_file_view(Document& document, std::shared_ptr<const std::string> file) {
+    LEVELC_ASSERT(document.buffer.empty());
+    const std::size_t start = document.files_size, length = file->size();
+    document.files_size += length + padding_after(length).size();
+    document.files.push_back(std::move(file));
+    return document.views.add(
+        [&](JsonWriter& json) { json.field("buffer", 0).field("byteOffset", start).field("byteLength", length); });
 }
 
 Index add_accessor(Document& document, const Accessor& accessor) {
@@ -85,27 +107,31 @@ Index add_accessor(Document& document, const Accessor& accessor) {
 
 std::string to_gltf(const Document& document) { return json_of(document, true) + '\n'; }
 
-std::string to_glb(const Document& document) {
+void write_glb(Document document, WriteContext& context) {
     constexpr std::size_t header_size = 12, chunk_header_size = 8;
     std::string json = json_of(document, false);
     pad_to_multiple(json, 4, ' ');
-    const std::string& buffer = document.buffer;
+    const std::size_t binary_size = buffer_size(document);
     const std::uint64_t size =
-        header_size + chunk_header_size + json.size() + (buffer.empty() ? 0 : chunk_header_size + buffer.size());
+        header_size + chunk_header_size + json.size() + (binary_size == 0 ? 0 : chunk_header_size + binary_size);
     if (size > std::numeric_limits<std::uint32_t>::max())
         throw Error({}, "too-large", concat("the model takes ", size, " bytes, and a .glb can hold 4 GiB"));
 
     std::string bytes = "glTF";
-    bytes.reserve(size);
     put<std::uint32_t>(bytes, 2);
     put<std::uint32_t>(bytes, static_cast<std::uint32_t>(size));
     put<std::uint32_t>(bytes, static_cast<std::uint32_t>(json.size()));
     append(bytes, "JSON", json);
-    if (!buffer.empty()) {
-        put<std::uint32_t>(bytes, static_cast<std::uint32_t>(buffer.size()));
-        append(bytes, "BIN", '\0', buffer);
+    if (binary_size > 0) {
+        put<std::uint32_t>(bytes, static_cast<std::uint32_t>(binary_size));
+        append(bytes, "BIN", '\0');
     }
-    return bytes;
+    context.write(std::move(bytes));
+    for (const auto& file : document.files) {
+        context.write_shared(file);
+        context.write(padding_after(file->size()));
+    }
+    context.write(std::move(document.buffer));
 }
 
 }  // namespace levelc::gltf

@@ -1,7 +1,7 @@
 // A glTF file in the making: its top-level arrays and its one buffer.
 #pragma once
 
-#include <levelc/diagnostics.hpp>
+#include <levelc/context.hpp>
 #include <levelc/json.hpp>
 
 #include <optional>
@@ -42,14 +42,19 @@ inline constexpr std::string_view lights_extension = "KHR_lights_punctual", unli
 struct Document {
     List scenes, nodes, meshes, materials, textures, images, samplers, accessors, views, lights, animations;
     std::set<std::string_view> extensions;
-    std::string buffer;
-    double scale = 1;  // the profile's, recorded so that the file can be read back in map units
+    std::vector<std::shared_ptr<const std::string>> files;  // the buffer starts with these images, each padded
+    std::size_t files_size = 0;
+    std::string buffer;  // and goes on with this
+    double scale = 1;    // the profile's, recorded so that the file can be read back in map units
 };
 
-enum class ViewTarget : std::uint16_t { image = 0, vertices = 34962, indices = 34963 };
+enum class ViewTarget : std::uint16_t { other = 0, vertices = 34962, indices = 34963 };
 
 /// Makes a view of the buffer from `start` to its end, then pads the buffer for the next one.
 Index add_view(Document& document, std::size_t start, ViewTarget target, std::size_t stride = 0);
+
+/// Makes a view of an image's file. All of these must come before anything is put into Document::buffer.
+Index add_file_view(Document& document, std::shared_ptr<const std::string> file);
 
 enum class Component : std::uint16_t { uint16 = 5123, uint32 = 5125, float32 = 5126 };
 
@@ -66,6 +71,6 @@ Index add_accessor(Document& document, const Accessor& accessor);
 
 /// The buffer is embedded as a data URI.
 std::string to_gltf(const Document& document);
-std::string to_glb(const Document& document);
+void write_glb(Document document, WriteContext& context);
 
 }  // namespace levelc::gltf

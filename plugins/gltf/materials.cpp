@@ -10,12 +10,10 @@ Index add_texture(Document& document, const model::Texture& texture) {
     if (document.samplers.size() == 0)
         document.samplers.add(
             [&](JsonWriter& json) { json.field("magFilter", nearest).field("minFilter", nearest_between_mipmaps); });
-    const std::size_t start = document.buffer.size();
-    document.buffer += texture.png;
-    const Index view = add_view(document, start, ViewTarget::image);
-    const Index image = document.images.add([&](JsonWriter& json) {
-        json.field("name", texture.name).field("mimeType", "image/png").field("bufferView", view);
-    });
+    const Index view = add_file_view(document, {texture.image, &file_of(*texture.image)});
+    const std::string_view type = texture.image->jpeg.empty() ? "image/png" : "image/jpeg";
+    const Index image = document.images.add(
+        [&](JsonWriter& json) { json.field("name", texture.name).field("mimeType", type).field("bufferView", view); });
     return document.textures.add([&](JsonWriter& json) { json.field("sampler", 0).field("source", image); });
 }
 
@@ -49,9 +47,11 @@ void write_material(JsonWriter& json, const model::Paint& paint) {
 void add_materials(Document& document, const model::Model& model, bool unlit, bool lightmapped) {
     for (const model::Texture& texture : model.textures)
         add_texture(document, texture);
-    const Index blank = lightmapped && !model.paints.empty()
-                            ? add_texture(document, {"lightmap", png::encode({1, 1, {255, 255, 255, 255}})})
-                            : none;
+    Index blank = none;
+    if (lightmapped && !model.paints.empty()) {
+        const Image white{.width = 1, .height = 1, .png = png::encode({1, 1, {255, 255, 255, 255}})};
+        blank = add_texture(document, {.name = "lightmap", .image = std::make_shared<const Image>(white)});
+    }
     for (const model::Paint& paint : model.paints) {
         document.materials.add([&](JsonWriter& json) {
             write_material(json, paint);

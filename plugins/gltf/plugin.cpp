@@ -6,7 +6,9 @@ namespace {
 
 using namespace levelc;
 
-constexpr Needs needs = {.polygons = true, .triangles = true, .images = true, .png_suffices = true};
+constexpr Needs needs = {
+    .polygons = true, .triangles = true, .images = true, .png_suffices = true, .target = {.takes_jpeg = true}};
+constexpr std::string_view signature = "\"levelc\"";  // the generator
 
 constexpr Writer writers[] = {
     {.name = "glb",
@@ -14,13 +16,15 @@ constexpr Writer writers[] = {
      .extensions = ".glb",
      .needs = needs,
      .adjust_needs = gltf::adjust_needs,
-     .write = gltf::write_binary},
+     .write = gltf::write_binary,
+     .signature = signature},
     {.name = "gltf",
      .help = "The same as one JSON file",
      .extensions = ".gltf",
      .needs = needs,
      .adjust_needs = gltf::adjust_needs,
-     .write = gltf::write_text},
+     .write = gltf::write_text,
+     .signature = signature},
 };
 
 }  // namespace

@@ -12,10 +12,7 @@ namespace {
 /// Generous: room that is never touched costs nothing, but moving a full buffer does.
 std::size_t buffer_estimate(const model::Model& model) {
     constexpr std::size_t bytes_per_corner = 52;
-    std::size_t size = bytes_per_corner * model.normals.size();
-    for (const model::Texture& texture : model.textures)
-        size += texture.png.size();
-    return size;
+    return bytes_per_corner * model.normals.size();
 }
 
 SceneOptions scene_options(Context& context) {
@@ -26,7 +23,8 @@ SceneOptions scene_options(Context& context) {
                          .drawn_only = volumes.areas,
                          // Light differs from copy to copy, and so do debug colours.
                          .shared_props = lights != "baked" && context.text("debug.color") == "none",
-                         .moving_models = context.flag("gltf.moving_models")},
+                         .moving_models = context.flag("gltf.moving_models"),
+                         .shared_images = true},
             .volumes = volumes,
             .animations = context.flag("gltf.animations")};
 }
@@ -50,8 +48,11 @@ void write_in_form(const Scene& scene, WriteContext& context, bool binary_by_def
     const bool binary = path.ends_with(".glb") || (binary_by_default && !path.ends_with(".gltf"));
     const std::optional<Scene> exposed =
         context.text("gltf.lights") == "baked" ? exposure::exposed(scene, "gltf", context) : std::nullopt;
-    const Document document = document_of(exposed ? *exposed : scene, context);
-    context.write(binary ? to_glb(document) : to_gltf(document));
+    Document document = document_of(exposed ? *exposed : scene, context);
+    if (binary)
+        write_glb(std::move(document), context);
+    else
+        context.write(to_gltf(document));
 }
 
 }  // namespace

@@ -10,7 +10,8 @@ constexpr Writer writers[] = {{.name = "h",
                                .help = "Entities with their keys, textures and collision brushes, as C tables",
                                .extensions = ".h",
                                .needs = {.polygons = true, .triangles = true, .hulls = true},
-                               .write = h::write}};
+                               .write = h::write,
+                               .signature = "Written by levelc"}};
 
 }  // namespace
 

@@ -57,11 +57,11 @@ std::vector<TextureUse> add_source_images(PageData& data, const Scene& scene) {
         const Material& material = scene.materials[i];
         if (!material.image || material.image->rgba.empty())
             continue;
-        const std::uint32_t width = material.image->width, height = material.image->height;
+        const auto [width, height] = texel_size_of(material);
         data.json.open('{').field("name", material.name).field("format", "").field("reduced", false);
         data.json.key("source").open('[').value(width).value(height).close().field("bytes", 0).field("repeats", true);
-        add_pixels(data, lunx::resized(*material.image,
-                                       {std::min(width, longest_shown_side), std::min(height, longest_shown_side)}));
+        add_pixels(data, resized(*material.image,
+                                 {std::min(width, longest_shown_side), std::min(height, longest_shown_side)}));
         data.json.close();
         uses[i] = {count++, {1.0 / width, 1.0 / height}};
     }

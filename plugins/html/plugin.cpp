@@ -12,7 +12,8 @@ constexpr Writer writers[] = {
      .extensions = ".html .htm",
      .needs = html::page_needs,
      .adjust_needs = lunx::ask_for_grid,
-     .write = html::write_page}};
+     .write = html::write_page,
+     .signature = "levelc</title>"}};
 
 }  // namespace
 

@@ -11,7 +11,8 @@ constexpr Writer writers[] = {{.name = "json",
                                .extensions = ".json",
                                .kinds = "level lemmings lemmings-ground",
                                .adjust_needs = json::adjust_needs,
-                               .write = json::write}};
+                               .write = json::write,
+                               .signature = "\"format\": \"levelc\""}};
 
 }  // namespace
 

@@ -13,6 +13,7 @@ constexpr Writer writers[] = {{
     .extensions = ".png",
     .kinds = "lemmings lemmings-ground",
     .write = lemmings::write_picture,
+    .editable = true,
 }};
 
 }  // namespace

@@ -12,7 +12,7 @@ void note_boxes(const Loaded& loaded, Context& context) {
     std::string places;
     for (const std::string& folder : graphics_folders(context))
         append(places, places.empty() ? "" : " or ", folder.empty() ? "./" : folder);
-    context.note(
+    context.warn(
         origin_of(header), "no-graphics",
         concat("no graphics of the style ", excerpt(header.theme.empty() ? loaded.style.name : header.theme), " in ",
                places, "; pieces are drawn as boxes", context.flag("lemmings.overlay") ? ", without triggers," : "",

@@ -25,10 +25,9 @@ Words compile_level(const Scene& scene, Context& context) {
         throw Error(compiled.faults[0].origin, compiled.faults[0].code, compiled.faults[0].message);
     const lunx_level level = opened(compiled.file);
     report_memory(level, context);
-    if (scene.brushes.empty() && !scene.mesh.polygons.empty())
+    if (scene.hulls.empty() && !scene.mesh.polygons.empty())
         context.note({context.input().id}, "no-brushes",
-                     "the level has only polygons, so nothing collides or blocks sight; convert its source map if "
-                     "there is one");
+                     "nothing in the level collides or blocks sight; convert its source map if there is one");
 
     context.progress("frame budget", 0);
     report_frame_budget(measure_frame_budget(level, compiled.face_sources, scene, chosen), scene, context);

@@ -36,12 +36,14 @@ constexpr Writer writers[] = {
      .help = "Classic Lemmings level",
      .extensions = ".lvl",
      .kinds = lemmings::scene_kind,
-     .write = lemmings::write_lvl},
+     .write = lemmings::write_lvl,
+     .editable = true},
     {.name = "lvl-pack",
      .help = "Classic Lemmings level pack, LEVELnnn.DAT",
      .extensions = ".dat",
      .kinds = lemmings::scene_kind,
-     .write_pack = lemmings::write_pack},
+     .write_pack = lemmings::write_pack,
+     .editable = true},
 };
 
 }  // namespace

@@ -161,7 +161,7 @@ Scene read_gltf(const File& file, Context& context) {
         }
     }
     if (skipped > 0)
-        context.note({file.id}, "no-triangles",
+        context.warn({file.id}, "no-triangles",
                      concat("left out ", counted(skipped, "primitive", "primitives"), " of points or lines"));
     add_lamps(lamps, builder);
     if (!is_own_export(gltf))

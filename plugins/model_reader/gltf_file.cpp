@@ -68,6 +68,49 @@ void check_json_size(const Chunks& chunks, const File& file) {
     check_buffer_bytes(std::uint64_t{buffers} * chunks.binary.size(), file);
 }
 
+/// The library reads a plus in a URI as a blank, and refuses a data URI of a media type that it does not know, such as
+/// WebP's. Nothing if the JSON has neither.
+std::optional<std::string> with_plain_uris(std::string_view json) {
+    constexpr std::string_view key = "\"uri\"", plain_type = "data:application/octet-stream";
+    std::string result;
+    std::size_t copied = 0;
+    const auto replace = [&](std::size_t at, std::size_t size, std::string_view text) {
+        append(result, json.substr(copied, at - copied), text);
+        copied = at + size;
+    };
+    for (std::size_t at = 0; (at = json.find(key, at)) != std::string_view::npos;) {
+        const std::size_t quote = json.find_first_not_of(" \t\r\n:", at += key.size());
+        if (quote == std::string_view::npos || json[quote] != '"' ||
+            json.substr(at, quote - at).find(':') == std::string_view::npos)
+            continue;
+        const std::size_t start = quote + 1;
+        const std::string_view uri = json.substr(start, json.find('"', start) - start);
+        if (!uri.starts_with("data:")) {
+            for (std::size_t plus = 0; (plus = uri.find('+', plus)) != std::string_view::npos; ++plus)
+                replace(start + plus, 1, "%2B");
+        } else if (const std::size_t type_size = uri.find(";base64,");
+                   type_size != std::string_view::npos && uri.substr(0, type_size) != plain_type) {
+            replace(start, type_size, plain_type);
+        }
+        at = start + uri.size();
+    }
+    return copied > 0 ? std::optional(result += json.substr(copied)) : std::nullopt;
+}
+
+std::string glb_of(std::string json, std::string_view binary) {
+    pad_to_multiple(json, 4, ' ');
+    std::string bytes = "glTF";
+    for (const std::size_t field :
+         {std::size_t{2}, 20 + json.size() + (binary.empty() ? 0 : 8 + binary.size()), json.size()})
+        put<std::uint32_t>(bytes, static_cast<std::uint32_t>(field));
+    append(bytes, "JSON", json);
+    if (!binary.empty()) {
+        put<std::uint32_t>(bytes, static_cast<std::uint32_t>(binary.size()));
+        append(bytes, "BIN", '\0', binary);
+    }
+    return bytes;
+}
+
 /// Serves the library's requests for files through the host.
 struct BufferFiles {
     const File& model;
@@ -105,7 +148,7 @@ bool keep_undecoded(tinygltf::Image* image, int /*index*/, std::string* /*error*
 }
 
 /// Returns the library's complaint, or nothing.
-std::optional<std::string> parse_into(GltfFile& gltf, std::string_view json, Context& context) {
+std::optional<std::string> parse_into(GltfFile& gltf, const Chunks& chunks, Context& context) {
     BufferFiles files{gltf.file, context};
     tinygltf::FsCallbacks callbacks{};
     callbacks.FileExists = BufferFiles::exists;
@@ -117,14 +160,17 @@ std::optional<std::string> parse_into(GltfFile& gltf, std::string_view json, Con
     parser.SetImageLoader(keep_undecoded, nullptr);
 
     std::string error, warning;
-    const std::string_view bytes = gltf.file.bytes;
+    std::optional<std::string> mended = with_plain_uris(chunks.json);
+    if (mended && gltf.file.bytes.starts_with("glTF"))
+        mended = glb_of(std::move(*mended), chunks.binary);
+    const std::string_view bytes = mended ? *mended : gltf.file.bytes;
     try {
         if (bytes.starts_with("glTF")
                 ? parser.LoadBinaryFromMemory(&gltf.model, &error, &warning,
                                               reinterpret_cast<const unsigned char*>(bytes.data()),
                                               static_cast<unsigned>(bytes.size()))
-                : parser.LoadASCIIFromString(&gltf.model, &error, &warning, json.data(),
-                                             static_cast<unsigned>(json.size()), ""))
+                : parser.LoadASCIIFromString(&gltf.model, &error, &warning, bytes.data(),
+                                             static_cast<unsigned>(bytes.size()), ""))
             return std::nullopt;
     } catch (const std::out_of_range&) {
         return "a buffer or image is empty";
@@ -153,7 +199,7 @@ GltfFile load_gltf(const File& file, Context& context) {
     const Chunks chunks = file.bytes.starts_with("glTF") ? chunks_of(file) : Chunks{file.bytes, {}};
     check_json_size(chunks, file);
     GltfFile gltf{file, {}};
-    const std::optional<std::string> complaint = parse_into(gltf, chunks.json, context);
+    const std::optional<std::string> complaint = parse_into(gltf, chunks, context);
     refuse_compression(gltf);  // first, since it may be the cause of the complaint
     if (complaint)
         refuse_gltf(gltf, *complaint);

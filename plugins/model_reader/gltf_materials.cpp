@@ -127,7 +127,7 @@ Coating GltfMaterials::add(const tinygltf::Material& source) {
                       .opacity = blends ? alpha : 1};
     const bool recuts = masks && (source.alphaCutoff != 0.5 || alpha != 1);
     if (material.image && (color != Color{} || recuts)) {
-        Image image = skins_.copy_of(*material.image, {gltf_.file.id});
+        Image image = skins_.copy_of(material.image, {gltf_.file.id});
         tint(image, color);
         if (recuts)
             cut_at(image, alpha > 0 ? source.alphaCutoff / alpha : Box::far);
@@ -135,7 +135,7 @@ Coating GltfMaterials::add(const tinygltf::Material& source) {
     }
 
     // Exporters mark as blended much that has only holes, or no alpha at all; those are far cheaper to draw.
-    const Look by_alpha = material.image && (masks || blends) ? look_of_alpha(*material.image) : Look::opaque;
+    const Look by_alpha = material.image && (masks || blends) ? skins_.look_of(material.image) : Look::opaque;
     material.surface = surface_that_looks(masks ? Look::cutout : material.opacity < 1 ? Look::translucent : by_alpha);
     material.surface.drawn = alpha > 0 || !(masks || blends);
     if (!masks && !blends)

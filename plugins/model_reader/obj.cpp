@@ -6,6 +6,8 @@
 #include "plugins/model_reader/readers.hpp"
 #include "plugins/model_reader/skins.hpp"
 
+#include <levelc/encoding.hpp>
+
 #include <set>
 
 namespace levelc::model_reader {
@@ -27,7 +29,7 @@ std::vector<File> library_files(const obj::Mention& mention, const File& model, 
         if (const auto file = find_beside(word, model, context))
             files.push_back(*file);
     if (files.empty())
-        context.note(mention.origin, "missing-skin",
+        context.warn(mention.origin, "missing-skin",
                      concat("cannot find the material library ", excerpt(mention.name)));
     return files;
 }
@@ -39,7 +41,7 @@ Library read_libraries(const obj::Document& document, const File& model, Context
         for (const File& file : library_files(mention, model, context))
             if (seen.insert(file.id).second)
                 for (const obj::MaterialDefinition& definition : obj::parse_library(file.bytes, file.id))
-                    library.try_emplace(definition.name, LibraryEntry{definition, file});
+                    library.try_emplace(to_utf8(definition.name), LibraryEntry{definition, file});
     return library;
 }
 
@@ -66,14 +68,15 @@ Material material_of(const LibraryEntry& entry, Skins& skins) {
 
     if (material.image && !definition.mask.file.empty()) {
         const SharedImage mask = skins.named(definition.mask.file, entry.library, definition.origin);
-        if (mask && mask != material.image)
-            material.image =
-                std::make_shared<const Image>(masked(skins.copy_of(*material.image, definition.origin), *mask));
+        if (mask && mask != material.image) {
+            Image copy = skins.copy_of(material.image, definition.origin);
+            material.image = std::make_shared<const Image>(masked(std::move(copy), skins.pixels_of(mask)));
+        }
     }
     // No one means a whole material to be invisible: such a file has `d` and `Tr` the wrong way round.
     material.opacity = definition.opacity > 0 ? std::min(definition.opacity, 1.0) : 1;
     material.surface = surface_that_looks(material.opacity < 1 ? Look::translucent
-                                          : material.image     ? look_of_alpha(*material.image)
+                                          : material.image     ? skins.look_of(material.image)
                                                                : Look::opaque);
     return material;
 }
@@ -86,7 +89,7 @@ struct MappedMaterial {
 
 /// A material that no library defines is one of the level's textures, as in Quake 3's tools.
 MappedMaterial add_named_material(const obj::Mention& mention, const Library& library, Skins& skins, Builder& builder) {
-    const auto found = library.find(mention.name);
+    const auto found = library.find(to_utf8(mention.name));
     if (found == library.end())
         return {builder.add_material({.name = mention.name, .origin = mention.origin})};
     const obj::TextureMap& map = found->second.definition.image;

@@ -22,7 +22,7 @@ SharedImage paletted_skin(const mdl::Model& model, const File& file, Context& co
         return nullptr;
     const std::optional<File> palette = find_palette(file, context);
     if (!palette || palette->bytes.size() != palette_size) {
-        context.note({file.id}, "no-palette",
+        context.warn({file.id}, "no-palette",
                      "the model's skin needs the game's palette of 768 bytes; put palette.lmp beside it, or name one "
                      "with --set textures.palette=FILE");
         return nullptr;
@@ -46,7 +46,7 @@ Material named_skin(const mdl::Part& part, const File& file, Skins& skins) {
         if (!material.image)
             material.image = skins.try_named(name, file);
     material.plain_name = material.image != nullptr;
-    if (material.image && look_of_alpha(*material.image) == Look::cutout)
+    if (material.image && skins.look_of(material.image) == Look::cutout)
         material.surface = surface_that_looks(Look::cutout);
     else
         material.image = skins.without_alpha(material.image, part.origin);

@@ -2,10 +2,12 @@
 
 #include "formats/image/image.hpp"
 
+#include <levelc/image.hpp>
+
 namespace levelc::model_reader {
 namespace {
 
-constexpr std::size_t max_copied_bytes = std::size_t{512} << 20U;
+constexpr std::size_t max_pixel_bytes = std::size_t{512} << 20U;
 
 std::string_view parent_of(std::string_view folder) { return folder_of(folder.substr(0, folder.size() - 1)); }
 
@@ -37,7 +39,7 @@ std::optional<File> find_beside(std::string_view name, const File& named_in, Con
 
 SharedImage Skins::named(std::string_view name, const File& named_in, SourcePos origin) {
     if (!find_beside(name, named_in, context_))
-        context_.note(origin, "missing-skin", concat("cannot find the model's image ", excerpt(name)));
+        context_.warn(origin, "missing-skin", concat("cannot find the model's image ", excerpt(name)));
     return try_named(name, named_in);
 }
 
@@ -47,39 +49,56 @@ SharedImage Skins::try_named(std::string_view name, const File& named_in) {
         return nullptr;
     const auto [known, fresh] = decoded_.try_emplace(file->id);
     if (fresh)
-        known->second = decode(*file, excerpt(name), {named_in.id});
+        known->second = load(*file, excerpt(name), {named_in.id});
     return known->second;
 }
 
 SharedImage Skins::embedded(std::string_view bytes, std::string_view label, const File& model) {
     const std::string path = concat(model.path, bytes.starts_with("\xFF\xD8") ? ".jpg" : ".png");
-    return decode({model.id, path, bytes}, label, {model.id});
+    return load({model.id, path, bytes}, label, {model.id});
 }
 
-SharedImage Skins::decode(const File& image, std::string_view label, SourcePos origin) {
+SharedImage Skins::load(const File& file, std::string_view label, SourcePos origin) {
     try {
-        return std::make_shared<const Image>(context_.decode_image(image));
+        SharedImage image = context_.copy_image(file);
+        if (!image)
+            count_pixels(*(image = std::make_shared<const Image>(context_.decode_image(file))), origin);
+        else if (!image->png.empty())
+            pixels_of(image);  // its checksums may hold and its pixels still be damaged
+        return image;
     } catch (const Error& error) {
-        context_.note(origin, "unreadable-skin", concat("cannot use the model's image ", label, ": ", error.what()));
+        context_.warn(origin, "unreadable-skin", concat("cannot use the model's image ", label, ": ", error.what()));
         return nullptr;
     }
 }
 
-Image Skins::copy_of(const Image& image, SourcePos origin) {
-    copied_bytes_ += image.rgba.size();
-    if (copied_bytes_ > max_copied_bytes)
-        throw Error(origin, "model-too-large",
-                    concat("the model's tinted and masked images pass the limit of ", max_copied_bytes >> 20U, " MiB"));
-    return {.width = image.width, .height = image.height, .rgba = image.rgba};
+const Image& Skins::pixels_of(const SharedImage& image) {
+    if (image != latest_) {
+        latest_ = latest_pixels_ = nullptr;
+        latest_pixels_ = with_pixels(image, context_);
+        latest_ = image;
+    }
+    return *latest_pixels_;
+}
+
+void Skins::count_pixels(const Image& image, SourcePos origin) {
+    pixel_bytes_ += image.rgba.size();
+    if (pixel_bytes_ > max_pixel_bytes)
+        throw Error(
+            origin, "model-too-large",
+            concat("the model's decoded, tinted and masked images pass the limit of ", max_pixel_bytes >> 20U, " MiB"));
+}
+
+Image Skins::copy_of(const SharedImage& image, SourcePos origin) {
+    const Image& pixels = pixels_of(image);
+    count_pixels(pixels, origin);
+    return {.width = pixels.width, .height = pixels.height, .rgba = pixels.rgba};
 }
 
 SharedImage Skins::without_alpha(const SharedImage& image, SourcePos origin) {
     const auto [known, fresh] = opaque_.try_emplace(image, image);
-    bool has_alpha = false;
-    for (std::size_t alpha = 3; fresh && image && alpha < image->rgba.size(); alpha += 4)
-        has_alpha = has_alpha || image->rgba[alpha] != 255;
-    if (has_alpha) {
-        Image copy = copy_of(*image, origin);
+    if (fresh && image && image->jpeg.empty() && has_alpha(pixels_of(image))) {
+        Image copy = copy_of(image, origin);
         for (std::size_t alpha = 3; alpha < copy.rgba.size(); alpha += 4)
             copy.rgba[alpha] = 255;
         known->second = std::make_shared<const Image>(std::move(copy));

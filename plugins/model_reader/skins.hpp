@@ -10,30 +10,42 @@ namespace levelc::model_reader {
 
 using SharedImage = std::shared_ptr<const Image>;
 
-/// Finds and decodes each of one model's images once. What cannot be had is a note, and gives null.
+/// How an image's alpha is best shown: cut out if nearly every pixel is either opaque or clear.
+Look look_of_alpha(const Image& image);
+
+/// Finds each of one model's images once. A PNG or JPEG stays as its file has it, since a few decoded skins can fill
+/// the memory. What cannot be had is a warning, and gives null.
 class Skins {
 public:
     explicit Skins(Context& context) : context_(context) {}
 
     /// The image that the file `named_in` calls `name`.
     SharedImage named(std::string_view name, const File& named_in, SourcePos origin);
-    /// The same, with no note if there is no such file.
+    /// The same, with no warning if there is no such file.
     SharedImage try_named(std::string_view name, const File& named_in);
     /// An image that lies within the model's file.
     SharedImage embedded(std::string_view bytes, std::string_view label, const File& model);
 
-    /// A copy to change. Throws Error once the copies are too large in all.
-    Image copy_of(const Image& image, SourcePos origin);
+    /// It lasts until the next call.
+    const Image& pixels_of(const SharedImage& image);
+    /// As `look_of_alpha`, without decoding what has no alpha.
+    Look look_of(const SharedImage& image) {
+        return image->jpeg.empty() ? look_of_alpha(pixels_of(image)) : Look::opaque;
+    }
+    /// A copy to change. Throws Error once the decoded images are too large in all.
+    Image copy_of(const SharedImage& image, SourcePos origin);
     /// For a surface that is not seen through, whose image may keep gloss or nothing at all in its alpha.
     SharedImage without_alpha(const SharedImage& image, SourcePos origin);
 
 private:
-    SharedImage decode(const File& image, std::string_view label, SourcePos origin);
+    SharedImage load(const File& file, std::string_view label, SourcePos origin);
+    void count_pixels(const Image& image, SourcePos origin);
 
     Context& context_;
     std::map<FileId, SharedImage> decoded_;
     std::map<SharedImage, SharedImage> opaque_;
-    std::size_t copied_bytes_ = 0;
+    SharedImage latest_, latest_pixels_;
+    std::size_t pixel_bytes_ = 0;
 };
 
 /// Looks for a file that another names: beside it, then below the folders above it, then among the game's files.
@@ -41,9 +53,6 @@ std::optional<File> find_beside(std::string_view name, const File& named_in, Con
 
 /// Every output can carry a colour that is an image; a .lun has no other way.
 SharedImage plain_image(Color color);
-
-/// How an image's alpha is best shown: cut out if nearly every pixel is either opaque or clear.
-Look look_of_alpha(const Image& image);
 
 /// What can be seen through hides and seals nothing.
 Surface surface_that_looks(Look look);

@@ -29,12 +29,14 @@ constexpr Writer writers[] = {
      .help = "Lemmings level for NeoLemmix or LemmingsJS",
      .extensions = ".nxlv .sxlv",
      .kinds = lemmings::scene_kind,
-     .write = lemmings::write_nxlv},
+     .write = lemmings::write_nxlv,
+     .editable = true},
     {.name = "registry",
      .help = "The Lemmings style registry in force, as YAML",
      .extensions = ".yaml",
      .kinds = lemmings::scene_kind,
-     .write = lemmings::write_registry},
+     .write = lemmings::write_registry,
+     .editable = true},
 };
 
 }  // namespace

@@ -97,24 +97,24 @@ Image mask_of(const Image& image) {
     return mask;
 }
 
-std::vector<ImageFiles> write_images(Model& model, const std::string& stem, WriteContext& context) {
+std::vector<ImageFiles> write_images(const Model& model, const std::string& stem, WriteContext& context) {
     UniqueWords words;
-    const auto write_image = [&](const std::string& word, std::string png) {
-        std::string path = concat(stem, "_textures/", words.claim(word), ".png");
-        context.write_side_file(path, std::move(png));
+    const auto write_image = [&](const std::string& word, std::string_view extension, std::string bytes) {
+        std::string path = concat(stem, "_textures/", words.claim(word), extension);
+        context.write_side_file(path, std::move(bytes));
         return path;
     };
     std::vector<ImageFiles> files;
     files.reserve(model.textures.size());
-    for (model::Texture& texture : model.textures)
-        files.push_back({write_image(file_word_for(texture.name), std::move(texture.png))});
+    for (const model::Texture& texture : model.textures)
+        files.push_back(
+            {write_image(file_word_for(texture.name), file_extension_of(*texture.image), file_of(*texture.image))});
     for (const model::Paint& paint : model.paints) {
         if (paint.texture == none || !paint.uses_alpha || !files[paint.texture].mask.empty())
             continue;
         const model::Texture& texture = model.textures[paint.texture];
-        if (const auto image = model::pixels_of(texture, context))
-            files[paint.texture].mask =
-                write_image(file_word_for(texture.name) + "_mask", png::encode(mask_of(*image)));
+        files[paint.texture].mask = write_image(file_word_for(texture.name) + "_mask", ".png",
+                                                png::encode(mask_of(*with_pixels(texture.image, context))));
     }
     return files;
 }
@@ -139,7 +139,7 @@ std::string material_library(const Model& model, std::span<const std::string> na
 }  // namespace
 
 void write(const Scene& scene, WriteContext& context) {
-    Model model = model::model_of(scene, context);
+    const Model model = model::model_of(scene, context, {.shared_images = true});
     Style style{{}, context.flag("obj.y_up") ? scene.up : UpAxis::y};
     UniqueWords paint_words;
     for (const model::Paint& paint : model.paints)

@@ -26,6 +26,7 @@ constexpr Writer writers[] = {{
     .needs = {.brushes = true},
     .adjust_needs = map::allow_patches,
     .write = map::write_standard,
+    .editable = true,
 }};
 
 }  // namespace

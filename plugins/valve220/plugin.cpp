@@ -27,6 +27,7 @@ constexpr Writer writers[] = {{
     .needs = {.brushes = true},
     .adjust_needs = map::allow_patches,
     .write = map::write_valve,
+    .editable = true,
 }};
 
 }  // namespace

@@ -61,7 +61,7 @@ std::optional<ImageSize> FakeContext::image_size(std::string_view name) {
     return found ? std::optional(ImageSize{found->width, found->height}) : std::nullopt;
 }
 
-std::shared_ptr<const Image> FakeContext::image(std::string_view name) {
+std::shared_ptr<const Image> FakeContext::reduced_image(std::string_view name, std::uint32_t /*longest_side*/) {
     const auto found = images.find(name);
     return found == images.end() ? nullptr : std::make_shared<const Image>(found->second);
 }

@@ -29,7 +29,14 @@ public:
     Value read_yaml(const File& file) override { return yaml_reader(file); }
     std::string data_folder() override { return "data/"; }
     std::optional<ImageSize> image_size(std::string_view name) override;
-    std::shared_ptr<const Image> image(std::string_view name) override;
+    std::shared_ptr<const Image> reduced_image(std::string_view name, std::uint32_t longest_side) override;
+    std::shared_ptr<const Image> encoded_image(std::string_view /*name*/) override { return nullptr; }
+    Image decode_image(const File& file) override { return image_reader(file); }
+    std::shared_ptr<const Image> copy_image(const File& /*file*/) override { return nullptr; }
+    std::vector<TextureFacts> texture_facts(std::span<const std::string_view> names) override {
+        return std::vector<TextureFacts>(names.size());
+    }
+    std::optional<File> game_file(std::string_view /*path*/) override { return std::nullopt; }
     unsigned jobs() override { return job_count; }
     void progress(std::string_view /*step*/, double /*fraction*/) override {}
     void summarize(std::string clause) override { summary.push_back(std::move(clause)); }
@@ -37,10 +44,16 @@ public:
     std::string write_evidence(std::string_view extension, std::string bytes) override;
     std::string_view output_path() override { return output_name; }
     void write(std::string bytes) override { output += bytes; }
+    void write_shared(std::shared_ptr<const std::string> bytes) override { output += *bytes; }
     void write_side_file(std::string_view name, std::string bytes) override;
+    std::vector<Diagnostic> messages() override { return {}; }
+    std::string_view path_of(FileId /*file*/) override { return {}; }
 
     std::function<Scene(const File&, Context&)> scene_reader;
     std::function<Value(const File&)> yaml_reader;
+    std::function<Image(const File&)> image_reader = [](const File& file) -> Image {
+        throw Error({file.id}, "bad-image", "this host decodes no images");
+    };
     std::map<std::string, Image, std::less<>> images;
     std::string output_name = "out";
     unsigned job_count = 1;

@@ -15,12 +15,13 @@ constexpr cli::Flag flags[] = {
     {"profile", 'p', "NAME|FILE", "lunna, solid, lv220c or a file; otherwise the nearest levelc.yaml, or lunna"},
     {"set", 0, "KEY=VALUE", "override one profile key", true},
     {"textures", 0, "PATH", "a folder of images, or a WAD", true},
+    {"allow", 0, "DIR", "let the level read this folder outside its project, as in LEVELC_ALLOW", true},
     {"plugin-dir", 0, "DIR", "a further folder of plugins, as in LEVELC_PLUGIN_PATH", true},
     {"report", 0, "FILE", "write counts, timings and messages as JSON"},
     {"depfile", 0, "FILE", "write the files that were read, for make and ninja"},
     {"watch", 0, "", "convert again whenever one of those files is saved"},
     {"strict", 0, "", "fail on warnings"},
-    {"confine", 0, "", "refuse files that a level brings in from outside its project"},
+    {"confine", 0, "", "fail on any file from outside the project, even a game's archive"},
     {"jobs", 'j', "N", "use N threads; otherwise one for each processor"},
     {"quiet", 'q', "", "show only warnings and errors"},
     {"verbose", 'v', "", "show every repeated message, and each pass"},
@@ -87,7 +88,9 @@ cli::Command command_of(const cli::Arguments& arguments) {
     Request& request = command.request;
     request.outputs = outputs_of(arguments);
     request.reader = arguments.value("from");
-    request.profile = {arguments.value("profile"), arguments.values("set"), arguments.values("textures")};
+    request.profile = {arguments.value("profile"), arguments.values("set"), arguments.values("textures"),
+                       cli::folders_in("LEVELC_ALLOW")};
+    std::ranges::copy(arguments.values("allow"), std::back_inserter(request.profile.allowed_paths));
     request.describe = arguments.has("info");
     request.strict = arguments.has("strict");
     request.confine = arguments.has("confine");

@@ -22,7 +22,7 @@ cli::Command command_for(const cli::Arguments& arguments) {
     cli::Command command{.program = "t3d2map", .inputs = arguments.inputs};
     command.request.preferred = {"valve220", "t3d"};
     ProfileRequest& profile = command.request.profile;
-    profile = {.name = "lunna", .settings = arguments.values("set")};
+    profile = {.name = "lunna", .settings = arguments.values("set"), .allowed_paths = cli::folders_in("LEVELC_ALLOW")};
     if (arguments.has("game"))
         profile.settings.push_back("map.game=" + arguments.value("game"));
     if (arguments.has("convert"))

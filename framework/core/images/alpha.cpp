@@ -1,6 +1,7 @@
 #include "framework/core/images/alpha.hpp"
 
 #include <levelc/entity.hpp>
+#include <levelc/image.hpp>
 
 namespace levelc::core {
 
@@ -18,9 +19,8 @@ Look look_of(const Image& image) {
 }
 
 void clear_key_colors(Image& image, const Value& keys) {
-    for (std::size_t alpha = 3; alpha < image.rgba.size(); alpha += 4)
-        if (image.rgba[alpha] != 255)
-            return;
+    if (has_alpha(image))
+        return;
     for (const Value& key : keys.items) {
         const std::optional<Vec3> color = parse_vector(key.text);
         for (auto pixel = image.rgba.begin(); color && pixel != image.rgba.end(); pixel += 4) {

@@ -1,6 +1,9 @@
 #include "framework/core/images/game_folders.hpp"
 
 #include "framework/core/paths.hpp"
+#include "framework/passes/common/names.hpp"
+
+#include <tuple>
 
 namespace levelc::core {
 namespace {
@@ -12,6 +15,18 @@ std::size_t steps_above(std::string_view real_folder, std::string_view maps) {
         if (equal_ignoring_case(names[names.size() - steps], maps))
             return steps;
     return 0;
+}
+
+/// Quake and Quake 2 count up from pak0.pak, and their heirs load other names after those. Quake 3 sorts by name in
+/// upper case, which puts an underscore after the letters.
+auto loading_order_of(const std::string& name, const SearchRules& rules) {
+    const bool is_counted = std::ranges::count(rules.counted_archives, extension_of(name)) > 0;
+    const std::string_view stem = stem_of(name);
+    const auto number = is_counted ? parse_integer(stem.substr(stem.find_last_not_of("0123456789") + 1)) : std::nullopt;
+    std::string capitals = name;
+    for (char& c : capitals)
+        c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    return std::tuple(!is_counted, !number, number, capitals);
 }
 
 }  // namespace
@@ -40,21 +55,31 @@ const std::vector<std::string>& GameFolders::archives() {
         return *archives_;
     archives_.emplace();
     for (const std::string& folder : enabled_ ? std::span(folders_) : std::span<std::string>()) {
-        std::vector<std::string> names = files_.services().glance(folder);
-        std::erase_if(names, [&](const std::string& name) {
-            return name.starts_with('.') || std::ranges::count(rules_.archives, extension_of(name)) == 0;
-        });
-        std::ranges::stable_sort(names, std::greater(), [](const std::string& name) { return lower(name); });
+        std::vector<std::string> names;
+        for (const auto* extensions : {&rules_.archives, &rules_.unpacked_archives})
+            for (const std::string& extension : *extensions)
+                std::ranges::copy(files_.services().list_ending(folder, extension), std::back_inserter(names));
+        std::ranges::stable_sort(names, std::greater(),
+                                 [&](const std::string& name) { return loading_order_of(name, rules_); });
         for (const std::string& name : names)
             archives_->push_back(folder + name);
     }
     return *archives_;
 }
 
+const std::vector<std::string>* GameFolders::members_of(const std::string& archive) {
+    if (std::ranges::count(rules_.unpacked_archives, extension_of(archive)) == 0)
+        return files_.members_of(archive);
+    const auto [members, fresh] = unpacked_members_.try_emplace(archive);
+    if (fresh)
+        members->second = files_.files_below(archive + '/');
+    return members->second.empty() ? nullptr : &members->second;
+}
+
 std::vector<std::string> GameFolders::all_archives() {
     std::vector<std::string> all = named_archives_;
     all.insert(all.end(), archives().begin(), archives().end());
-    std::erase_if(all, [&](const std::string& archive) { return files_.members_of(archive) == nullptr; });
+    std::erase_if(all, [&](const std::string& archive) { return members_of(archive) == nullptr; });
     return all;
 }
 
@@ -64,13 +89,13 @@ std::vector<std::string> GameFolders::names_in(const std::string& folder) {
 }
 
 std::optional<File> GameFolders::file(std::string_view path) {
-    const std::string wanted = with_forward_slashes(path);
+    const std::string wanted = with_forward_slashes(path), key = folded(wanted);
     for (const std::string& folder : folders_)
         if (const auto loose = files_.read(folder + wanted))
             return loose;
     for (const std::string& archive : all_archives())
-        for (const std::string& name : *files_.members_of(archive))
-            if (equal_ignoring_case(name, wanted))
+        for (const std::string& name : *members_of(archive))
+            if (folded(name) == key)
                 return files_.read(concat(archive, '/', name));
     return std::nullopt;
 }
@@ -84,7 +109,7 @@ const TextureFacts* GameFolders::script_of(std::string_view texture) {
 
 /// A script names a texture from the game's folder, and a level from its `textures`.
 std::string GameFolders::script_key(std::string_view texture) const {
-    const std::string key = lower(with_forward_slashes(texture)), folder = lower(rules_.textures) + '/';
+    const std::string key = folded(with_forward_slashes(texture)), folder = lower(rules_.textures) + '/';
     return key.starts_with(folder) ? key.substr(folder.size()) : key;
 }
 
@@ -116,7 +141,7 @@ void GameFolders::read_scripts() {
         for (const std::string& name : context_.list_folder(folder + scripts))
             read_script(concat(folder, scripts, name));
     for (const std::string& archive : all_archives())
-        for (const std::string& name : *files_.members_of(archive))
+        for (const std::string& name : *members_of(archive))
             if (equal_ignoring_case(folder_of(name), scripts))
                 read_script(concat(archive, '/', name));
 }

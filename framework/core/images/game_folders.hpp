@@ -18,8 +18,10 @@ public:
 
     /// Ends in a slash, or is empty.
     const std::string& own_folder() const { return folders_.back(); }
-    /// The archives in the folders. A later name overrides an earlier one, as in the games, so it comes first.
+    /// The archives in the folders. One that the game loads later overrides the others, so it comes first.
     const std::vector<std::string>& archives();
+    /// The names in an archive, packed or not; null if there is no such archive.
+    const std::vector<std::string>* members_of(const std::string& archive);
 
     /// The names in a folder below the level's own, such as "env/"; none for one that would climb out of it.
     std::vector<std::string> names_in(const std::string& folder);
@@ -40,6 +42,7 @@ private:
     bool enabled_;
     std::vector<std::string> folders_, named_archives_;
     std::optional<std::vector<std::string>> archives_;
+    std::map<std::string, std::vector<std::string>> unpacked_members_;
     std::optional<std::unordered_map<std::string, TextureFacts>> scripts_;
 };
 

@@ -3,9 +3,15 @@
 #include "framework/core/guard.hpp"
 #include "framework/core/images/alpha.hpp"
 
+#include <levelc/image.hpp>
 #include <levelc/parallel.hpp>
 
 namespace levelc::core {
+namespace {
+
+std::uint64_t pixel_count_of(ImageSize size) { return std::uint64_t{size.width} * size.height; }
+
+}  // namespace
 
 void ImageLibrary::set_hints(std::span<const std::string> hints) {
     if (std::ranges::equal(hints, hints_))
@@ -13,7 +19,7 @@ void ImageLibrary::set_hints(std::span<const std::string> hints) {
     hints_.assign(hints.begin(), hints.end());
     known_.clear();
     search_.reset();
-    decoded_pixels_ = 0;
+    decoded_pixels_ = kept_pixels_ = 0;
 }
 
 GameFolders& ImageLibrary::game() {
@@ -29,16 +35,18 @@ TextureSearch& ImageLibrary::search() {
 
 std::optional<ImageSize> ImageLibrary::size(std::string_view name) {
     const ImageEntry* const entry = search().find(name);
-    if (entry == nullptr)
-        return std::nullopt;
-    Known& known = known_[entry];
+    return entry != nullptr ? size_of(*entry) : std::nullopt;
+}
+
+std::optional<ImageSize> ImageLibrary::size_of(const ImageEntry& entry) {
+    Known& known = known_[&entry];
     if (std::exchange(known.sized, true))
         return known.size;
-    if (entry->member.empty())
-        known.size = files_.size_from_header(entry->path);
+    if (entry.member.empty())
+        known.size = files_.size_from_header(entry.path);
     if (!known.size)
-        files_.attempt(entry->path, [&](const ImageSource& source, const File& file) {
-            known.size = source.size(file, entry->member, context_);
+        files_.attempt(entry.path, [&](const ImageSource& source, const File& file) {
+            known.size = source.size(file, entry.member, context_);
         });
     return known.size;
 }
@@ -46,49 +54,85 @@ std::optional<ImageSize> ImageLibrary::size(std::string_view name) {
 const ImageEntry* ImageLibrary::find_for_pixels(std::string_view name) {
     const ImageEntry* const entry = search().find(name);
     if (entry == nullptr)
-        search().mention_lost_hints();
+        search().explain_absence(name);
     return entry;
 }
 
-std::shared_ptr<const Image> ImageLibrary::image(std::string_view name) {
+std::shared_ptr<const Image> ImageLibrary::image(std::string_view name, std::uint32_t longest_side) {
     const ImageEntry* const entry = find_for_pixels(name);
-    return entry != nullptr ? image_of(*entry) : nullptr;
+    const std::optional<ImageSize> full = entry != nullptr ? size_of(*entry) : std::nullopt;
+    if (!full)
+        return nullptr;
+    const ImageSize size = reduced_size(*full, longest_side);
+    const auto [known, fresh] =
+        known_[entry].pixels.try_emplace(size == *full ? none : std::max(size.width, size.height));
+    if (!fresh)
+        return known->second;
+    if (pixel_count_of(size) > max_kept_pixels - kept_pixels_)
+        context_.warn({context_.input().id}, "images-too-large",
+                      concat("with ", excerpt(name), ", the level's textures pass the limit of ",
+                             max_kept_pixels >> 18U, " MiB of pixels; it was left out, so make some smaller"));
+    else if (std::optional<Image> image = decode_entry(*entry))
+        known->second = std::make_shared<const Image>(size == *full ? std::move(*image) : resized(*image, size));
+    kept_pixels_ += known->second ? pixel_count_of(size) : 0;
+    return known->second;
 }
 
-std::shared_ptr<const Image> ImageLibrary::png_or_image(std::string_view name) {
-    const ImageEntry* const entry = find_for_pixels(name);
+std::shared_ptr<const Image> ImageLibrary::encoded(std::string_view name) {
+    const ImageEntry* const entry = search().find(name);
     if (entry == nullptr)
         return nullptr;
     Known& known = known_[entry];
-    if (color_keys_of(*entry) == nullptr && !std::exchange(known.copied, true) && size(name))
+    if (color_keys_of(*entry) == nullptr && !std::exchange(known.copied, true))
         files_.attempt(entry->path, [&](const ImageSource& source, const File& file) {
-            std::string png = source.as_png != nullptr ? source.as_png(file, entry->member, context_) : "";
-            if (!png.empty())
-                known.png_only =
-                    std::make_shared<const Image>(Image{known.size->width, known.size->height, {}, std::move(png)});
+            known.encoded = copy_with(source, file, entry->member);
         });
-    return known.png_only ? known.png_only : image_of(*entry);
+    return known.encoded;
 }
 
-Image ImageLibrary::decode(const File& file) {
+const ImageSource& ImageLibrary::source_of(const File& file) {
     const ImageSource* const by_extension = files_.source_for(file.path);
     const ImageSource* const source =
         files_.source_by_content(file, is_single_image(by_extension) ? by_extension : nullptr);
     if (source == nullptr)
         throw Error({file.id}, "bad-image", "this image is of no format that levelc reads");
+    return *source;
+}
+
+Image ImageLibrary::decode(const File& file) {
+    const ImageSource& source = source_of(file);
     Image image;
-    files_.call(*source, file, [&] { image = decode_with(*source, file, {}); });
+    files_.call(source, file, [&] { image = decode_with(source, file, {}); });
     return image;
 }
 
-/// A few small files can declare any number of pixels, and all of them are held until the outputs are written.
-Image ImageLibrary::decode_with(const ImageSource& source, const File& file, std::string_view member) {
+std::shared_ptr<const Image> ImageLibrary::copy(const File& file) {
+    const ImageSource& source = source_of(file);
+    std::shared_ptr<const Image> image;
+    files_.call(source, file, [&] { image = copy_with(source, file, {}); });
+    return image;
+}
+
+std::shared_ptr<const Image> ImageLibrary::copy_with(const ImageSource& source, const File& file,
+                                                     std::string_view member) {
+    if (source.as_png == nullptr && source.as_jpeg == nullptr)
+        return nullptr;
     const ImageSize size = source.size(file, member, context_);
-    const std::uint64_t pixels = std::uint64_t{size.width} * size.height;
+    Image image{size.width, size.height};
+    if (source.as_png != nullptr)
+        image.png = source.as_png(file, member, context_);
+    else
+        image.jpeg = source.as_jpeg(file, member, context_);
+    return file_of(image).empty() ? nullptr : std::make_shared<const Image>(std::move(image));
+}
+
+/// A few small files can declare any number of pixels, so the time that they take needs a limit of its own.
+Image ImageLibrary::decode_with(const ImageSource& source, const File& file, std::string_view member) {
+    const std::uint64_t pixels = pixel_count_of(source.size(file, member, context_));
     if (pixels > max_decoded_pixels - decoded_pixels_)
         throw Error({.file = file.id}, "images-too-large",
-                    concat("with this image, the level's textures pass the limit of ", max_decoded_pixels >> 18U,
-                           " MiB of pixels; it was left out, so make some smaller"));
+                    concat("with this image, the level's pass the limit of ", max_decoded_pixels >> 28U,
+                           " GiB of pixels to decode; it was left out, so make some smaller"));
     decoded_pixels_ += pixels;
     Image image = source.decode(file, member, context_);
     if (image.rgba.empty() || image.rgba.size() != std::size_t{4} * image.width * image.height)
@@ -96,55 +140,72 @@ Image ImageLibrary::decode_with(const ImageSource& source, const File& file, std
     return image;
 }
 
-std::shared_ptr<const Image> ImageLibrary::image_of(const ImageEntry& entry) {
-    Known& known = known_[&entry];
-    if (!std::exchange(known.decoded, true))
-        files_.attempt(entry.path, [&](const ImageSource& source, const File& file) {
-            Image image = decode_with(source, file, entry.member);
-            if (const Value* keys = color_keys_of(entry); keys != nullptr && entry.member.empty())
-                clear_key_colors(image, *keys);
-            known.image = std::make_shared<const Image>(std::move(image));
-        });
-    return known.image;
+std::optional<Image> ImageLibrary::decode_entry(const ImageEntry& entry) {
+    std::optional<Image> image;
+    files_.attempt(entry.path, [&](const ImageSource& source, const File& file) {
+        image = decode_with(source, file, entry.member);
+        if (const Value* keys = color_keys_of(entry); keys != nullptr && entry.member.empty())
+            clear_key_colors(*image, *keys);
+    });
+    return image;
+}
+
+/// A writer may well ask for the pixels next, so they are kept while that leaves it nearly all of the limit.
+Look ImageLibrary::look_by_pixels(const ImageEntry& entry) {
+    std::optional<Image> image = decode_entry(entry);
+    const Look look = image ? look_of(*image) : Look::opaque;
+    if (image && kept_pixels_ + image->rgba.size() / 4 <= max_kept_pixels / 32) {
+        kept_pixels_ += image->rgba.size() / 4;
+        known_[&entry].pixels[none] = std::make_shared<const Image>(std::move(*image));
+    }
+    return look;
 }
 
 const Value* ImageLibrary::color_keys_of(const ImageEntry& entry) {
     return find_item(context_.option("textures.color_keys"), entry.name.base.substr(0, 1));
 }
 
-/// Fills in Known::facts. The files are read here, and the sources' quick tests then run on every thread. Where one
-/// gives no answer or fails, the image is decoded, which also says what is wrong with it.
-void ImageLibrary::inspect(std::span<const ImageEntry* const> entries) {
+/// Takes entries from the front until their files come to a few megabytes. The files are read here, and the sources'
+/// quick tests then run on every thread. Where one gives no answer or fails, the image is decoded, which also says
+/// what is wrong with it.
+void ImageLibrary::inspect_some(std::span<const ImageEntry* const>& entries) {
+    constexpr std::size_t most_bytes = std::size_t{4} << 20U;
     struct Test {
         const ImageEntry* entry;
-        const ImageSource* source = nullptr;
-        File file{};
+        SourceFile opened;
         std::optional<TextureFacts> answer{};
     };
     std::vector<Test> tests;
-    for (const ImageEntry* entry : entries) {
+    for (std::size_t bytes = 0; !entries.empty() && bytes < most_bytes; entries = entries.subspan(1)) {
+        const ImageEntry* const entry = entries.front();
         if (entry == nullptr || known_[entry].facts)
             continue;
         known_[entry].facts.emplace();
-        files_.attempt(entry->path, [&](const ImageSource& source, const File& file) {
-            if (source.list == nullptr || source.facts != nullptr)
-                tests.push_back({entry, &source, file});
-        });
+        std::optional<SourceFile> opened = files_.open(entry->path);
+        if (!opened || (opened->source->list != nullptr && opened->source->facts == nullptr))
+            continue;
+        bytes += opened->bytes ? opened->bytes->size() : 0;
+        tests.push_back({entry, std::move(*opened)});
     }
     parallel_for(tests.size(), context_.jobs(), 4, [&](std::size_t i) {
         Test& test = tests[i];
+        const ImageSource& source = *test.opened.source;
         try {
-            if (test.source->facts != nullptr)
-                call_plugin(test.file.path, concat("the image source ", test.source->name),
-                            [&] { test.answer = test.source->facts(test.file, test.entry->member); });
+            if (source.facts != nullptr)
+                call_plugin(test.opened.file.path, concat("the image source ", source.name),
+                            [&] { test.answer = source.facts(test.opened.file, test.entry->member); });
         } catch (const Error&) {
             test.answer.reset();
         }
     });
-    for (Test& test : tests) {
-        const auto image = test.answer ? nullptr : image_of(*test.entry);
-        known_[test.entry].facts = image ? TextureFacts{.look = look_of(*image)} : test.answer.value_or(TextureFacts{});
-    }
+    for (Test& test : tests)
+        known_[test.entry].facts = test.answer ? *test.answer : TextureFacts{.look = look_by_pixels(*test.entry)};
+}
+
+/// Fills in Known::facts.
+void ImageLibrary::inspect(std::span<const ImageEntry* const> entries) {
+    while (!entries.empty())
+        inspect_some(entries);
 }
 
 /// A game's own format holds the flags, and may have a finer picture beside it.

@@ -7,8 +7,8 @@
 
 namespace levelc::core {
 
-/// For one level: 512 MiB at four bytes each.
-inline constexpr std::uint64_t max_decoded_pixels = std::uint64_t{1} << 27U;
+/// For one level, at four bytes each: 512 MiB that are kept, and 8 GiB that are decoded to be reduced or looked at.
+inline constexpr std::uint64_t max_kept_pixels = std::uint64_t{1} << 27U, max_decoded_pixels = std::uint64_t{1} << 31U;
 
 /// Serves one input. A file that cannot be used is a warning, and its textures count as missing.
 class ImageLibrary {
@@ -21,19 +21,22 @@ public:
 
     /// These are the Context's functions of the same meaning.
     std::optional<ImageSize> size(std::string_view name);
-    std::shared_ptr<const Image> image(std::string_view name);
-    std::shared_ptr<const Image> png_or_image(std::string_view name);
+    std::shared_ptr<const Image> image(std::string_view name, std::uint32_t longest_side = none);
+    std::shared_ptr<const Image> encoded(std::string_view name);
     std::vector<TextureFacts> facts(std::span<const std::string_view> names);
     std::optional<File> game_file(std::string_view path) { return game().file(path); }
     Image decode(const File& file);
+    std::shared_ptr<const Image> copy(const File& file);
 
 private:
     /// What has been read of an image.
     struct Known {
         std::optional<ImageSize> size{};
-        std::shared_ptr<const Image> image{}, png_only{};
+        std::shared_ptr<const Image> encoded{};
+        std::map<std::uint32_t, std::shared_ptr<const Image>>
+            pixels{};  // by their longest side, or none for the full size
         std::optional<TextureFacts> facts{};
-        bool sized = false, decoded = false, copied = false;  // tried, whatever came of it
+        bool sized = false, copied = false;  // tried, whatever came of it
     };
 
     GameFolders& game();
@@ -41,7 +44,12 @@ private:
     const ImageEntry* find_for_pixels(std::string_view name);
     const Value* color_keys_of(const ImageEntry& entry);
     Image decode_with(const ImageSource& source, const File& file, std::string_view member);
-    std::shared_ptr<const Image> image_of(const ImageEntry& entry);
+    std::shared_ptr<const Image> copy_with(const ImageSource& source, const File& file, std::string_view member);
+    const ImageSource& source_of(const File& file);
+    std::optional<ImageSize> size_of(const ImageEntry& entry);
+    std::optional<Image> decode_entry(const ImageEntry& entry);
+    Look look_by_pixels(const ImageEntry& entry);
+    void inspect_some(std::span<const ImageEntry* const>& entries);
     void inspect(std::span<const ImageEntry* const> entries);
     TextureFacts facts_of(const ImageEntry& entry);
 
@@ -52,7 +60,7 @@ private:
     std::optional<GameFolders> game_;
     std::optional<TextureSearch> search_;
     std::unordered_map<const ImageEntry*, Known> known_;
-    std::uint64_t decoded_pixels_ = 0;
+    std::uint64_t decoded_pixels_ = 0, kept_pixels_ = 0;
 };
 
 }  // namespace levelc::core

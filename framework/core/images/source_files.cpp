@@ -12,6 +12,9 @@ namespace {
 constexpr std::size_t max_texture_folder_depth = 16;
 constexpr std::size_t max_texture_folder_files = 200'000;
 
+/// An image's file is asked for its size, its alpha and its content. Beyond this much, reading it again is cheaper.
+constexpr std::size_t max_kept_image_bytes = std::size_t{2} << 20U;
+
 /// With forward slashes; empty for a folder, a hidden file, or a name that climbs out of the archive.
 std::string member_name(std::string_view written) {
     std::string name;
@@ -105,7 +108,7 @@ void SourceFiles::list_members(const std::string& path, OpenArchive& archive) {
     std::ranges::sort(archive.names);
 }
 
-File SourceFiles::unpack(const std::string& path, const Member& member) {
+std::string SourceFiles::unpack(Member& member) {
     const OpenArchive& archive = *member.archive;
     const auto refuse = [&](const std::string& limit) {
         throw Error({archive.file.id}, "archive-limit",
@@ -113,12 +116,12 @@ File SourceFiles::unpack(const std::string& path, const Member& member) {
     };
     if (member.entry.size > max_member_bytes)
         refuse(concat(max_member_bytes >> 20U, " MiB for one unpacked file"));
-    if (member.entry.size > max_unpacked_bytes - unpacked_bytes_)
+    if (!member.counted && member.entry.size > max_unpacked_bytes - unpacked_bytes_)
         refuse(concat(max_unpacked_bytes >> 20U, " MiB unpacked for one level"));
-    unpacked_bytes_ += member.entry.size;
+    unpacked_bytes_ += std::exchange(member.counted, true) ? 0 : member.entry.size;
     std::string bytes;
     call(*archive.source, archive.file, [&] { bytes = archive.source->unpack(archive.parts, member.entry); });
-    return services_.hold(path, std::move(bytes));
+    return bytes;
 }
 
 std::optional<File> SourceFiles::read(const std::string& path) {
@@ -126,20 +129,43 @@ std::optional<File> SourceFiles::read(const std::string& path) {
     if (fresh)
         guarded(path, [&, &found = file->second] {
             const auto member = members_.find(path);
-            found = member != members_.end() ? unpack(path, member->second) : context_.read_file(path);
+            found = member != members_.end() ? services_.hold(path, unpack(member->second)) : context_.read_file(path);
         });
     return file->second;
 }
 
-bool SourceFiles::attempt(const std::string& path, const Use& use) {
+std::optional<SourceFile> SourceFiles::read_image(const std::string& path) {
+    const auto member = members_.find(path);
+    auto loose = member != members_.end() ? LooseFile{path, unpack(member->second)} : services_.read_once(path);
+    if (!loose)
+        return std::nullopt;
+    if (loose->bytes.size() <= max_kept_image_bytes - kept_image_bytes_) {
+        kept_image_bytes_ += loose->bytes.size();
+        return SourceFile{.file = *(files_[path] = services_.hold(loose->path, std::move(loose->bytes)))};
+    }
+    SourceFile image{.file = services_.hold(loose->path, ""),
+                     .bytes = std::make_shared<const std::string>(std::move(loose->bytes))};
+    image.file.bytes = *image.bytes;
+    return image;
+}
+
+std::optional<SourceFile> SourceFiles::open(const std::string& path) {
     const ImageSource* const source = source_for(path);
-    const std::optional<File> file = source != nullptr ? read(path) : std::nullopt;
-    if (file)
-        guarded(path, [&] {
-            const ImageSource& suited = *source_by_content(*file, source);
-            call(suited, *file, [&] { use(suited, *file); });
-        });
-    return file.has_value();
+    std::optional<SourceFile> opened;
+    if (is_single_image(source) && !files_.contains(path))
+        guarded(path, [&] { opened = read_image(path); });
+    else if (const std::optional<File> file = source != nullptr ? read(path) : std::nullopt)
+        opened = SourceFile{.file = *file};
+    if (opened)
+        opened->source = source_by_content(opened->file, source);
+    return opened;
+}
+
+bool SourceFiles::attempt(const std::string& path, const Use& use) {
+    const std::optional<SourceFile> opened = open(path);
+    if (opened)
+        guarded(path, [&] { call(*opened->source, opened->file, [&] { use(*opened->source, opened->file); }); });
+    return opened.has_value();
 }
 
 void SourceFiles::call(const ImageSource& source, const File& file, const std::function<void()>& work) {

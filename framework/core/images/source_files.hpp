@@ -1,7 +1,7 @@
 // The files that images and scripts come from, loose or inside archives, and the plugins that read them.
 #pragma once
 
-#include <levelc/plugin.hpp>
+#include "framework/core/files.hpp"
 
 #include <functional>
 #include <map>
@@ -24,18 +24,28 @@ struct ImageServices {
     /// As Files::on_behalf_of.
     std::function<void(const File& file, const std::function<void()>& work)> on_behalf_of =
         [](const File&, const auto& work) { work(); };
+    /// As Files::read_once.
+    std::function<std::optional<LooseFile>(std::string_view path)> read_once{};
+    /// As Files::refuses.
+    std::function<bool(std::string_view path)> refuses = [](std::string_view) { return false; };
     /// As Files::open_in_parts.
     std::function<std::optional<FileArchive>(std::string_view path)> open_in_parts = [](std::string_view) {
         return std::nullopt;
     };
     /// As Files::add_text.
     std::function<File(std::string name, std::string bytes)> hold{};
-    /// The names in a folder, on which the result is not to depend: outputs may be written there.
-    std::function<std::vector<std::string>(const std::string& folder)> glance = [](const std::string&) {
-        return std::vector<std::string>();
-    };
+    /// As Files::list_ending.
+    std::function<std::vector<std::string>(const std::string& folder, const std::string& ending)> list_ending =
+        [](const std::string&, const std::string&) { return std::vector<std::string>(); };
     /// As FileSystem::real_path.
     std::function<std::string(const std::string& path)> real_path = [](const std::string& path) { return path; };
+};
+
+/// A file, and the source that its content calls for.
+struct SourceFile {
+    const ImageSource* source = nullptr;
+    File file{};
+    std::shared_ptr<const std::string> bytes{};  // of `file`, if they last no longer than this
 };
 
 /// A file in an archive has the path "ARCHIVE/NAME". That is only a key to a table here: it is never given to the
@@ -59,6 +69,9 @@ public:
     const std::vector<std::string>* members_of(const std::string& archive);
 
     std::optional<File> read(const std::string& path);
+    /// Nothing if no source has such a file.
+    std::optional<SourceFile> open(const std::string& path);
+    bool is_refused(const std::string& path) { return !members_.contains(path) && services_.refuses(path); }
     /// Hands the file to `use`, and turns what is wrong with it into a warning. False if no source has such a file.
     bool attempt(const std::string& path, const Use& use);
     /// Turns whatever the plugin throws into an Error.
@@ -79,10 +92,12 @@ private:
     struct Member {
         const OpenArchive* archive;
         ArchiveMember entry;
+        bool counted = false;  // towards the limit, however often it is unpacked
     };
 
     void list_members(const std::string& path, OpenArchive& archive);
-    File unpack(const std::string& path, const Member& member);
+    std::string unpack(Member& member);
+    std::optional<SourceFile> read_image(const std::string& path);
     std::optional<ImageSize> size_if_readable(const ImageSource& source, const File& file);
     void guarded(const std::string& path, const std::function<void()>& work);
 
@@ -92,7 +107,7 @@ private:
     std::map<std::string, OpenArchive> archives_;
     std::map<std::string, Member> members_;
     std::map<std::string, std::optional<File>> files_;
-    std::uint64_t unpacked_bytes_ = 0;
+    std::uint64_t unpacked_bytes_ = 0, kept_image_bytes_ = 0;
     std::set<std::string> said_;
 };
 

@@ -1,6 +1,7 @@
 #include "framework/core/images/texture_name.hpp"
 
 #include "framework/core/paths.hpp"
+#include "framework/passes/common/names.hpp"
 
 namespace levelc::core {
 
@@ -17,9 +18,10 @@ SearchRules parse_search_rules(const Value& rules) {
                 all.push_back(lower(item.text));
         return all;
     };
-    SearchRules parsed{field("maps").text, field("textures").text,   field("scripts").text,
-                       words("archives"),  words("listed_archives"), {},
-                       words("suffixes")};
+    SearchRules parsed{
+        field("maps").text,       field("textures").text,    field("scripts").text,      words("archives"),
+        words("listed_archives"), words("counted_archives"), words("unpacked_archives"), {},
+        words("suffixes")};
     for (const Value& prefix : field("prefixes").items)
         if (!prefix.text.empty())
             parsed.prefixes.emplace_back(lower(prefix.key), lower(prefix.text));
@@ -27,7 +29,7 @@ SearchRules parse_search_rules(const Value& rules) {
 }
 
 TextureName parse_texture_name(std::string_view written, const SearchRules& rules) {
-    const std::string path = lower(with_forward_slashes(written));
+    const std::string path = folded(with_forward_slashes(written));
     TextureName name{std::string(folder_of(path)), std::string(file_name_of(path))};
     for (const auto& [spelled, meant] : rules.prefixes)
         if (name.base.starts_with(spelled))

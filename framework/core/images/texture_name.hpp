@@ -12,15 +12,16 @@ namespace levelc::core {
 
 /// The profile's `textures.search`.
 struct SearchRules {
-    std::string maps, textures, scripts;                        // names of folders
-    std::vector<std::string> archives, listed_archives;         // extensions
+    std::string maps, textures, scripts;                 // names of folders
+    std::vector<std::string> archives, listed_archives;  // extensions, as are the next two
+    std::vector<std::string> counted_archives, unpacked_archives;
     std::vector<std::pair<std::string, std::string>> prefixes;  // as spelled, and as meant
     std::vector<std::string> suffixes;
 };
 
 SearchRules parse_search_rules(const Value& rules);
 
-/// A texture's name in lower case, freed of the spellings that file systems force on it.
+/// A texture's name, folded, and freed of the spellings that file systems force on it.
 struct TextureName {
     std::string folder, base;
     bool suffixed = false;  // it had one of SearchRules::suffixes

@@ -1,6 +1,7 @@
 #include "framework/core/images/texture_search.hpp"
 
 #include "framework/core/paths.hpp"
+#include "framework/passes/common/names.hpp"
 
 #include <tuple>
 
@@ -152,7 +153,7 @@ std::span<const ImageEntry> TextureSearch::namesakes(const Place& place, std::st
 }
 
 bool TextureSearch::is_readable(const ImageEntry& entry) {
-    return !entry.member.empty() || is_single_image(files_.source_for(entry.path));
+    return !entry.member.empty() || (is_single_image(files_.source_for(entry.path)) && !files_.is_refused(entry.path));
 }
 
 /// Opens the place, unless that is beyond the search's reach.
@@ -200,7 +201,7 @@ void TextureSearch::add_files(Place& place, const std::string& root, std::span<c
 /// Whether anything is there.
 bool TextureSearch::open_path(Place& place, const std::string& path) {
     const std::string root = path.ends_with('/') ? path : path + '/';
-    if (const std::vector<std::string>* members = files_.members_of(path)) {
+    if (const std::vector<std::string>* members = game_.members_of(path)) {
         add_files(place, root, *members, true);
         return true;
     }
@@ -229,10 +230,12 @@ bool TextureSearch::open_hint(Place& place) {
     if (!absolute)  // from the game's folder, with the map in maps/ or below
         guesses.insert(guesses.end(), {concat(home, "../", place.path), game_.own_folder() + place.path});
     if (!extension_of(name).empty()) {
-        guesses.insert(guesses.end(), {concat(home, name), concat(game_.own_folder(), name)});
+        guesses.insert(guesses.end(),
+                       {concat(home, name), concat(game_.own_folder(), name), concat(home, "../", name)});
+        const std::string key = folded(name);
         for (const Place& earlier : places_)
             for (const std::string& file : earlier.files)
-                if (equal_ignoring_case(file_name_of(file), name))
+                if (folded(file_name_of(file)) == key)
                     guesses.push_back(file);
     }
     return std::ranges::any_of(guesses, [&](const std::string& guess) { return open_path(place, guess); });
@@ -248,6 +251,18 @@ void TextureSearch::add_archives_of_folders(Place& place, bool of_images) {
                 open_path(place, file);
         }
     }
+}
+
+void TextureSearch::explain_absence(std::string_view name) {
+    const TextureName wanted = parse_texture_name(name, rules_);
+    for (const Place& place : places_)
+        for (const ImageEntry& entry : namesakes(place, wanted.base))
+            if (entry.name.base == wanted.base && mismatch_of(wanted, entry.name).wanted_folders == 0 &&
+                files_.source_for(entry.path) == nullptr && files_.is_news(entry.path))
+                context_.note(
+                    {.file = context_.input().id}, "unknown-image-format",
+                    concat(excerpt(file_name_of(entry.path)), " is of no format that levelc reads; save it as PNG"));
+    mention_lost_hints();
 }
 
 void TextureSearch::mention_lost_hints() {

@@ -31,8 +31,9 @@ public:
     /// The files beside this one that differ only in their extension.
     std::vector<const ImageEntry*> twins_of(const ImageEntry& entry);
 
-    /// A note of the level's own sources that were sought in vain, for when an image is missing.
-    void mention_lost_hints();
+    /// For an image that is missing: says if it is there in a format that no plugin reads, and which of the level's
+    /// own sources were sought in vain.
+    void explain_absence(std::string_view name);
 
 private:
     using Entries = std::unordered_map<std::string, std::vector<ImageEntry>>;
@@ -56,6 +57,7 @@ private:
     bool open_hint(Place& place);
     void add_archives_of_folders(Place& place, bool of_images);
     std::span<const ImageEntry> namesakes(const Place& place, std::string_view base) const;
+    void mention_lost_hints();
     bool is_readable(const ImageEntry& entry);
     const ImageEntry* find_file(std::string_view name, Reach reach);
     const ImageEntry* find_in_game_folder(const TextureName& wanted);

@@ -261,6 +261,8 @@ Profile load_profile(const ProfileRequest& request, std::string_view input, Plug
     const bool named = !request.name.empty();
     std::string name = named ? request.name : find_profile(input, files);
     files.trust().set_project(input, named ? "" : name);
+    for (const std::string& path : request.allowed_paths)
+        files.trust().allow(path);
     if (name.empty())
         name = default_profile;
     if (!is_builtin(name) && !files.exists(name) && files.system().stamp(name).kind == FileKind::missing)

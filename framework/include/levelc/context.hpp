@@ -31,10 +31,6 @@ constexpr std::string_view stem_of(std::string_view path) {
     return name.substr(0, name.rfind('.'));
 }
 
-struct ImageSize {
-    std::uint32_t width = 0, height = 0;
-};
-
 /// What a game's own files say of a texture. The game rules decide what that means.
 struct TextureFacts {
     std::string name{};                 // of a script's entry
@@ -57,7 +53,8 @@ public:
 
     /// The file being converted.
     virtual File input() = 0;
-    /// A side file, in any letter case and with either slash; nothing if it does not exist.
+    /// A side file, in any letter case and with either slash; nothing if it does not exist, or lies outside the
+    /// project in a folder that the user has not named.
     virtual std::optional<File> read_file(std::string_view path) = 0;
     /// The names in a folder, sorted; none if it does not exist.
     virtual std::vector<std::string> list_folder(std::string_view path) = 0;
@@ -69,9 +66,11 @@ public:
 
     /// A texture, from wherever the command line, the profile and Scene::image_sources say to look.
     virtual std::optional<ImageSize> image_size(std::string_view name) = 0;
-    virtual std::shared_ptr<const Image> image(std::string_view name) = 0;
-    /// The same, but its pixels may be left out if it has Image::png, which spares decoding it.
-    virtual std::shared_ptr<const Image> png_or_image(std::string_view name) { return image(name); }
+    /// Its pixels, halved until no side is longer than `longest_side`.
+    virtual std::shared_ptr<const Image> reduced_image(std::string_view name, std::uint32_t longest_side) = 0;
+    std::shared_ptr<const Image> image(std::string_view name) { return reduced_image(name, none); }
+    /// Its Image::png or Image::jpeg with no pixels, which spares decoding it; null if it is of another format.
+    virtual std::shared_ptr<const Image> encoded_image(std::string_view name) = 0;
 
     /// How many threads a step may use. Results must not depend on it.
     virtual unsigned jobs() = 0;
@@ -85,13 +84,13 @@ public:
     virtual std::string write_evidence(std::string_view extension, std::string bytes) = 0;
 
     /// The pixels of an image that a model names or holds, in any format that has an ImageSource. Throws Error.
-    virtual Image decode_image(const File& file) { throw Error({file.id}, "bad-image", "this host decodes no images"); }
+    virtual Image decode_image(const File& file) = 0;
+    /// The same as `encoded_image` gives it.
+    virtual std::shared_ptr<const Image> copy_image(const File& file) = 0;
     /// One for each name.
-    virtual std::vector<TextureFacts> texture_facts(std::span<const std::string_view> names) {
-        return std::vector<TextureFacts>(names.size());
-    }
+    virtual std::vector<TextureFacts> texture_facts(std::span<const std::string_view> names) = 0;
     /// A file by its path below the game's folder, such as "pics/colormap.pcx": loose, or from an archive.
-    virtual std::optional<File> game_file(std::string_view /*path*/) { return std::nullopt; }
+    virtual std::optional<File> game_file(std::string_view path) = 0;
 };
 
 class LEVELC_SHARED_TYPE WriteContext : public Context {
@@ -100,12 +99,14 @@ public:
     virtual std::string_view output_path() = 0;
     /// Appends to the output.
     virtual void write(std::string bytes) = 0;
+    /// The same without a copy, for large bytes that exist already, such as an image's.
+    virtual void write_shared(std::shared_ptr<const std::string> bytes) = 0;
     /// A further file, named relative to the output's folder. The host refuses a name that leaves it.
     virtual void write_side_file(std::string_view name, std::string bytes) = 0;
 
     /// For a writer that shows them: the conversion's messages so far, and the path of a position's file.
-    virtual std::vector<Diagnostic> messages() { return {}; }
-    virtual std::string_view path_of(FileId /*file*/) { return {}; }
+    virtual std::vector<Diagnostic> messages() = 0;
+    virtual std::string_view path_of(FileId file) = 0;
 };
 
 }  // namespace levelc

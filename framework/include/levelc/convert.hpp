@@ -26,6 +26,7 @@ struct ProfileRequest {
     std::string name{};                        // built in, or a file; empty to look beside and above the input
     std::vector<std::string> settings{};       // KEY=VALUE, over the profile
     std::vector<std::string> texture_paths{};  // searched before the profile's
+    std::vector<std::string> allowed_paths{};  // outside the project, and still open to the level
 };
 
 /// What is the same for every input of a run.
@@ -36,11 +37,12 @@ struct Request {
     ProfileRequest profile{};
     bool describe = false;  // fills Result::description
     bool strict = false;    // a warning fails the conversion
-    bool confine = false;   // so does a file from outside the level's project that the request does not name
+    bool confine = false;   // so does any file from outside the project, even a game's archive, unless it is named
     unsigned jobs = 1;
     /// Called on the converting thread. `fraction` runs from 0 to 1.
     std::function<void(std::string_view input, std::string_view step, double fraction)> progress{};
     std::stop_token stop{};  // a stop ends the conversion soon, as a failure with the code "cancelled"
+    bool in_pieces = false;  // an output may go on in OutputFile::pieces, which spares the memory for a copy
 };
 
 /// From an input to the bytes of each output. It never throws: a failure is in the result.

@@ -34,6 +34,8 @@ public:
     virtual std::string real_path(const std::string& path) const = 0;
     /// Whether a file could be added to the folder.
     virtual bool is_writable(const std::string& /*folder*/) const { return true; }
+    /// The user's home, which is never taken for a level's project; empty if there is none.
+    virtual std::string home_folder() const { return {}; }
 };
 
 /// Files held in memory. Its current folder is its root, and a folder exists once it holds a file.

@@ -20,9 +20,9 @@ struct InterruptHooks {
 };
 
 /// Writes temporary files and renames them once all are complete. Throws Error, and changes nothing, if one cannot
-/// be written, is named twice, or would replace one of `inputs`.
-void commit_files(std::span<const OutputFile> files, std::span<const Dependency> inputs = {},
-                  const InterruptHooks& interrupts = {});
+/// be written, is named twice, or would replace one of `inputs`. Returns a note for each edited file that it copied.
+std::vector<Message> commit_files(std::span<const OutputFile> files, std::span<const Dependency> inputs = {},
+                                  const InterruptHooks& interrupts = {});
 
 /// Writes a result's evidence and, after a success, all of its outputs or none; it takes their bytes. A failure goes
 /// into the result. Nothing that the conversion read is overwritten, nor any of `protected_files`.

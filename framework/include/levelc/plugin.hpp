@@ -46,6 +46,14 @@ struct Reader {
     std::string_view folder_index{};
 };
 
+/// The machine or engine that a writer's output is for.
+struct Target {
+    std::uint32_t longest_image_side = none;  // a larger image is halved as it is loaded; Material::width is not
+    bool takes_jpeg = false;                  // an image may come as Image::jpeg alone
+
+    friend bool operator==(const Target&, const Target&) = default;
+};
+
 /// What a writer wants in its Scene; the host runs the passes that get there. With nothing set, it is as read.
 struct Needs {
     bool brushes = false;    // refuses a level that has only polygons
@@ -59,6 +67,7 @@ struct Needs {
     double grid = 0;            // rounds positions to this step, in output units, if it is coarser than the profile's
     bool shared_props = false;  // props stay out of the mesh: the writer places Scene::models itself
     bool inspection = false;    // all the debug meshes, whatever the profile says; and a leak is no error
+    Target target{};
 
     friend bool operator==(const Needs&, const Needs&) = default;
 };
@@ -74,12 +83,18 @@ struct Writer {
     std::span<const Pass> passes{};
     /// In place of `write`, for a format that puts all the Scenes of a pack into one output.
     void (*write_pack)(std::span<const Scene>, WriteContext&) = nullptr;
+    /// People edit files of this format, so the host keeps a copy of any that is not its own output, unchanged.
+    bool editable = false;
+    /// For a format that other programs write too: text within the first 4 KiB of every output. The host keeps a copy
+    /// of a file that lacks it.
+    std::string_view signature{};
 };
 
 /// An archive of files. It may be far too large to hold, so it is read in parts.
 struct FileArchive {
     std::uint64_t size = 0;
     std::function<std::string(std::uint64_t offset, std::size_t size)> read{};  // fewer bytes only at the end
+    mutable std::shared_ptr<void> state{};  // for the source to keep its directory between calls
 };
 
 struct ArchiveMember {
@@ -104,6 +119,8 @@ struct ImageSource {
     std::vector<ArchiveMember> (*list_files)(const FileArchive&) = nullptr;
     std::string (*unpack)(const FileArchive&, const ArchiveMember&) = nullptr;
     std::vector<TextureFacts> (*read_script)(const File&, Context&) = nullptr;
+    /// Optional: as `as_png`, for Image::jpeg.
+    std::string (*as_jpeg)(const File&, std::string_view entry, Context&) = nullptr;
 };
 
 struct Plugin {
@@ -116,7 +133,7 @@ struct Plugin {
 };
 
 /// Changes with the layout of any type in the SDK. The host checks it before it touches the table.
-inline constexpr std::uint32_t abi_version = 2;
+inline constexpr std::uint32_t abi_version = 3;
 
 }  // namespace levelc
 

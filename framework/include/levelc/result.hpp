@@ -37,6 +37,8 @@ struct OutputFile {
     bool make_folders = false;   // the user did not name this path, so its folders may not exist yet
     bool is_side_file = false;   // may be a file that was read, if that leaves it as it is
     bool replaces_link = false;  // a link of this name is replaced, not followed
+    bool keeps_edits = false;    // a file of this name is first copied, unless it is levelc's own output, unchanged
+    std::vector<std::shared_ptr<const std::string>> pieces{};  // under Request::in_pieces: these follow `bytes`
 };
 
 /// A word and how many there are: {"triangles", 12}.
@@ -61,6 +63,13 @@ struct Dependency {
     FileStamp stamp{};
 };
 
+/// The names that a folder had, of those that would matter. One more or fewer may change the result.
+struct Listing {
+    std::string folder{};
+    std::string ending{};  // of "/NAME" in lower case: "/a.png" for one name, ".pak" for a kind, or empty for all
+    std::vector<std::string> names{};
+};
+
 /// Also the commands' exit status.
 enum class Status : std::uint8_t { success = 0, failure = 1, wrong_usage = 2 };
 
@@ -75,6 +84,7 @@ struct Result {
     Value measures{};  // a tree whose scalars are JSON
     double read_milliseconds = 0, total_milliseconds = 0;
     std::vector<Scene> scenes{};  // as prepared, or as the last writer got them; several for a pack
+    std::vector<Listing> listings{};
 };
 
 /// The text of --report: an object for one result, and an array of them for several.

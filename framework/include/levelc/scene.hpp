@@ -51,6 +51,13 @@ struct Image {
     std::uint32_t width = 0, height = 0;
     std::vector<std::uint8_t> rgba{};  // top row first
     std::string png{};                 // the source file, if it is a PNG of exactly these pixels
+    std::string jpeg{};                // the source file, in place of the pixels
+};
+
+struct ImageSize {
+    std::uint32_t width = 0, height = 0;
+
+    friend bool operator==(const ImageSize&, const ImageSize&) = default;
 };
 
 enum class Look : std::uint8_t { opaque, cutout, translucent, sky };
@@ -82,7 +89,7 @@ struct ImageStorage {
 struct Material {
     std::string name{};
     Surface surface{};                     // tool texture names and the profile's rules override a reader's choice
-    std::uint32_t width = 0, height = 0;   // derived: of its image; 0 when that was not found
+    std::uint32_t width = 0, height = 0;   // derived: of its image file; 0 when that was not found
     std::shared_ptr<const Image> image{};  // derived under Needs::images: a checker pattern when not found
     SourcePos origin{};                    // its first use
     bool plain_name = false;               // in its game a name means nothing, so only the profile overrides `surface`

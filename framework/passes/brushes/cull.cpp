@@ -106,22 +106,15 @@ StepCounts counts_with(const Scene& scene, std::span<const Face> faces, unsigned
     return tally_of(scene, faces, jobs).mesh;
 }
 
-void count_omitted(const Scene& scene, StepLog& log) {
-    const auto count =
-        std::ranges::count_if(scene.brushes, [&](const Brush& b) { return scene.entities[b.entity].omitted; });
-    log.leave_out(static_cast<std::size_t>(count), "brush of an omitted layer", "brushes of omitted layers",
-                  "entities.keep_omitted");
-}
-
 void count_tool_faces(std::span<const Face> faces, StepLog& log) {
     const auto count = std::ranges::count_if(faces, [](const Face& face) { return !face.kept && !face.drawn; });
     log.leave_out(static_cast<std::size_t>(count), "tool face", "tool faces", "mesh.keep");
 }
 
-std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids, Scene& scene, const BrushOptions& on,
-                           bool wants_spaces, Run& run) {
+Culling cull(std::span<Face> faces, std::span<const Solid> solids, Scene& scene, const BrushOptions& on,
+             bool wants_spaces, const ImageLookup& images, Run& run) {
     if (solids.empty() || !(on.hidden || on.outside || on.require_seal || wants_spaces))
-        return Spaces{};
+        return {};
     const geometry::BoxTree tree = tree_of(solids);
     auto found = expose_faces(faces, solids, tree, run.jobs);
     if (!found) {
@@ -129,7 +122,7 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
         if (on.require_seal)
             report_unsealed(run.input, reason, true, run);
         run.diagnostics.note(run.input, "too-tangled", reason + "; every face is kept whole");
-        return std::nullopt;
+        return {.spaces = std::nullopt};
     }
     std::vector<Exposure>& exposures = *found;
     const ExposedSolids level{solids, tree, faces, exposures};
@@ -146,14 +139,14 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
         close_step("hidden");
     }
     if (!on.outside && !on.require_seal && !wants_spaces && !on.inspection)
-        return Spaces{};
+        return {};
 
     Spaces spaces = build_spaces(level, wants_spaces, run.jobs);
     run.finish("partition");
+    WorldFlood flood;
     if (on.outside || on.require_seal) {
         const auto world = spaces.of_model.find(none);
         const bool has_world = std::ranges::any_of(solids, [](const Solid& solid) { return solid.model == none; });
-        WorldFlood flood;
         if (world == spaces.of_model.end())
             report_unsealed(run.input,
                             has_world ? "the brushes cross each other too often to tell inside from outside"
@@ -163,21 +156,20 @@ std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids,
             flood = flood_world(world->second, scene, level, on.require_seal, run);
         scene.leak_trail = std::move(flood.leak_trail);
         if (flood.sealed && on.outside) {
+            report_empty_rooms(flood.empty_rooms, world->second, level, scene, on.see_through ? &images : nullptr, run);
             remove_unseen(faces, exposures, world->second, on.hidden, run.jobs);
-            for (Diagnostic& note : flood.empty_rooms)
-                run.diagnostics.report(std::move(note));
         }
         close_step("outside");
     }
     if (on.inspection)
         add_removed_meshes(scene, faces, exposures);
     if (!wants_spaces)
-        return Spaces{};
+        return {.outside = flood.outside};
     for (auto& [model, space] : spaces.of_model)
         space = {std::move(space.partition), std::move(space.leaves)};  // the cover can use the portals' memory
     mark_windows(faces, spaces);
     spaces.whole_faces = whole_faces(level, see_through_solids(level), run.jobs);
-    return spaces;
+    return {std::move(spaces), flood.outside};
 }
 
 }  // namespace levelc::passes

@@ -6,15 +6,18 @@
 
 namespace levelc::passes {
 
-/// Trims the faces, and returns the spaces that polygons may run on in, if `wants_spaces`. Nothing if it gave up.
-std::optional<Spaces> cull(std::span<Face> faces, std::span<const Solid> solids, Scene& scene, const BrushOptions& on,
-                           bool wants_spaces, Run& run);
+struct Culling {
+    std::optional<Spaces> spaces = Spaces{};  // that polygons may run on in, if wanted; nothing if it gave up
+    Outside outside = Outside::unused;
+};
+
+/// Trims the faces.
+Culling cull(std::span<Face> faces, std::span<const Solid> solids, Scene& scene, const BrushOptions& on,
+             bool wants_spaces, const ImageLookup& images, Run& run);
 
 /// The mesh as it would be now: the reader's polygons, and the kept faces.
 StepCounts counts_with(const Scene& scene, std::span<const Face> faces, unsigned jobs);
 
-/// Counts, for the summary, the brushes of omitted layers.
-void count_omitted(const Scene& scene, StepLog& log);
 /// Counts, for the summary, the tool faces that are not kept.
 void count_tool_faces(std::span<const Face> faces, StepLog& log);
 

@@ -26,7 +26,8 @@ BrushOptions brush_options(Context& context) {
             .outside = context.flag("optimize.outside"),
             .require_seal = context.flag("optimize.require_seal"),
             .show_tools = context.flag("debug.tools"),
-            .show_removed = context.flag("debug.removed")};
+            .show_removed = context.flag("debug.removed"),
+            .see_through = context.flag("textures.see_through")};
 }
 
 }  // namespace levelc::passes

@@ -13,6 +13,7 @@ struct BrushOptions {
     Keep keep = Keep::drawn;
     bool hidden = true, outside = true, require_seal = false;
     bool show_tools = false, show_removed = false;
+    bool see_through = true;  // an image with holes opens a wall
     bool inspection = false;  // as in Needs
 };
 

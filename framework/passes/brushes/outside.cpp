@@ -13,8 +13,6 @@
 #include <levelc/contract.hpp>
 #include <levelc/entity.hpp>
 
-#include <numeric>
-
 namespace levelc::passes {
 namespace {
 
@@ -25,39 +23,11 @@ struct Source {
     Index leaf;
 };
 
-/// For each leaf, its portals to other leaves that do not seal.
-struct Passages {
-    std::vector<Index> first, portals;
-};
-
-Passages passages_of(const Space& space) {
-    std::vector<Index> open(space.portals.size());
-    std::size_t count = 0;
-    for (Index i = 0; i < space.portals.size(); ++i) {  // with no branch to mispredict
-        open[count] = i;
-        count += space.leaves[space.portals[i].front].seals + space.leaves[space.portals[i].back].seals == 0 ? 1 : 0;
-    }
-    const auto each_end = [&](const auto& visit) {
-        for (const Index i : std::span(open).first(count)) {
-            visit(space.portals[i].front, i);
-            visit(space.portals[i].back, i);
-        }
-    };
-    Passages passages{.first = std::vector<Index>(space.leaves.size() + 1), .portals = {}};
-    each_end([&](Index leaf, Index) { ++passages.first[leaf]; });
-    std::partial_sum(passages.first.begin(), passages.first.end(), passages.first.begin());
-    passages.portals.resize(passages.first.back());
-    each_end([&](Index leaf, Index portal) { passages.portals[--passages.first[leaf]] = portal; });
-    return passages;
-}
-
 /// The portal through which each leaf was first entered; none if it never was.
 struct Flood {
     static constexpr Index source = none - 1;
     std::vector<Index> entered_by;
 };
-
-Index across(const geometry::Portal& portal, Index leaf) { return portal.front == leaf ? portal.back : portal.front; }
 
 template <class MayPass>
 Flood flood_from(std::vector<Index> queue, const Space& space, const Passages& passages, const MayPass& may_pass) {
@@ -122,65 +92,47 @@ void report_leak(const Entity& entity, std::span<const Vec3> trail, bool require
     report_unsealed(entity.origin, reason, require_seal, run, trail.front());
 }
 
-/// Open leaves that touch, and that neither flood has reached.
-struct Hollow {
-    double volume = 0, wall_area = 0;
-    Index largest = none;  // of its leaves
+/// Level faces of the sealing solids, by what they look into.
+struct FloorAreas {
+    double inside = 0;        // floors that the entities reach
+    double outside = 0;       // all that faces up into the outside
+    double low_outside = 0;   // the part of that which is lower than the highest ceiling inside
+    double low_ceilings = 0;  // ceilings inside that are lower than that too, and so have some of it as their roofs
 };
 
-/// Of each such leaf by itself; the others get no volume. A leaf is the pyramids from its centre to its portals.
-std::vector<Hollow> measure_lost_leaves(const Space& space, const Flood& from_outside) {
-    std::vector<char> is_lost(space.leaves.size());
-    for (std::size_t i = 0; const Leaf& leaf : space.leaves) {
-        is_lost[i] = !leaf.seen && !leaf.seals && !leaf.hides && from_outside.entered_by[i] == none ? 1 : 0;
-        ++i;
-    }
-    std::vector<Hollow> leaves(space.leaves.size());
-    for (const geometry::Portal& portal : space.portals) {
-        for (const Index i : {portal.front, portal.back}) {
-            if (is_lost[i] == 0)
-                continue;
-            const double height = height_above(space.partition.nodes[portal.node].plane, space.centres[i]);
-            leaves[i].volume += portal.area * std::abs(height) / 3;
-            leaves[i].wall_area += is_lost[across(portal, i)] != 0 ? 0 : portal.area;
-            leaves[i].largest = i;
+FloorAreas floor_areas(const Space& space, const Flood& from_outside, const Flood& inside) {
+    constexpr double least_slope_cosine = 0.7;
+    const auto each_level_face = [&](const auto& visit) {
+        for (const geometry::Portal& portal : space.portals) {
+            const double rise = space.partition.nodes[portal.node].plane.normal.z;
+            const bool opens_in_front = space.leaves[portal.back].seals;
+            if (std::abs(rise) >= least_slope_cosine && space.leaves[portal.front].seals != opens_in_front)
+                visit(portal, opens_in_front ? portal.front : portal.back, (rise > 0) == opens_in_front);
         }
-    }
-    return leaves;
+    };
+    double top = -Box::far;
+    each_level_face([&](const geometry::Portal& portal, Index leaf, bool /*faces_up*/) {
+        top = inside.entered_by[leaf] != none ? std::max(top, portal.middle.z) : top;
+    });
+    FloorAreas areas;
+    each_level_face([&](const geometry::Portal& portal, Index leaf, bool faces_up) {
+        const double low_area = portal.middle.z < top - geometry::tolerance::skin ? portal.area : 0;
+        if (inside.entered_by[leaf] != none) {
+            (faces_up ? areas.inside : areas.low_ceilings) += faces_up ? portal.area : low_area;
+        } else if (faces_up && from_outside.entered_by[leaf] != none) {
+            areas.outside += portal.area;
+            areas.low_outside += low_area;
+        }
+    });
+    return areas;
 }
 
-/// Brushes leave countless pockets between them, so only one that is as roomy as a cube of this side is a room.
-constexpr double least_room_side = 48;
-
-std::vector<Diagnostic> notes_of_empty_rooms(const Space& space, const Passages& passages, const Flood& from_outside,
-                                             SourcePos level) {
-    std::vector<Hollow> leaves = measure_lost_leaves(space, from_outside);
-    std::vector<Diagnostic> notes;
-    for (Index start = 0; start < leaves.size(); ++start) {
-        if (leaves[start].largest == none)
-            continue;
-        Hollow whole{.largest = start};
-        for (std::vector<Index> stack{start}; !stack.empty();) {
-            const Index leaf = stack.back();
-            stack.pop_back();
-            if (std::exchange(leaves[leaf].largest, none) == none)
-                continue;
-            whole.volume += leaves[leaf].volume;
-            whole.wall_area += leaves[leaf].wall_area;
-            whole.largest = leaves[leaf].volume > leaves[whole.largest].volume ? leaf : whole.largest;
-            for (Index i = passages.first[leaf]; i < passages.first[leaf + 1]; ++i)
-                stack.push_back(across(space.portals[passages.portals[i]], leaf));
-        }
-        if (whole.wall_area == 0 || 6 * whole.volume < least_room_side * whole.wall_area)
-            continue;
-        const Vec3& centre = space.centres[whole.largest];
-        const Vec3 place{std::round(centre.x), std::round(centre.y), std::round(centre.z)};
-        notes.push_back({Severity::note, level, "empty-room",
-                         concat("the sealed room at ", to_text(place), " holds no entity, so it was left out; ",
-                                "put one there, or turn optimize.outside off"),
-                         place});
-    }
-    return notes;
+/// From outside, a level that is played from within shows little but the roofs of its rooms and the tops of its walls.
+/// A hut shows the ground round it, and a cellar the ground above it.
+bool spans_level(const FloorAreas& areas) {
+    constexpr double most_for_thick_walls = 8;
+    return areas.low_outside - areas.low_ceilings <= areas.inside &&
+           areas.outside <= most_for_thick_walls * areas.inside;
 }
 
 }  // namespace
@@ -215,12 +167,23 @@ WorldFlood flood_world(Space& space, const Scene& scene, const ExposedSolids& le
         return width > geometry::tolerance::contact / 2 && from_outside.entered_by[to] == none &&
                (space.leaves[from].hides || !space.leaves[to].hides);
     });
+    const auto is_start = [&](const Source& source) {
+        return starts_ignoring_case(scene.entities[source.entity].class_name, "info_player_");
+    };
+    if (std::ranges::none_of(sources, is_start) && !spans_level(floor_areas(space, from_outside, inside))) {
+        run.diagnostics.note(run.input, "open-ground",
+                             "the entities are sealed into a small part of the level, and none is a player's start; "
+                             "the outer faces are kept");
+        return {.outside = Outside::ground};
+    }
+    std::vector<char> is_lost(space.leaves.size());
     for (std::size_t i = 0; i < space.leaves.size(); ++i) {
         Leaf& leaf = space.leaves[i];
         const bool is_glass = leaf.seals && !leaf.hides;
         leaf.seen = is_glass || (inside.entered_by[i] != none && !leaf.hides);
+        is_lost[i] = !leaf.seen && !leaf.seals && !leaf.hides && from_outside.entered_by[i] == none ? 1 : 0;
     }
-    return {.sealed = true, .empty_rooms = notes_of_empty_rooms(space, passages, from_outside, run.input)};
+    return {.sealed = true, .empty_rooms = find_empty_rooms(space, passages, is_lost)};
 }
 
 }  // namespace levelc::passes

@@ -14,6 +14,9 @@ struct Leaf {
     bool seen = true;                   // not cut off from every point entity
 };
 
+/// What lies round a level whose entities are all sealed in: nothing, or ground that the level is played on.
+enum class Outside : std::uint8_t { unused, ground };
+
 struct Space {
     geometry::Partition partition{};
     std::vector<Leaf> leaves{};               // by node index

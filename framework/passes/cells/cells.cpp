@@ -208,8 +208,9 @@ std::vector<Sighting> sightings_of(const Scene& scene, const Rooms& rooms, const
 
 }  // namespace
 
-void find_cells(Scene& scene, std::span<const Solid> solids, double grid, const CellOptions& options, Run& run) {
-    const Rooms rooms = rooms_of(scene, find_occluders(scene, solids, run), options.size);
+void find_cells(Scene& scene, std::span<const Solid> solids, Outside outside, double grid, const CellOptions& options,
+                Run& run) {
+    const Rooms rooms = rooms_of(scene, find_occluders(scene, solids, outside, run), options.size);
     const Groups cells = cells_of_rooms(rooms, options.size);
     // The last has no space. It takes the polygons that border no room, and is seen only from outside the level.
     const Index unseen = cells.count, count = unseen + 1;

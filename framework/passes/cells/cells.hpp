@@ -1,7 +1,7 @@
 // Dividing a level into cells, and finding what can be seen from each. It works in map units.
 #pragma once
 
-#include "framework/passes/brushes/solids.hpp"
+#include "framework/passes/brushes/space.hpp"
 #include "framework/passes/cells/options.hpp"
 #include "framework/passes/common/run.hpp"
 
@@ -9,7 +9,8 @@ namespace levelc::passes {
 
 /// Fills in Scene::cell_tree, the cells' visible lists and each static polygon's cell. No polygon is cut.
 /// `grid` is the step that corners are rounded to.
-void find_cells(Scene& scene, std::span<const Solid> solids, double grid, const CellOptions& options, Run& run);
+void find_cells(Scene& scene, std::span<const Solid> solids, Outside outside, double grid, const CellOptions& options,
+                Run& run);
 
 /// Makes each cell's bounds those of its polygons.
 void fit_cell_bounds(Scene& scene);

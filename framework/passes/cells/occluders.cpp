@@ -24,7 +24,7 @@ std::vector<Index> seed_leaves(std::span<const Seed> entities, const Space& spac
 }
 
 /// Sight passes the narrowest gap between two rooms, but a slot that is no leak does not make the void a room.
-void mark_open_leaves(Space& space, std::span<const Seed> entities) {
+void mark_open_leaves(Space& space, std::span<const Seed> entities, Outside around) {
     DisjointSets regions(space.leaves.size());
     const auto join_across = [&](double width, const auto& may_join) {
         for (const geometry::Portal& portal : space.portals)
@@ -34,8 +34,10 @@ void mark_open_leaves(Space& space, std::span<const Seed> entities) {
     const auto is_air = [&](Index leaf) { return !space.leaves[leaf].seals; };
     join_across(geometry::tolerance::slot, is_air);
     const Index outside = regions.set_of(geometry::Partition::beyond);
-    const std::vector<Index> seeds =
+    std::vector<Index> seeds =
         seed_leaves(entities, space, [&](Index leaf) { return regions.set_of(leaf) == outside; });
+    if (around == Outside::ground)
+        seeds.push_back(geometry::Partition::beyond);
     const bool leaks = std::ranges::any_of(seeds, [&](Index leaf) { return regions.set_of(leaf) == outside; });
     join_across(geometry::tolerance::contact / 2,
                 [&](Index leaf) { return is_air(leaf) && (leaks || regions.set_of(leaf) != outside); });
@@ -77,7 +79,7 @@ bool is_open_below(const Space& space, Index at, Vec3 from, const Vec3& to) {
 
 }  // namespace
 
-Occluders find_occluders(const Scene& scene, std::span<const Solid> solids, Run& run) {
+Occluders find_occluders(const Scene& scene, std::span<const Solid> solids, Outside outside, Run& run) {
     std::vector<Solid> opaque;
     std::ranges::copy_if(solids, std::back_inserter(opaque), blocks_sight);
     Occluders occluders;
@@ -99,7 +101,7 @@ Occluders find_occluders(const Scene& scene, std::span<const Solid> solids, Run&
         return occluders;
     }
     DiagnosticLog said_before;
-    mark_open_leaves(*occluders.space, seeds_of(scene, {opaque, tree, faces, *exposures}, said_before));
+    mark_open_leaves(*occluders.space, seeds_of(scene, {opaque, tree, faces, *exposures}, said_before), outside);
     occluders.space->portals = {};
     for (std::size_t i = 0; i < faces.size(); ++i)
         add_walls(faces[i], pieces_of(faces[i], (*exposures)[i].open), occluders);

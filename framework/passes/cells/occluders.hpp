@@ -20,7 +20,7 @@ struct Occluders {
 };
 
 /// Open space is what can be reached from a point entity; with none in the open, all that is not solid.
-Occluders find_occluders(const Scene& scene, std::span<const Solid> solids, Run& run);
+Occluders find_occluders(const Scene& scene, std::span<const Solid> solids, Outside outside, Run& run);
 
 bool is_open(const Occluders& occluders, const Vec3& point);
 

@@ -28,9 +28,13 @@ Allowance allowance_for(std::span<const Edge> edges, std::ptrdiff_t shares) {
     return {(10'000 + 4 * std::ssize(edges)) / shares, (20'000'000 + 100 * std::ssize(edges)) / shares};
 }
 
-bool is_spent(const Allowance& left, std::span<const EdgePair> found) {
-    return std::ssize(found) >= left.pairs || left.trials <= 0;
-}
+/// One task's share of the seams.
+struct Search {
+    Allowance left{};
+    std::vector<EdgePair> pairs{};
+};
+
+bool is_spent(const Search& search) { return std::ssize(search.pairs) >= search.left.pairs || search.left.trials <= 0; }
 
 Box box_of(const Edge& edge) { return geometry::bounds_of(std::array{edge.from, edge.to}); }
 
@@ -76,18 +80,18 @@ std::vector<Stretch> stretches_along(std::span<const Edge> edges, std::size_t ax
 }
 
 /// The seams along an axis, but for those between two slanted edges. One that lies in two tubes comes twice.
-std::vector<EdgePair> axial_pairs(std::span<const Edge> edges, std::size_t axis) {
+Search axial_pairs(std::span<const Edge> edges, std::size_t axis) {
     const std::vector<Stretch> stretches = stretches_along(edges, axis);
-    std::vector<EdgePair> pairs;
-    Allowance left = allowance_for(edges, 1);
-    for (auto a = stretches.begin(); a != stretches.end() && !is_spent(left, pairs); ++a) {
+    Search search{allowance_for(edges, 1)};
+    for (auto a = stretches.begin(); a != stretches.end() && !is_spent(search); ++a) {
         const double last_start = a->end - 2 * geometry::tolerance::seam;
-        for (auto b = a + 1; b != stretches.end() && b->tube == a->tube && b->start < last_start; ++b, --left.trials)
+        for (auto b = a + 1; b != stretches.end() && b->tube == a->tube && b->start < last_start;
+             ++b, --search.left.trials)
             if (form_a_seam(edges[a->edge], edges[b->edge]) &&
                 !(is_slanted(edges[a->edge]) && is_slanted(edges[b->edge])))
-                pairs.emplace_back(a->edge, b->edge);
+                search.pairs.emplace_back(a->edge, b->edge);
     }
-    return pairs;
+    return search;
 }
 
 /// Partners run opposite ways, so only the slanted edges that run against a fixed heading need to be in the tree.
@@ -114,20 +118,18 @@ SlantedEdges slanted_edges(std::span<const Edge> edges) {
 }
 
 /// Of every `stride`th edge from the `first`.
-std::vector<EdgePair> slanted_pairs(std::span<const Edge> edges, const SlantedEdges& slanted, std::size_t first,
-                                    std::size_t stride) {
-    std::vector<EdgePair> pairs;
-    Allowance left = allowance_for(edges, static_cast<std::ptrdiff_t>(stride));
-    for (std::size_t i = first; i < slanted.with.size() && !is_spent(left, pairs); i += stride) {
+Search slanted_pairs(std::span<const Edge> edges, const SlantedEdges& slanted, std::size_t first, std::size_t stride) {
+    Search search{allowance_for(edges, static_cast<std::ptrdiff_t>(stride))};
+    for (std::size_t i = first; i < slanted.with.size() && !is_spent(search); i += stride) {
         const Edge& edge = edges[slanted.with[i]];
         const Vec3 heading = normalized(edge.to - edge.from);
         slanted.tree.each_overlapping(padded(box_of(edge), geometry::tolerance::seam), [&](Index found) {
-            --left.trials;
+            --search.left.trials;
             if (dot(heading, slanted.headings[found]) < -0.99 && form_a_seam(edge, edges[slanted.against[found]]))
-                pairs.emplace_back(slanted.with[i], slanted.against[found]);
+                search.pairs.emplace_back(slanted.with[i], slanted.against[found]);
         });
     }
-    return pairs;
+    return search;
 }
 
 }  // namespace
@@ -162,7 +164,7 @@ bool form_a_seam(const Edge& a, const Edge& b) {
 Seams find_seams(std::span<const Edge> edges, unsigned jobs) {
     constexpr std::size_t axes = 3, slanted_tasks = 4;
     const unsigned threads = edges.size() > 2000 ? jobs : 1;
-    std::array<std::vector<EdgePair>, axes + slanted_tasks> found;
+    std::array<Search, axes + slanted_tasks> found;
     SlantedEdges slanted;
     parallel_for(1 + axes, threads, 1, [&](std::size_t task) {
         if (task == 0)
@@ -173,10 +175,10 @@ Seams find_seams(std::span<const Edge> edges, unsigned jobs) {
     parallel_for(slanted_tasks, slanted.with.size() > 500 ? jobs : 1, 1,
                  [&](std::size_t task) { found[axes + task] = slanted_pairs(edges, slanted, task, slanted_tasks); });
 
-    Seams seams{.first = std::vector<Index>(edges.size() + 1)};
+    Seams seams{.first = std::vector<Index>(edges.size() + 1), .complete = std::ranges::none_of(found, is_spent)};
     const auto each_direction = [&](const auto& visit) {
-        for (const auto& pairs : found) {
-            for (const auto& [a, b] : pairs) {
+        for (const Search& search : found) {
+            for (const auto& [a, b] : search.pairs) {
                 visit(a, b);
                 visit(b, a);
             }

@@ -29,6 +29,7 @@ inline bool lies_within(const Edge& edge, const Vec3& point) {
 /// For each edge, the edges that it forms a seam with.
 struct Seams {
     std::vector<Index> first{}, others{};
+    bool complete = true;  // false if edges are so heaped up that the search stopped short
 };
 
 inline std::span<const Index> partners_of(const Seams& seams, Index edge) {

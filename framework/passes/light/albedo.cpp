@@ -3,6 +3,7 @@
 #include "framework/passes/light/directions.hpp"
 
 #include <levelc/geometry/plane.hpp>
+#include <levelc/image.hpp>
 
 namespace levelc::passes {
 namespace {
@@ -55,28 +56,18 @@ TexelSlope texel_slope_of(const Polygon& polygon) {
 
 }  // namespace
 
-Albedo::Albedo(const Scene& scene, const LightOptions& options)
-    : images_(scene.materials.size()), means_(scene.materials.size(), Texel().color) {
-    std::vector<bool> asked(scene.materials.size());
-    for (const Polygon& polygon : scene.mesh.polygons) {
-        if (!polygon.drawn || asked[polygon.material])
-            continue;
-        asked[polygon.material] = true;
-        const Material& material = scene.materials[polygon.material];
-        const auto image =
-            material.image && !material.image->rgba.empty() ? material.image : options.image(material.name);
-        if (image && !image->rgba.empty()) {
-            images_[polygon.material] = image;
-            means_[polygon.material] = mean_color_of(*image);
-        }
-    }
+Albedo::Albedo(const Scene& scene) : materials_(scene.materials), means_(scene.materials.size(), Texel().color) {
+    for (Index i = 0; i < materials_.size(); ++i)
+        if (has_image(i))
+            means_[i] = mean_color_of(*materials_[i].image);
 }
 
 Texel Albedo::texel_near(const Polygon& polygon, const Vec3& point, double radius) const {
     static const std::vector<Vec2> disc = spread_over_disc(16);
-    const Image* const image = images_[polygon.material].get();
-    if (image == nullptr)
+    if (!has_image(polygon.material))
         return {};
+    const Image& image = *materials_[polygon.material].image;
+    const ImageSize repeat = texel_size_of(materials_[polygon.material]);
     const TexelSlope slope = texel_slope_of(polygon);
     const geometry::Basis basis = geometry::basis_of(polygon.normal);
     const Corner& first = polygon.corners[0];
@@ -84,9 +75,11 @@ Texel Albedo::texel_near(const Polygon& polygon, const Vec3& point, double radiu
     Texel sum{.color = {}, .opacity = 0};
     for (const Vec2& tap : taps) {
         const Vec3 offset = point - first.position + (basis.right * tap.x + basis.up * tap.y) * radius;
-        const std::size_t x = wrapped_texel(first.texel.x + dot(offset, slope.u), image->width),
-                          y = wrapped_texel(first.texel.y + dot(offset, slope.v), image->height);
-        const Texel texel = texel_of(*image, y * image->width + x);
+        const std::size_t x = wrapped_texel(first.texel.x + dot(offset, slope.u), repeat.width) * image.width /
+                              repeat.width,
+                          y = wrapped_texel(first.texel.y + dot(offset, slope.v), repeat.height) * image.height /
+                              repeat.height;
+        const Texel texel = texel_of(image, y * image.width + x);
         sum = {sum.color + texel.color, sum.opacity + texel.opacity};
     }
     const auto count = static_cast<double>(taps.size());

@@ -1,7 +1,9 @@
 // The colours and the holes of the textures on a level's polygons.
 #pragma once
 
-#include "framework/passes/light/options.hpp"
+#include <levelc/scene.hpp>
+
+#include <span>
 
 namespace levelc::passes {
 
@@ -14,10 +16,12 @@ struct Texel {
 /// A texture without an image counts as mid grey. It may be asked from several threads.
 class Albedo {
 public:
-    /// Loads the images of the drawn polygons.
-    Albedo(const Scene& scene, const LightOptions& options);
+    /// It refers to the Scene's materials.
+    explicit Albedo(const Scene& scene);
 
-    bool has_image(Index material) const { return images_[material] != nullptr; }
+    bool has_image(Index material) const {
+        return materials_[material].image && !materials_[material].image->rgba.empty();
+    }
 
     /// Over the texels that show.
     const Vec3& mean_color(Index material) const { return means_[material]; }
@@ -26,7 +30,7 @@ public:
     Texel texel_near(const Polygon& polygon, const Vec3& point, double radius) const;
 
 private:
-    std::vector<std::shared_ptr<const Image>> images_;
+    std::span<const Material> materials_;
     std::vector<Vec3> means_;
 };
 

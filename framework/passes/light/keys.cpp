@@ -106,7 +106,7 @@ void note_unhonoured_keys(const Scene& scene, Diagnostics& diagnostics) {
             const std::string key = lower(property.key);
             const bool is_set = !entity.omitted && !property.value.empty() && parse_number(property.value) != 0.0;
             if (is_set && std::ranges::count(unhonoured, key) > 0 && noted.insert(key).second)
-                diagnostics.note(
+                diagnostics.warn(
                     property.origin, "light-key",
                     concat("the light key ", excerpt(property.key), " is not supported; baked without it"));
         }

@@ -44,8 +44,7 @@ LightOptions light_options(Context& context) {
             .frame_vertices = context.number("light.frame_vertices"),
             .bounce = forced("light.bounce"),
             .dirt = forced("light.dirt"),
-            .grid = context.number("light.grid"),
-            .image = [&context](std::string_view name) { return context.image(name); }};
+            .grid = context.number("light.grid")};
 }
 
 }  // namespace levelc::passes

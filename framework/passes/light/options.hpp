@@ -3,7 +3,6 @@
 
 #include <levelc/context.hpp>
 
-#include <functional>
 #include <optional>
 #include <span>
 
@@ -18,13 +17,9 @@ struct LightOptions {
     double frame_vertices = 5000;
     std::optional<bool> bounce{}, dirt{};  // nothing leaves it to the map's keys
     double grid = 64;                      // between probes, in map units; 0 for none
-
-    /// A texture with its pixels; null if there is none.
-    std::function<std::shared_ptr<const Image>(std::string_view name)> image = [](std::string_view) { return nullptr; };
 };
 
 std::span<const Option> light_keys();
-/// It keeps a reference to `context`.
 LightOptions light_options(Context& context);
 
 }  // namespace levelc::passes

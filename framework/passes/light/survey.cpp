@@ -98,7 +98,7 @@ LightSurvey survey_light(Scene& scene, const LightOptions& options, Run& run) {
     note_unhonoured_keys(scene, run.diagnostics);
     LightSurvey survey{.burial = Burial(scene), .views = geometry::random_views(scene, planning_views, planning_seed)};
     const LightKeys keys = light_keys_of(scene, options);
-    const Albedo albedo(scene, options);
+    const Albedo albedo(scene);
     const Shadows shadows(scene, keys, albedo);
     const DirectLight direct(scene, keys, lamps_of(scene, albedo, survey.burial), shadows);
     const LitWorld world{scene, keys, albedo, survey.burial, shadows, direct};

@@ -1,11 +1,14 @@
 #include "framework/passes/materials/materials.hpp"
 
+#include "framework/passes/common/names.hpp"
+
+#include <levelc/image.hpp>
+
 #include <unordered_map>
 
 namespace levelc::passes {
 namespace {
 
-constexpr std::uint32_t assumed_size = 64;
 constexpr std::uint32_t common_period = 1024;  // every DS texture's size divides it
 
 /// Visits the polygons of the mesh, and then those of the models.
@@ -16,15 +19,6 @@ void each_polygon(AnyScene& scene, const Visit& visit) {
     for (auto& model : scene.models)
         for (auto& polygon : model.polygons)
             visit(polygon);
-}
-
-/// What `find` gives for the name of the material's image, or else for its own.
-template <class Find>
-auto find_image(const Material& material, const Find& find) {
-    if (!material.image_name.empty())
-        if (auto found = find(material.image_name))
-            return found;
-    return find(material.name);
 }
 
 /// A reader may use one name for surfaces that behave differently.
@@ -43,17 +37,6 @@ void renumber_materials(Scene& scene, std::span<const Index> new_index) {
             polygon.material = new_index[polygon.material];
 }
 
-std::shared_ptr<const Image> checker_pattern() {
-    Image image{.width = assumed_size, .height = assumed_size};
-    for (std::uint32_t y = 0; y < assumed_size; ++y) {
-        for (std::uint32_t x = 0; x < assumed_size; ++x) {
-            const std::uint8_t level = (x / 8 + y / 8) % 2 == 0 ? 200 : 90;
-            image.rgba.insert(image.rgba.end(), {level, level, level, 255});
-        }
-    }
-    return std::make_shared<const Image>(std::move(image));
-}
-
 /// Of each material in use, or only of those that need it to count in texels.
 void look_up_sizes(Scene& scene, bool all, const ImageLookup& images) {
     std::vector<char> wanted(scene.materials.size());
@@ -65,15 +48,9 @@ void look_up_sizes(Scene& scene, bool all, const ImageLookup& images) {
         if (all || polygon.in_repeats)
             wanted[polygon.material] = 1;
     });
-    for (std::size_t i = 0; i < wanted.size(); ++i) {
-        Material& material = scene.materials[i];
-        if (!wanted[i] || material.width != 0)
-            continue;
-        const ImageSize size = material.image ? ImageSize{material.image->width, material.image->height}
-                                              : find_image(material, images.size).value_or(ImageSize{});
-        material.width = size.width;
-        material.height = size.height;
-    }
+    for (std::size_t i = 0; i < wanted.size(); ++i)
+        if (wanted[i] && scene.materials[i].width == 0)
+            measure_image(scene.materials[i], images);
 }
 
 void convert_repeats(Scene& scene, Diagnostics& diagnostics) {
@@ -83,7 +60,7 @@ void convert_repeats(Scene& scene, Diagnostics& diagnostics) {
         if (material.width != 0)
             return Vec2{static_cast<double>(material.width), static_cast<double>(material.height)};
         if (material.surface.drawn && !std::exchange(noted[index], 1))
-            diagnostics.note(
+            diagnostics.warn(
                 origin, "assumed-size",
                 concat("no image gives the size of ", excerpt(material.name), "; assuming 64 by 64 (see --textures)"));
         return Vec2{assumed_size, assumed_size};
@@ -126,13 +103,27 @@ std::vector<char> materials_in_use(const Scene& scene) {
     return used;
 }
 
+std::vector<char> materials_drawn(const Scene& scene) {
+    std::vector<char> drawn(scene.materials.size());
+    each_polygon(scene,
+                 [&](const Polygon& polygon) { drawn[polygon.material] = drawn[polygon.material] || polygon.drawn; });
+    return drawn;
+}
+
+void measure_image(Material& material, const ImageLookup& images) {
+    const ImageSize size =
+        material.image ? size_of(*material.image) : find_image(material, images.size).value_or(ImageSize{});
+    material.width = size.width;
+    material.height = size.height;
+}
+
 void unify_materials(Scene& scene, bool fold_case) {
     std::unordered_multimap<std::string, Index> known;
     std::vector<Index> first(scene.materials.size());
     bool repeats = false;
     for (Index i = 0; i < first.size(); ++i) {
         const Material& material = scene.materials[i];
-        std::string key = fold_case ? lower(material.name) : material.name;
+        std::string key = fold_case ? folded(material.name) : material.name;
         first[i] = i;
         for (auto [same, end] = known.equal_range(key); same != end; ++same)
             if (behave_alike(scene.materials[same->second], material))
@@ -167,7 +158,7 @@ std::vector<Vec2> texel_periods(const Scene& scene, const MaterialOptions& optio
 }
 
 void order_materials(Scene& scene, std::span<const Value> order, TextureOrder rest, bool fold_case) {
-    const auto key_of = [&](std::string_view name) { return fold_case ? lower(name) : std::string(name); };
+    const auto key_of = [&](std::string_view name) { return fold_case ? folded(name) : std::string(name); };
     std::unordered_map<std::string, Index> placed;
     std::vector<Material> ordered;
     for (const Value& name : order)
@@ -197,37 +188,6 @@ void order_materials(Scene& scene, std::span<const Value> order, TextureOrder re
         place(old);
     scene.materials = std::move(ordered);
     renumber_materials(scene, new_index);
-}
-
-void load_images(Scene& scene, const ImageLookup& images, Diagnostics& diagnostics) {
-    std::vector<char> drawn(scene.texture_count);
-    each_polygon(scene,
-                 [&](const Polygon& polygon) { drawn[polygon.material] = drawn[polygon.material] || polygon.drawn; });
-
-    constexpr std::size_t most_names = 8;
-    const auto checker = checker_pattern();
-    std::vector<const Material*> missing;
-    for (Index i = 0; i < scene.texture_count; ++i) {
-        Material& material = scene.materials[i];
-        if (!material.image)
-            material.image = find_image(material, images.image);
-        if (material.image) {
-            material.width = material.image->width;
-            material.height = material.image->height;
-            continue;
-        }
-        material.image = checker;
-        if (drawn[i])
-            missing.push_back(&material);
-    }
-    if (missing.empty())
-        return;
-    std::string names;
-    for (std::size_t i = 0; i < std::min(missing.size(), most_names); ++i)
-        append(names, i > 0 ? ", " : "", excerpt(missing[i]->name));
-    diagnostics.warn(missing[0]->origin, "missing-image",
-                     concat("no image for ", counted(missing.size(), "texture", "textures"), " (", names,
-                            missing.size() > most_names ? ", ..." : "", "); using a checker pattern (see --textures)"));
 }
 
 }  // namespace levelc::passes

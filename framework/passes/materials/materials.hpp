@@ -1,22 +1,21 @@
-// The list of textures: their spellings, sizes, images and order.
+// The list of textures: their spellings, sizes and order.
 #pragma once
 
+#include "framework/passes/materials/images.hpp"
 #include "framework/passes/materials/options.hpp"
 
-#include <functional>
 #include <span>
 
 namespace levelc::passes {
 
-/// Finds a texture by its name, as the Context's functions do.
-struct ImageLookup {
-    std::function<std::optional<ImageSize>(std::string_view name)> size{};
-    std::function<std::shared_ptr<const Image>(std::string_view name)> image{};
-    std::function<std::vector<TextureFacts>(std::span<const std::string_view> names)> facts{};
-};
-
 /// For each material, whether a face or a polygon has it.
 std::vector<char> materials_in_use(const Scene& scene);
+
+/// For each material, whether a polygon that is drawn has it.
+std::vector<char> materials_drawn(const Scene& scene);
+
+/// Sets the material's width and height, or leaves them 0 if it has no image.
+void measure_image(Material& material, const ImageLookup& images);
 
 /// Points every face at the first material of its name, in any letter case if `fold_case`.
 void unify_materials(Scene& scene, bool fold_case);
@@ -33,8 +32,5 @@ enum class TextureOrder : std::uint8_t { first_use, as_read };
 
 /// Moves the engine's textures to the front: those in `order`, then the rest.
 void order_materials(Scene& scene, std::span<const Value> order, TextureOrder rest, bool fold_case);
-
-/// Gives each of the mesh's textures its image, or a checker pattern.
-void load_images(Scene& scene, const ImageLookup& images, Diagnostics& diagnostics);
 
 }  // namespace levelc::passes

@@ -156,9 +156,13 @@ bool is_mended(const Scene& scene, const Polygon& polygon) {
     return true;
 }
 
+struct Round {
+    bool changed = false;
+    bool complete = true;  // as Seams::complete
+};
+
 /// Only the `suspects` among the polygons can have a crack; afterwards, they are those that had one.
-/// Returns whether anything changed.
-bool mend_once(Scene& scene, std::span<const Index> chosen, std::vector<char>& suspects, unsigned jobs) {
+Round mend_once(Scene& scene, std::span<const Index> chosen, std::vector<char>& suspects, unsigned jobs) {
     std::vector<Polygon>& polygons = scene.mesh.polygons;
     std::size_t corner_count = 0;
     for (const Index index : chosen)
@@ -199,7 +203,7 @@ bool mend_once(Scene& scene, std::span<const Index> chosen, std::vector<char>& s
         }
     }
     if (!changed && junctions.empty())
-        return false;
+        return {.complete = seams.complete};
     for (const PolygonEdge& edge : all) {
         if (const Index place = welded(welds, edge.from); place != edge.from) {
             polygons[edge.polygon].corners[edge.corner].position = points[place];
@@ -211,21 +215,26 @@ bool mend_once(Scene& scene, std::span<const Index> chosen, std::vector<char>& s
         drop_repeated_corners(polygons[chosen[i]]);
         drop_spikes(polygons[chosen[i]]);
     });
-    return true;
+    return {.changed = true, .complete = seams.complete};
 }
 
 }  // namespace
 
-void mend_cracks(Scene& scene, unsigned jobs) {
+bool mend_cracks(Scene& scene, unsigned jobs) {
     std::vector<Index> chosen;
     for (Index i = 0; i < scene.mesh.polygons.size(); ++i)
         if (is_mended(scene, scene.mesh.polygons[i]))
             chosen.push_back(i);
     std::vector<char> suspects(scene.mesh.polygons.size(), 1);
-    for (int round = 0; round < most_mending_rounds; ++round)
-        if (!mend_once(scene, chosen, suspects, jobs))
+    bool complete = true;
+    for (int i = 0; i < most_mending_rounds; ++i) {
+        const Round round = mend_once(scene, chosen, suspects, jobs);
+        complete = complete && round.complete;
+        if (!round.changed)
             break;
+    }
     drop_collapsed(scene.mesh.polygons);
+    return complete;
 }
 
 }  // namespace levelc::passes

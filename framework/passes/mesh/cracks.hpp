@@ -7,6 +7,7 @@ namespace levelc::passes {
 
 /// Wherever unshared edges run along each other, gives both the same corners. It moves a corner only onto
 /// another that is within the seam tolerance, so the mesh stays on its grid. Triggers and props keep their shape.
-void mend_cracks(Scene& scene, unsigned jobs);
+/// False if edges are so heaped up that the search gave up on some.
+[[nodiscard]] bool mend_cracks(Scene& scene, unsigned jobs);
 
 }  // namespace levelc::passes

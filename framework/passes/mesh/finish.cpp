@@ -27,7 +27,9 @@ void close_mesh(Scene& scene, const MeshOptions& options, Run& run) {
     round_to_grid(scene.mesh.polygons, std::min(grid_in_map_units(options), coarsest_grid_for_mending), run.jobs);
     run.finish("round", counts_of(scene.mesh.polygons));
     if (options.mend_cracks) {
-        mend_cracks(scene, run.jobs);
+        if (!mend_cracks(scene, run.jobs))
+            run.diagnostics.warn(run.input, "unmended-cracks",
+                                 "so many edges lie on one another that the search for cracks gave up; some may show");
         run.finish("cracks", counts_of(scene.mesh.polygons));
     }
 }

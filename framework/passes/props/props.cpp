@@ -90,7 +90,7 @@ void load_models(Scene& scene, const PropOptions& options, const ModelFiles& fil
             trouble = obstacle_to(prop, model, triangles);
         }
         if (!trouble.empty()) {
-            run.diagnostics.report({Severity::note, entity.origin, "missing-model",
+            run.diagnostics.report({Severity::warning, entity.origin, "missing-model",
                                     trouble + "; the level was converted without it", prop.position});
         } else if (rule->moves) {
             scene.records[entity.record].model = model.model;

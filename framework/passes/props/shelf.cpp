@@ -1,14 +1,29 @@
 #include "framework/passes/props/shelf.hpp"
 
 #include <levelc/entity.hpp>
+#include <levelc/image.hpp>
+
+#include <set>
 
 namespace levelc::passes {
 namespace {
 
+/// Of all the models' images that are neither PNG nor JPEG, or were tinted, and so are held decoded.
+constexpr std::size_t max_skin_bytes = std::size_t{512} << 20U;
+
+std::size_t pixel_bytes_of(const Scene& model) {
+    std::set<const Image*> images;
+    std::size_t bytes = 0;
+    for (const Material& material : model.materials)
+        if (material.image && images.insert(material.image.get()).second)
+            bytes += material.image->rgba.size();
+    return bytes;
+}
+
 /// Models of one kit share their images, and should share their textures.
 bool looks_the_same(const Material& a, const Material& b) {
     return a.image && b.image && a.surface == b.surface && a.opacity == b.opacity && a.image->width == b.image->width &&
-           a.image->rgba == b.image->rgba;
+           a.image->rgba == b.image->rgba && file_of(*a.image) == file_of(*b.image);
 }
 
 std::string place_in_words(SourcePos origin) {
@@ -59,6 +74,10 @@ ShelvedModel ModelShelf::load(const File& file, const std::string& name, double 
     Scene source = files_.read_scene(file);
     if (source.kind != "level" || source.mesh.polygons.empty())
         return {.trouble = concat("the model ", excerpt(name), " holds no polygons")};
+    if (pixel_bytes_of(source) > max_skin_bytes - skin_bytes_)
+        return {.trouble = concat("with ", excerpt(name), ", the models' images pass the limit of ",
+                                  max_skin_bytes >> 20U, " MiB of pixels")};
+    skin_bytes_ += pixel_bytes_of(source);
 
     ShelvedModel shelved{.model = static_cast<Index>(scene_.models.size()),
                          .pitch_up = find_attachment(source.attachments, "prop.pitch-up") != nullptr};

@@ -44,6 +44,7 @@ private:
     std::map<std::pair<std::string, double>, ShelvedModel> by_name_;
     std::map<std::pair<FileId, double>, ShelvedModel> by_file_;
     std::map<std::string, Index> material_of_name_;  // in lower case
+    std::size_t skin_bytes_ = 0;
 };
 
 }  // namespace levelc::passes

@@ -18,7 +18,8 @@ _arguments -s -S \
     '--depfile[list every file read, for make and ninja]:depfile:_files' \
     '--watch[convert again on every save]' \
     '--strict[treat warnings as failure]' \
-    '--confine[refuse files from outside the project]' \
+    '*--allow[a folder outside the project that the level may read]:folder:_files -/' \
+    '--confine[fail on any file from outside the project]' \
     '(-j --jobs)'{-j,--jobs}'[the most threads to use]:threads: ' \
     '(-q --quiet)'{-q,--quiet}'[say less]' \
     '(-v --verbose)'{-v,--verbose}'[say more]' \

@@ -179,7 +179,7 @@ void ask_for_grid(Needs& needs, const Scene& /*scene*/, Context& context) { need
 ImageFinder exposed_images(const Scene& scene, Context& context) {
     const double gamma = exposure::exposure_of(scene, "lunx", context).gamma;
     return [&context, gamma](std::string_view name) {
-        const std::shared_ptr<const Image> image = context.image(name);
+        const std::shared_ptr<const Image> image = context.reduced_image(name, largest_side);
         return image && gamma != 1
                    ? std::make_shared<const Image>(exposure::brightened(*image, exposure::gamma_curve(gamma)))
                    : image;

@@ -8,7 +8,12 @@
 namespace levelc::lunx {
 
 /// What the Scene must have been prepared with, and `ask_for_grid`.
-inline constexpr Needs ds_needs{.triangles = true, .hulls = true, .images = true, .cells = true, .light = true};
+inline constexpr Needs ds_needs{.triangles = true,
+                                .hulls = true,
+                                .images = true,
+                                .cells = true,
+                                .light = true,
+                                .target = {.longest_image_side = largest_side}};
 
 void ask_for_grid(Needs& needs, const Scene& scene, Context& context);
 

@@ -106,6 +106,7 @@ void add_sky_for(Album& album, Index index, const MaterialUse& use, bool wants_s
     const std::shared_ptr<const Image> clouds = use.as_surface ? nullptr : clouds_of(*picture.image);
     if (clouds) {
         picture.image = std::make_shared<const Image>(half_of(*picture.image, 1));
+        picture.source.width /= 2;
         picture.span.x *= 2;
     }
     if (!wants_sky)
@@ -192,10 +193,12 @@ void add_animations(Album& album, const Scene& scene, std::span<const MaterialUs
 Picture picture_of(const Material& material, const MaterialUse& use) {
     static const auto blank = std::make_shared<const Image>(Image{1, 1, {255, 255, 255, 255}});
     const std::shared_ptr<const Image>& image = material.image ? material.image : blank;
+    const ImageSize source = material.image ? texel_size_of(material) : size_of(*blank);
     return {.name = material.name,
             .image = image,
+            .source = source,
             .wish = material.storage,
-            .span = {use.span.x / image->width, use.span.y / image->height},
+            .span = {use.span.x / source.width, use.span.y / source.height},
             .sways = material.surface.contents == Contents::liquid};
 }
 

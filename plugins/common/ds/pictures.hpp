@@ -15,6 +15,7 @@ using ImageFinder = std::function<std::shared_ptr<const Image>(std::string_view 
 struct Picture {
     std::string name{};
     std::shared_ptr<const Image> image{};
+    ImageSize source{};  // what its texels count in, if the image has been reduced
     ImageStorage wish{};
     std::uint32_t longest_side = largest_side;  // more would never show
     Vec2 span{};                                // the most repeats that one polygon covers
@@ -26,6 +27,10 @@ struct Picture {
     bool repeats = true;
     Index sky = none;  // what is seen through the sky faces that wear it
 };
+
+inline ImageSize source_size_of(const Picture& picture) {
+    return picture.source.width > 0 ? picture.source : size_of(*picture.image);
+}
 
 /// How far a liquid sways to either side, in repeats.
 inline constexpr double sway_in_repeats = 0.125;

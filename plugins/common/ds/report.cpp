@@ -6,9 +6,6 @@
 namespace levelc::lunx {
 namespace {
 
-/// Where a smaller share of the views fit, a player will see polygons drop out.
-constexpr double least_within = 0.99;
-
 /// Messages name this many of anything, and the report has all.
 constexpr std::size_t most_named = 3;
 
@@ -76,7 +73,7 @@ void note_hot_spot(const HotSpot& spot, const Scene& scene, Context& context) {
 void tell_of_overflow(const FrameBudget& budget, const Scene& scene, Context& context) {
     const std::string cure = budget.far_limit > 0 ? concat("block the sight lines, or set lunx.far=", budget.far_limit)
                                                   : "no far limit would help, so use fewer polygons there";
-    context.report({budget.within < least_within ? Severity::warning : Severity::note,
+    context.report({Severity::warning,
                     {context.input().id},
                     "frame-budget",
                     concat(percent_text(budget.within), " of views fit the DS's ", frame_limit.polygons,

@@ -43,8 +43,6 @@ struct PictureSet {
     std::size_t chosen = 0;
 };
 
-ImageSize size_of(const Image& image) { return {image.width, image.height}; }
-
 std::vector<PictureSet> sets_of(const Album& album) {
     std::vector<PictureSet> sets(album.pictures.size());
     for (Index i = 0; i < album.pictures.size(); ++i) {
@@ -289,8 +287,8 @@ void store_textures(Level& level, const Album& album, std::span<const Texture> t
              .parameters = texture_parameters(textures[i]) & ~(picture.repeats ? 0 : repeats_both_ways),
              .texels = {address / 4, count_of(textures[i].texels)},
              .palette = {},
-             .source_width = picture.image->width,
-             .source_height = picture.image->height});
+             .source_width = source_size_of(picture).width,
+             .source_height = source_size_of(picture).height});
     }
     // The hardware finds palettes of four colours only in the first 64 KiB.
     for (const bool four_colors : {true, false})
@@ -330,7 +328,7 @@ std::vector<TextureFit> add_textures(Level& level, const Album& album, const Sce
             const Picture& picture = album.pictures[set.pictures[k]];
             textures[set.pictures[k]] =
                 set.chosen == 0 ? set.best[k] : encode_texture(resized(set.images[k], size), format);
-            fits[set.pictures[k]] = {picture.name, size_of(*picture.image), size, format, repeat, reduced};
+            fits[set.pictures[k]] = {picture.name, source_size_of(picture), size, format, repeat, reduced};
         }
     });
     store_textures(level, album, textures, layout_of(sets, textures.size()));

@@ -65,13 +65,12 @@ struct Pictures {
     std::vector<Index> of_material;  // none if it has no image
 };
 
-Pictures pictures_of(const Scene& scene, Context& context) {
+Pictures pictures_of(const Scene& scene) {
     Pictures pictures;
     std::map<const Image*, Index> places;
     for (const Material& material : scene.materials) {
-        const bool lacks_pixels = material.image && material.image->rgba.empty();
-        const std::shared_ptr<const Image> image = lacks_pixels ? context.image(material.name) : material.image;
-        if (!image) {
+        const std::shared_ptr<const Image>& image = material.image;
+        if (!image || image->rgba.empty()) {
             pictures.of_material.push_back(none);
             continue;
         }
@@ -124,7 +123,7 @@ void expose_mesh(Mesh& mesh, const Pictures& pictures, const Exposure& exposure)
 }
 
 Scene exposed_copy(Scene scene, const Exposure& exposure, Context& context) {
-    Pictures pictures = pictures_of(scene, context);
+    Pictures pictures = pictures_of(scene);
     if (exposure.keeps_highlights)
         choose_gains(pictures, scene);
     parallel_for(pictures.list.size(), context.jobs(), 16, [&](std::size_t i) {

@@ -3,6 +3,7 @@
 #include "formats/tga/tga.hpp"
 
 #include <levelc/file_names.hpp>
+#include <levelc/image.hpp>
 
 #include <set>
 
@@ -21,8 +22,10 @@ std::string texture_path(std::string_view name) {
 std::shared_ptr<const Image> image_to_write(const Material& material, Context& context) {
     if (material.image)
         return material.image;
-    const auto image = material.image_name.empty() ? nullptr : context.png_or_image(material.image_name);
-    return image ? image : context.png_or_image(material.name);
+    const bool has_own = !material.image_name.empty() && context.image_size(material.image_name);
+    const std::string& name = has_own ? material.image_name : material.name;
+    const std::shared_ptr<const Image> encoded = context.encoded_image(name);
+    return encoded ? encoded : context.image(name);
 }
 
 }  // namespace
@@ -44,9 +47,12 @@ std::string write_texture_files(const Scene& scene, WriteContext& context) {
         const auto is_this = [&](const std::string& name) {
             return equal_ignoring_case(stem_of(name), file_name_of(path));
         };
-        if (std::ranges::none_of(context.list_folder(concat(folder_of(context.output_path()), folder)), is_this))
-            context.write_side_file(path + (image->png.empty() ? ".tga" : ".png"),
-                                    image->png.empty() ? tga::encode(*image) : image->png);
+        if (std::ranges::any_of(context.list_folder(concat(folder_of(context.output_path()), folder)), is_this))
+            continue;
+        if (file_of(*image).empty())
+            context.write_side_file(path + ".tga", tga::encode(*image));
+        else
+            context.write_side_file(concat(path, file_extension_of(*image)), file_of(*image));
     }
     context.summarize(
         concat("images for ", written.size() - missing, " of ", counted(written.size(), "texture", "textures")));

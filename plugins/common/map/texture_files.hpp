@@ -5,7 +5,7 @@
 
 namespace levelc::map {
 
-/// Writes textures/NAME.png for each image that is a PNG, and NAME.tga for any other. A file that is there already
+/// Copies each PNG or JPEG into textures/, and writes any other image there as TGA. A file that is there already
 /// stays, since it may be the mapper's own. Returns the folders, as the value of `_tb_textures`.
 std::string write_texture_files(const Scene& scene, WriteContext& context);
 

@@ -134,7 +134,7 @@ private:
         if (!size)
             size = context_.image_size(scene_.materials[material].name);
         if (!size) {
-            context_.note(scene_.materials[material].origin, "assumed-size",
+            context_.warn(scene_.materials[material].origin, "assumed-size",
                           concat("no image of ", excerpt(scene_.materials[material].name),
                                  " was found, so it is taken to be 64 by 64; give its folder with --textures"));
             size = assumed_image_size;
@@ -199,7 +199,7 @@ private:
 
 void write_level(const Scene& scene, Family family, WriteContext& context) {
     if (find_attachment(scene.attachments, attachment::face_colors) != nullptr)
-        context.note({context.input().id}, "lost-face-colors", "Daikatana's face colours are not written");
+        context.warn({context.input().id}, "lost-face-colors", "Daikatana's face colours are not written");
     std::vector<Property> world_keys = plain_name_keys(scene.materials);
     if (context.flag("map.write_textures"))
         if (std::string folders = write_texture_files(scene, context); !folders.empty())

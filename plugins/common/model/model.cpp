@@ -5,6 +5,7 @@
 
 #include <levelc/entity.hpp>
 #include <levelc/geometry/normals.hpp>
+#include <levelc/png.hpp>
 
 #include <map>
 
@@ -132,6 +133,10 @@ Model model_of(const Scene& scene, Context& context, const Grouping& grouping) {
     std::erase_if(model.objects, [](const Object& object) { return object.batches.empty(); });
     model.paints = paint_box.paints();
     model.textures = paint_box.encode_textures();
+    for (Texture& texture : model.textures)
+        if (!grouping.shared_images)
+            texture.png =
+                png::encode(*(texture.image->png.empty() ? with_pixels(texture.image, context) : texture.image));
     return model;
 }
 

@@ -34,19 +34,7 @@ std::uint8_t alpha_of(const Polygon& polygon) {
     return static_cast<std::uint8_t>(std::lround(255 * std::clamp(polygon.opacity, 0.0F, 1.0F)));
 }
 
-bool has_alpha(const Texture& texture, Context& context) {
-    const auto image = pixels_of(texture, context);
-    for (std::size_t alpha = 3; image != nullptr && alpha < image->rgba.size(); alpha += 4)
-        if (image->rgba[alpha] != 255)
-            return true;
-    return false;
-}
-
 }  // namespace
-
-std::shared_ptr<const Image> pixels_of(const Texture& texture, Context& context) {
-    return texture.image && texture.image->rgba.empty() ? context.image(texture.name) : texture.image;
-}
 
 Coloring coloring_of(Context& context) {
     const std::string& choice = context.text("debug.color");
@@ -93,7 +81,7 @@ Paint PaintBox::textured_paint(const Polygon& polygon) {
     if (material.image)
         paint.texture = texture_of(material);
     if (polygon.look == Look::translucent) {
-        paint.uses_alpha = paint.texture != none && has_alpha(textures_[paint.texture], context_);
+        paint.uses_alpha = material.image && has_alpha(*with_pixels(textures_[paint.texture].image, context_));
         paint.color.alpha = polygon.opacity < 1 || paint.uses_alpha ? alpha_of(polygon) : liquid_alpha;
     }
     return paint;
@@ -104,16 +92,18 @@ Index PaintBox::texture_of(const Material& material) {
     if (!fresh)
         return place->second;
     Texture texture{.name = material.width > 0 ? material.name : "missing", .image = material.image};
-    if (const auto layers = is_layered_sky(material) ? pixels_of(texture, context_) : nullptr)
-        texture.image = std::make_shared<const Image>(flattened_sky(*layers));
+    if (is_layered_sky(material))
+        texture.image = std::make_shared<const Image>(flattened_sky(*with_pixels(material.image, context_)));
     textures_.push_back(std::move(texture));
     return place->second;
 }
 
 std::vector<Texture> PaintBox::encode_textures() const {
     std::vector<Texture> textures = textures_;
-    parallel_for(textures.size(), context_.jobs(), 16,
-                 [&](std::size_t i) { textures[i].png = png::encode(*textures[i].image); });
+    parallel_for(textures.size(), context_.jobs(), 4, [&](std::size_t i) {
+        if (const Image& image = *textures[i].image; file_of(image).empty())
+            textures[i].image = std::make_shared<const Image>(Image{image.width, image.height, {}, png::encode(image)});
+    });
     return textures;
 }
 

@@ -7,7 +7,8 @@ namespace levelc::model {
 
 bool is_layered_sky(const Material& material) {
     return material.surface.look == Look::sky && material.height > 0 && material.width == 2 * material.height &&
-           !material.plain_name && starts_ignoring_case(file_name_of(material.name), "sky");
+           (!material.image || material.image->width == 2 * material.image->height) && !material.plain_name &&
+           starts_ignoring_case(file_name_of(material.name), "sky");
 }
 
 Image flattened_sky(const Image& layers) {

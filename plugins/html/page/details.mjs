@@ -30,7 +30,7 @@ const section = (title, content) => [make("h3", {}, title), content];
 /** @type {(inspector: Inspector, index: number) => Child[]} */
 function entityDetails(inspector, index) {
     const { level, links } = inspector;
-    const { className, keys, source, record, omitted } = level.entities[index];
+    const { className, keys, source, record } = level.entities[index];
     /** @type {(title: string, others: number[]) => Child[]} */
     const related = (title, others) =>
         others.length > 0
@@ -43,7 +43,6 @@ function entityDetails(inspector, index) {
         make("h2", {}, className),
         facts([
             ["Source", sourceText(level, source)],
-            ["Exported", omitted && "no, it is omitted"],
             ["Record", record && `${record.number}`],
             ["Type", record && `${record.type}`],
             ["Parameters", record?.params.join(", ")],

@@ -144,7 +144,7 @@ TEST_F(Commands, NoOutputReplacesAnyInput) {
     write("other.lun", "precious");
 
     EXPECT_EQ(run("levelc cube.map -o cube.map").status, 1);
-    EXPECT_EQ(run("levelc cube.map --report cube.map").status, 1);
+    EXPECT_EQ(run("levelc cube.map --report cube.map").status, 2);
     EXPECT_EQ(run("cp cube.map other.map; levelc other.map other.lun").status, 2);
 
     EXPECT_EQ(read("cube.map"), cube_map);

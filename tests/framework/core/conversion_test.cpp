@@ -255,13 +255,14 @@ TEST_F(Converting, ALinkThatCameWithTheLevelLeadsNoWriteOutOfTheOutputsFolder) {
     EXPECT_THAT(disk_file_system().list(path("private")), ElementsAre("notes"));
 }
 
-TEST_F(Converting, ALinkOutOfTheProjectIsNamedOrRefused) {
+TEST_F(Converting, ALinkOutOfTheProjectIsRefused) {
     workspace.write("private/b.words", "secret");
     workspace.write("pack/a.words", "");
     std::filesystem::create_symlink("../private/b.words", path("pack/b.words"));
 
-    EXPECT_THAT(run("<b.words", {"a.out"}, "pack/a.words").messages.at(0).diagnostic.message,
-                HasSubstr("private/b.words"));
+    const Result result = run("<b.words", {"a.out"}, "pack/a.words");
+    EXPECT_THAT(result.messages.back().diagnostic.message, HasSubstr("private/b.words"));
+    EXPECT_THAT(workspace.read("a.out"), testing::Not(HasSubstr("secret")));
     request.confine = true;
     EXPECT_THAT(failure_of(run("<b.words", {"b.out"}, "pack/a.words")), HasSubstr("outside-project"));
     EXPECT_EQ(convert({path("pack/b.words")}, request, disk_file_system(), registry).status, Status::failure);

@@ -23,6 +23,8 @@ TEST_F(Rooms, AnEntitySunkALittleKeepsItsRoom) {
 }
 
 TEST_F(Rooms, OneBuriedDeeperIsNamedAndTheEmptyRoomGetsOneNote) {
+    files.add("game/textures/wall.png", png_with_alphas({255}));
+    files.add("game/textures/floor.png", png_with_alphas({255}));
     compile(screen("wall") + box({150, 8, -64}, {250, 120, 0}, "floor") + box({180, 0, 0}, {200, 60, 60}, "wall"),
             lamp_at("220 64 -24"));
     EXPECT_FALSE(shows("far"));
@@ -30,6 +32,44 @@ TEST_F(Rooms, OneBuriedDeeperIsNamedAndTheEmptyRoomGetsOneNote) {
     EXPECT_THAT(said("buried-entity")[0].message, HasSubstr("\"lamp\" at 220 64 -24"));
     ASSERT_THAT(said("empty-room"), SizeIs(1));
     EXPECT_GT(said("empty-room")[0].place.value_or(Vec3{}).x, 136);
+}
+
+TEST_F(Rooms, ARoomBehindATextureWithNoImageIsAWarning) {
+    files.add("game/textures/wall.png", png_with_alphas({255}));
+    files.add("game/textures/floor.png", png_with_alphas({255}));
+    compile(screen("grate"));
+    ASSERT_THAT(said("room-behind-missing-image"), SizeIs(1));
+    EXPECT_EQ(result.messages.at(0).diagnostic.severity, Severity::warning);
+    EXPECT_THAT(result.messages.at(0).diagnostic.message, HasSubstr("\"grate\""));
+}
+
+TEST_F(Rooms, GroundStaysRoundAHutAndAboveACellar) {
+    for (const double height : {-16, 160}) {
+        compile(box({-512, -512, height - 16}, {768, 640, height}, "grass"));
+        EXPECT_TRUE(shows("grass")) << height;
+        EXPECT_THAT(said("open-ground"), SizeIs(1));
+    }
+}
+
+TEST_F(Rooms, GroundStaysBetweenHutsAtItsCorners) {
+    const std::string far_hut =
+        box({1024, 1024, -16}, {1040, 1152, 144}, "wall") + box({1136, 1024, -16}, {1152, 1152, 144}, "wall") +
+        box({1024, 1024, -16}, {1152, 1040, 144}, "wall") + box({1024, 1136, -16}, {1152, 1152, 144}, "wall") +
+        box({1024, 1024, 128}, {1152, 1152, 144}, "wall");
+    compile(far_hut + box({-16, -16, -32}, {1152, 1152, -16}, "grass"), lamp_at("1088 1088 64"));
+    EXPECT_TRUE(shows("grass"));
+    EXPECT_THAT(said("open-ground"), SizeIs(1));
+}
+
+TEST_F(Rooms, AStartThatIsSealedInMakesTheGroundOutside) {
+    compile(box({-512, -512, -32}, {768, 640, -16}, "grass"),
+            "{\n\"classname\" \"info_player_start\"\n\"origin\" \"64 64 32\"\n}\n");
+    EXPECT_FALSE(shows("grass"));
+}
+
+TEST_F(Rooms, AThickShellIsNoGround) {
+    compile(box({-96, -96, 144}, {352, 224, 272}, "shell") + box({-32, -32, -32}, {288, 160, -16}, "shell"));
+    EXPECT_FALSE(shows("shell"));
 }
 
 TEST_F(Rooms, APocketBetweenBrushesIsNoRoom) {

@@ -87,7 +87,14 @@ protected:
         context,
         {.source_of = stand_in_for,
          .all_sources = [] { return std::vector{&archives, &single_files, &alternative}; },
-         .peek = [](const std::string& path, std::size_t) { return path == "art/huge.img" ? "head" : ""; }}};
+         .peek = [](const std::string& path, std::size_t) { return path == "art/huge.img" ? "head" : ""; },
+         .read_once =
+             [this](std::string_view path) {
+                 const auto file = context.read_file(path);
+                 return file ? std::optional(LooseFile{std::string(file->path), std::string(file->bytes)})
+                             : std::nullopt;
+             },
+         .hold = [this](const std::string& name, const std::string&) { return context.read_file(name).value(); }}};
 };
 
 TEST_F(TextureLookup, IgnoresLetterCaseAndTheKindOfSlash) {
@@ -147,15 +154,15 @@ TEST_F(TextureLookup, DecodesOnlyWhatIsUsedAndOnlyOnce) {
     EXPECT_THAT(context.summary, ElementsAre("art/b.img"));
 }
 
-TEST_F(TextureLookup, DecodesForAnExportOnlyWhatCannotBeCopied) {
+TEST_F(TextureLookup, CopiesAFileWithoutDecodingIt) {
     add({"art/a.img", "art/{net.img"});
     context.add_file("art/b.img", "broken");
     search({"art"});
-    EXPECT_EQ(library.png_or_image("a")->png, "copy");
-    EXPECT_EQ(library.png_or_image("a")->height, 32U);
-    EXPECT_EQ(library.png_or_image("b"), nullptr);
-    EXPECT_EQ(library.png_or_image("{net")->rgba.size(), 4U);
-    EXPECT_THAT(context.summary, ElementsAre("art/b.img", "art/{net.img"));
+    EXPECT_EQ(library.encoded("a")->png, "copy");
+    EXPECT_EQ(library.encoded("a")->height, 32U);
+    EXPECT_EQ(library.encoded("b"), nullptr);
+    EXPECT_EQ(library.encoded("{net"), nullptr) << "its key colours must become holes";
+    EXPECT_THAT(context.summary, IsEmpty());
     EXPECT_EQ(library.image("a")->rgba.size(), 4U);
 }
 
@@ -171,7 +178,7 @@ TEST_F(TextureLookup, GoesByContentWhereTheExtensionIsWrong) {
     context.add_file("art/b.img", "alt but broken");
     search({"art"});
     EXPECT_EQ(library.size("a")->width, 1U);
-    EXPECT_EQ(library.png_or_image("a")->png, "alternative");
+    EXPECT_EQ(library.image("a")->png, "alternative");
     EXPECT_EQ(source_of("b"), "nowhere");
     EXPECT_THAT(context.codes(), ElementsAre("bad-image"));
 }

@@ -114,20 +114,25 @@ TEST_F(Library, ConversionsAtOnceGiveWhatEachWouldAlone) {
         EXPECT_EQ(result.get().outputs.at(0).file.bytes, alone);
 }
 
-TEST_F(Library, WhatALevelBringsFromOutsideItsProjectIsNamedOnceOrRefused) {
+TEST_F(Library, WhatALevelNamesOutsideItsProjectIsMissingUntilItsFolderIsAllowed) {
     files.add("private/brick.png", brick);
-    files.add("private/secret.map", box_map());
+    files.add("maps elsewhere/secret.map", box_map());
     const std::string map = box_map("\"_tb_textures\" \"../../private\"\n") +
-                            "{\n\"classname\" \"misc_external_map\"\n\"_external_map\" \"/private/secret.map\"\n"
+                            "{\n\"classname\" \"misc_external_map\"\n\"_external_map\" \"/maps elsewhere/secret.map\"\n"
                             "\"_external_map_classname\" \"func_wall\"\n}\n";
 
+    request.profile.allowed_paths = {"private"};
+    EXPECT_THAT(lines_with(run(map), "outside-project"), ElementsAre(HasSubstr("add --allow \"/maps elsewhere\" or")));
+    request.profile.allowed_paths = {"maps elsewhere"};
     EXPECT_THAT(lines_with(run(map), "outside-project"),
-                ElementsAre(HasSubstr("note: the level brings in \"/private/brick.png\", \"/private/secret.map\"")));
+                ElementsAre(testing::AllOf(HasSubstr("warning: "), HasSubstr("add --allow /private or"))));
 
     request.confine = true;
     const Result refused = run(map);
     EXPECT_EQ(refused.status, Status::failure);
-    EXPECT_THAT(lines_with(refused, "outside-project"), testing::Contains(HasSubstr("error: ")));
+    EXPECT_THAT(lines_with(refused, "outside-project"), ElementsAre(HasSubstr("error: ")));
+    request.profile.allowed_paths.emplace_back("private");
+    EXPECT_EQ(run(map).status, Status::success);
 }
 
 TEST_F(Library, AFoundProfileIsNotTheUsersWordAndANamedOneIs) {

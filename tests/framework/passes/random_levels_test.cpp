@@ -3,6 +3,7 @@
 #include "tests/support/workspace.hpp"
 
 #include <random>
+#include <set>
 
 namespace levelc::passes {
 namespace {
@@ -101,6 +102,47 @@ void expect_the_same_sights(const Scene& level, const Scene& scene, Dice& dice) 
     }
 }
 
+/// Whether straight steps of 8 units, which pass through no brush, lead from one point to within a step of another.
+bool is_connected(const Scene& level, const Vec3& from, const Vec3& to) {
+    constexpr double step = 8;
+    const auto is_clear = [&](const Vec3& a, const Vec3& b) {
+        // The slant keeps a step along an axis from being parallel to a face.
+        return first_entry(level, a, normalized(b - a + Vec3{1e-7, 2e-7, 3e-7})).distance > length(b - a);
+    };
+    std::set<std::array<double, 3>> visited;
+    for (std::vector<Vec3> stack{from + Vec3{0.31, 0.17, 0.23}}; !stack.empty();) {
+        const Vec3 here = stack.back();
+        stack.pop_back();
+        if (length(to - here) < step && is_clear(here, to))
+            return true;
+        for (const Vec3& way : {Vec3{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}) {
+            const Vec3 next = here + way * step;
+            const std::array key{std::round(next.x), std::round(next.y), std::round(next.z)};
+            if (!visited.contains(key) && is_clear(here, next) && visited.insert(key).second)
+                stack.push_back(next);
+        }
+    }
+    return false;
+}
+
+/// Brushes may well enclose a room. Each message must then name another one, which is shut off from the player.
+void expect_only_true_rooms(const Scene& level, std::span<const Diagnostic> messages) {
+    std::vector<Vec3> rooms{*vector_of(level.entities[1], "origin")};
+    for (const Diagnostic& message : messages) {
+        ASSERT_THAT(message.code, testing::AnyOf("empty-room", "room-behind-missing-image"));
+        for (const Vec3& room : rooms)
+            EXPECT_FALSE(is_connected(level, message.place.value(), room)) << message.message;
+        rooms.push_back(message.place.value());
+    }
+}
+
+TEST(RandomRooms, TheJudgeTellsAnOpenCornerFromAShutOne) {
+    Scene level = sealed_room();
+    EXPECT_TRUE(is_connected(level, {200, 200, 60}, {8, 8, 120}));
+    add_box(level, {128, 0, 0}, {136, 256, 128}, "wall");
+    EXPECT_FALSE(is_connected(level, {200, 200, 60}, {8, 8, 120}));
+}
+
 class RandomLevels : public testing::TestWithParam<Jumble> {};
 
 TEST_P(RandomLevels, LookTheSameAfterThePassesAndHaveNoCracks) {
@@ -112,7 +154,7 @@ TEST_P(RandomLevels, LookTheSameAfterThePassesAndHaveNoCracks) {
             add_random_brush(level, GetParam(), dice);
         test::FakeContext context = context_with(seed % 4 == 3 ? solid_profile : Settings{});
         const Scene scene = compiled(level, context);
-        EXPECT_THAT(context.codes(), testing::Each("empty-room"));  // brushes may well enclose one
+        expect_only_true_rooms(level, context.diagnostics);
         expect_the_same_sights(level, scene, dice);
         EXPECT_EQ(count_cracks(scene), 0);
     }

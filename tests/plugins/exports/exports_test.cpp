@@ -230,6 +230,7 @@ TEST_F(Export, ATranslucentFaceShowsItsOwnOpacity) {
 TEST_F(Export, ObjGivesACutOutAMaskWhoseBrightnessIsItsAlpha) {
     scene.materials[0].image = std::make_shared<Image>(Image{2, 1, {0, 0, 0, 255, 200, 200, 200, 0}});
     scene.mesh.polygons[0].look = Look::cutout;
+    context.image_reader = [](const File& file) { return png::decode(file.bytes); };
     written(obj::write, "a.obj");
     EXPECT_THAT(context.side_files["a.mtl"], HasSubstr("map_d a_textures/floor_mask.png\n"));
     EXPECT_THAT(png::decode(context.side_files["a_textures/floor_mask.png"]).rgba,

@@ -256,7 +256,7 @@ TEST(BoxPicture, WithoutGraphicsAPieceIsALabelledBoxOfItsSize) {
                                                                               : '.'; }),
               (Rows{"---------.", "---##----.", "--#------.", "--#------.", "--#------.", "---##----.", "---------.",
                     "---------.", ".........."}));
-    EXPECT_EQ(converter.diagnostics.at(0).severity, Severity::note);
+    EXPECT_EQ(converter.diagnostics.at(0).severity, Severity::warning);
     EXPECT_THAT(converter.diagnostics.at(0).message, HasSubstr("no graphics of the style \"a\" in ./;"));
 }
 

@@ -1,4 +1,4 @@
 levelc_test(models levelc::core levelc::png)
-levelc_link_plugins(test_models model_reader valve220 fgd png lun gltf obj)
+levelc_link_plugins(test_models model_reader valve220 fgd png jpeg webp lun gltf obj)
 levelc_fuzzer(model SEEDS tests/data/models/* docs/examples/models/urn.obj
     LINK levelc::model_reader_plugin levelc::passes)

@@ -18,9 +18,9 @@ protected:
         for (const float value : {0.F, 0.F, 0.F, 64.F, 0.F, 0.F, 64.F, 0.F, -64.F, 0.F, 0.F, -64.F})
             put<float>(buffer, value);
         append(buffer, '\0', "\1\3\2", png_of({200, 200, 200, 100, 200, 200, 200, 255}));
-        files.add("the data.bin", buffer);
+        files.add("the data+more.bin", buffer);
         files.add("a.gltf",
-                  concat(R"({"asset": {"version": "2.0"}, "buffers": [{"uri": "the%20data.bin", "byteLength": )",
+                  concat(R"({"asset": {"version": "2.0"}, "buffers": [{"uri": "the%20data+more.bin", "byteLength": )",
                          buffer.size(), R"(}], "bufferViews": [{"buffer": 0, "byteLength": 48},
                          {"buffer": 0, "byteOffset": 48, "byteLength": 4},
                          {"buffer": 0, "byteOffset": 52, "byteLength": )",
@@ -42,6 +42,20 @@ TEST_F(GltfLevel, AppliesEachNodesTransformAndItsParents) {
     EXPECT_EQ(bounds_of(scene.mesh), (Box{{0, -64, 8}, {128, 0, 8}}));
     EXPECT_THAT(corner_counts(scene.mesh), ElementsAre(4));
     EXPECT_EQ(scene.mesh.polygons.at(0).normal, (Vec3{0, 0, 1})) << "a mirror keeps the front";
+}
+
+TEST_F(GltfLevel, TakesAPlusAndAWebpInAUri) {
+    files.add("red+blue wall.png", png_of({9, 9, 9, 255, 9, 9, 9, 255, 9, 9, 9, 255}));
+    // The second is a lossless WebP of 5 by 1 pixels.
+    const std::pair<const char*, std::uint32_t> images[] = {
+        {"red+blue%20wall.png", 3}, {"data:image/webp;base64,UklGRhwAAABXRUJQVlA4TA8AAAAvBAAAAAcQ/Y/+ByKi/wEA", 5}};
+    for (const auto& [uri, width] : images) {
+        const Scene scene =
+            read(concat(R"("nodes": [{"mesh": 0}], "textures": [{"source": 0}], "images": [{"uri": ")", uri, R"("}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 6, "material": 0}]}],
+            "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}])"));
+        EXPECT_EQ(material_of(scene, 0).width, width) << said();
+    }
 }
 
 TEST_F(GltfLevel, ReadsStripsAndSparseAccessors) {

@@ -1,5 +1,6 @@
 #include "tests/plugins/models/project.hpp"
 #include "tests/support/text.hpp"
+#include "tests/support/workspace.hpp"
 
 #include <levelc/geometry/winding.hpp>
 
@@ -53,6 +54,44 @@ TEST_F(ObjLevel, CoversAConcaveFaceExactly) {
         EXPECT_EQ(polygon.normal, (Vec3{0, 0, 1}));
     }
     EXPECT_DOUBLE_EQ(area, 3);
+}
+
+TEST_F(ObjLevel, FindsAnImageHoweverItsNameIsWritten) {
+    files.add("my - skin #2 \u00E9.png", png_of({9, 9, 9, 255, 9, 9, 9, 255}));
+    for (const char* name : {"\"my - skin #2 \u00E9.png\"", "my - skin #2 \u00C9.PNG -bm 1 -clamp on",
+                             "my - skin #2 \xE9.png #diffuse", "-s 1 1 \"my - skin #2 e\u0301.png\" # diffuse"}) {
+        files.add("a b.mtl", concat("newmtl Material #1\nKd 1 0 0\nnewmtl Material #2 # the skin\nmap_Kd ", name));
+        const Scene scene = read("mtllib \"a b.mtl\" # looks\nusemtl Material #2\n" + square + "f 1 2 3\n");
+        EXPECT_EQ(material_of(scene, 0).width, 2U) << name << said();
+    }
+}
+
+TEST_F(ObjLevel, TakesWhatIsNoNumberUnlessItIsUsed) {
+    const std::string values = square + "vn nan -nan(ind) 1.#QNAN\nvt 0 0\nvt nan inf\n";
+    EXPECT_EQ(read(values + "f 1/1/1 2/1/1 3/1/1\n").mesh.polygons.at(0).normal, (Vec3{0, 0, 1}));
+    read(values + "f 1/2 2/2 3/2\n");
+    EXPECT_THAT(said(), HasSubstr("a.obj:8: error: a texture coordinate is no number"));
+}
+
+TEST_F(ObjLevel, KeepsAJpegAJpegWithoutItsMetadata) {
+    const std::string photo = read_whole_file(source_path("tests/data/images/flag.jpg"));
+    files.add("skin.jpg", concat(photo.substr(0, 2), "\xFF\xE1", '\0', "\x0B", "Exif home", photo.substr(2)));
+    files.add("a.mtl", "newmtl skin\nmap_Kd skin.jpg\n");
+    files.add("a.obj", "mtllib a.mtl\nusemtl skin\n" + square + "f 1 2 3\n");
+
+    const std::string glb = converted("a.obj", "a.glb");
+
+    EXPECT_THAT(glb, HasSubstr("image/jpeg"));
+    EXPECT_THAT(glb, HasSubstr(photo.substr(photo.find("\xFF\xDA"))));
+    EXPECT_THAT(glb, testing::Not(HasSubstr("Exif")));
+}
+
+TEST_F(ObjLevel, SaysWhenTheSearchForCracksGivesUp) {
+    std::string heap = "v 0 0 0\nv 0 9 9\n";
+    for (int i = 0; i < 300; ++i)
+        append(heap, "v ", 100 + i, " 0 0\nf 1 -1 2\nv ", 100.5 + i, " 0 0\nf -1 1 2\n");
+    read(heap);
+    EXPECT_THAT(said(), HasSubstr("warning: so many edges lie on one another"));
 }
 
 TEST_F(ObjLevel, BringsImagesMasksAndColours) {

@@ -1,5 +1,7 @@
 #include "tests/plugins/models/project.hpp"
 
+#include <levelc/png.hpp>
+
 namespace levelc::test {
 namespace {
 
@@ -89,23 +91,31 @@ TEST_F(Props, AreLeftToTheGameIfTheyHaveATypeAndIgnoredByTheFrozenProfile) {
     EXPECT_THAT(level({wedge}).mesh.polygons, testing::IsEmpty());
 }
 
-TEST_F(Props, ThatAreMissingOrDamagedAreNotesWithTheEntitysLine) {
+TEST_F(Props, ThatAreMissingOrDamagedAreWarningsWithTheEntitysLine) {
     files.add("game/maps/bad.obj", "v 0 0 0\nf 1 2 3\n");
-    request.strict = true;
     const Scene scene = level({"classname=misc_model, model=gone.obj", "classname=misc_model, model=bad.obj", wedge});
     EXPECT_EQ(scene.props.size(), 1U);
-    EXPECT_THAT(said(), testing::ContainsRegex("a.map:4:1: note: cannot find the model \"gone.obj\""));
-    EXPECT_THAT(said(), testing::ContainsRegex("a.map:5:1: note: cannot read the model \"bad.obj\" .line 2."));
+    EXPECT_THAT(said(), testing::ContainsRegex("a.map:4:1: warning: cannot find the model \"gone.obj\""));
+    EXPECT_THAT(said(), testing::ContainsRegex("a.map:5:1: warning: cannot read the model \"bad.obj\" .line 2."));
 }
 
-TEST_F(Props, AreDependenciesAndAreAnnouncedFromOutsideTheProject) {
+TEST_F(Props, AreDependenciesAndComeFromOutsideTheProjectOnlyOnTheUsersWord) {
     files.add("private/part.obj", std::string(wedge_obj));
-    EXPECT_EQ(level({wedge, "classname=misc_model, model=../private/part.obj"}).props.size(), 2U);
+    EXPECT_EQ(level({wedge, "classname=misc_model, model=../private/part.obj"}).props.size(), 1U);
     EXPECT_THAT(result.dependencies, testing::Contains(testing::Field(&Dependency::path, "game/models/wedge.obj")));
     EXPECT_THAT(said(), HasSubstr("[outside-project]"));
-    request.confine = true;
-    prepared(path);
-    EXPECT_EQ(result.status, Status::failure);
+    request.profile.allowed_paths = {"private"};
+    EXPECT_EQ(prepared(path, {.triangles = true}).props.size(), 2U);
+}
+
+TEST_F(Props, InAFolderThatTheUserNamedStillHaveNoSay) {
+    files.add("/private/photo.png", png::encode({1, 1, {1, 2, 3, 255}}));
+    files.add("/kit/m.obj", concat("mtllib m.mtl\nusemtl skin\n", wedge_obj));
+    files.add("/kit/m.mtl", "newmtl skin\nmap_Kd ../private/photo.png\n");
+    request.profile.settings = {"models.paths=/kit"};
+
+    EXPECT_EQ(level({"classname=misc_model, model=m.obj"}).materials.at(0).width, 0U);
+    EXPECT_THAT(said(), testing::ContainsRegex("warning: .*/private/photo.png.*.outside-project."));
 }
 
 TEST_F(Props, ShareATextureOnlyIfItIsTheSameImage) {

@@ -14,6 +14,9 @@ build_project(yaml-cpp -DYAML_CPP_BUILD_TESTS=OFF -DYAML_CPP_BUILD_TOOLS=OFF -DY
     -DCMAKE_UNITY_BUILD=ON)
 build_project(pugixml)
 build_project(libpng1.6 -DPNG_SHARED=OFF -DPNG_TESTS=OFF -DPNG_EXECUTABLES=OFF)
+build_project(libzip -DBUILD_SHARED_LIBS=OFF -DBUILD_TOOLS=OFF -DBUILD_REGRESS=OFF -DBUILD_EXAMPLES=OFF -DBUILD_DOC=OFF
+    -DENABLE_WINDOWS_CRYPTO=OFF -DENABLE_GNUTLS=OFF -DENABLE_MBEDTLS=OFF -DENABLE_OPENSSL=OFF -DENABLE_BZIP2=OFF
+    -DENABLE_LZMA=OFF)
 
 # Of these, levelc needs only a part.
 ExternalProject_Add(libjpeg-turbo SOURCE_DIR ${SOURCES}/libjpeg-turbo BINARY_DIR jpeg
@@ -31,9 +34,9 @@ add_library(webp STATIC ${decoder})
 target_include_directories(webp PRIVATE ${webp})
 install(DIRECTORY ${webp}/src/webp TYPE INCLUDE FILES_MATCHING PATTERN *.h)
 
-set(minizip ${SOURCES}/zlib/contrib/minizip)
-add_library(minizip STATIC ${minizip}/unzip.c ${minizip}/ioapi.c)
-install(FILES ${minizip}/unzip.h ${minizip}/ioapi.h DESTINATION include/minizip)
+add_library(utf8proc STATIC ${SOURCES}/utf8proc/utf8proc.c)
+target_compile_definitions(utf8proc PRIVATE UTF8PROC_STATIC)
+install(FILES ${SOURCES}/utf8proc/utf8proc.h TYPE INCLUDE)
 
 file(GLOB options ${SOURCES}/boost/libs/program_options/src/*.cpp)
 add_library(boost_program_options STATIC ${options})
@@ -42,4 +45,4 @@ target_compile_features(boost_program_options PRIVATE cxx_std_17)
 set_target_properties(boost_program_options PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 install(FILES BoostConfig.cmake BoostConfigVersion.cmake DESTINATION lib/cmake/Boost)
 
-install(TARGETS webp minizip boost_program_options)
+install(TARGETS webp utf8proc boost_program_options)

@@ -1,6 +1,7 @@
 // A level as model formats hold it: named objects, each with a batch of triangles for every paint that it uses.
 #pragma once
 
+#include <levelc/image.hpp>
 #include <levelc/plugin.hpp>
 
 #include <span>
@@ -11,8 +12,8 @@ namespace levelc::model {
 
 struct Texture {
     std::string name{};
-    std::string png{};
-    std::shared_ptr<const Image> image{};  // of that PNG; see Needs::png_suffices
+    std::string png{};                     // empty under Grouping::shared_images
+    std::shared_ptr<const Image> image{};  // it has a file, and may lack pixels; see <levelc/image.hpp>
 };
 
 struct Paint {
@@ -89,13 +90,11 @@ struct Grouping {
     bool drawn_only = false;     // no tool faces or triggers, even where the profile keeps them
     bool shared_props = false;   // as Needs::shared_props: the props' models are shapes
     bool moving_models = false;  // so are those of Record::model
+    bool shared_images = false;  // the writer takes each texture's file from its image, which spares a copy
 };
 
 /// Takes a Scene with triangles and images.
 Model model_of(const Scene& scene, Context& context, const Grouping& grouping = {});
-
-/// The texture with its pixels; null if they cannot be had.
-std::shared_ptr<const Image> pixels_of(const Texture& texture, Context& context);
 
 /// A layer's or group's own name; otherwise the class, then the `targetname` or the entity's number.
 std::string label_of(const Scene& scene, Index entity);
