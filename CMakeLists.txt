@@ -13,10 +13,11 @@ endif()
 find_package(Threads REQUIRED)
 include(framework/share/cmake/levelc-plugin.cmake)
 include(framework/share/cmake/project-targets.cmake)
+include(framework/share/cmake/runtime-headers.cmake)
 
 add_subdirectory(framework)
 levelc_add_subdirectories(formats)
-levelc_add_subdirectories(plugins)
+levelc_add_subdirectories(plugins/*)
 include(framework/share/cmake/install.cmake)
 
 if(LEVELC_BUILD_TESTS)

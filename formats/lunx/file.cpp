@@ -24,18 +24,12 @@ lunx_range append_records(Words& words, const std::vector<Record>& records) {
 void append_extension(Words& words, const Level& level) {
     Words contents;
     std::vector<lunx_table> tables;
-    const auto add = [&](int table, const auto& records) {
+    const auto add = [&](std::string_view tag, const auto& records) {
         if (const lunx_range range = append_records(contents, records); range.count > 0)
-            tables.push_back({lunx_table_tag(table), range.first, range.count});
+            tables.push_back({LUNX_TAG(tag[0], tag[1], tag[2], tag[3]), range.first, range.count});
     };
-    add(LUNX_AIR, level.air);
-    add(LUNX_SURFACES, level.surfaces);
-    add(LUNX_FRAMES, level.frames);
-    add(LUNX_MESHES, level.meshes);
-    add(LUNX_ENTITY_MESHES, level.entity_meshes);
-    add(LUNX_GRID, level.grid);
-    add(LUNX_PROBE_RUNS, level.probe_runs);
-    add(LUNX_PROBES, level.probes);
+#define LUNX_ADD_TABLE(constant, tag, type, field) add(tag, level.field);
+    LUNX_EACH_TABLE(LUNX_ADD_TABLE)
     if (tables.empty())
         return;
     words.insert(words.end(), {LUNX_EXTENSION_MAGIC, static_cast<std::uint32_t>(tables.size())});

@@ -42,12 +42,8 @@ struct Level {
     StringTable strings{};
 
     // The extension's tables. Those that are empty are left out.
-    std::vector<lunx_air> air{};  // at most one
-    std::vector<lunx_surface> surfaces{};
-    std::vector<lunx_mesh> meshes{};
-    std::vector<lunx_grid> grid{};  // at most one
-    std::vector<lunx_probe_run> probe_runs{};
-    Words frames{}, entity_meshes{}, probes{};
+#define LUNX_TABLE_RECORDS(constant, tag, type, field) std::vector<type> field{};
+    LUNX_EACH_TABLE(LUNX_TABLE_RECORDS)
 };
 
 /// The file in the host's byte order, which is what `lunx_open` takes.

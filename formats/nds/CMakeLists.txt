@@ -9,7 +9,7 @@ if(NOT EXISTS "${LEVELC_ARM_GCC}" OR NOT EXISTS "${LEVELC_ARM_OBJCOPY}")
 endif()
 
 file(GLOB viewer_sources CONFIGURE_DEPENDS viewer/*.c viewer/*.s)
-file(GLOB viewer_headers CONFIGURE_DEPENDS viewer/*.h viewer/*.ld ${PROJECT_SOURCE_DIR}/formats/lunx/runtime/*.h)
+file(GLOB_RECURSE viewer_headers CONFIGURE_DEPENDS viewer/*.h viewer/*.ld ${PROJECT_SOURCE_DIR}/formats/lunx/runtime/*.h)
 add_custom_command(OUTPUT ${viewer}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${LEVELC_DATA_DIR}
     COMMAND ${LEVELC_ARM_GCC} -mcpu=arm946e-s -marm -mfloat-abi=soft -std=c99 -O2 -ffreestanding -nostdlib

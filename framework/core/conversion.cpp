@@ -4,10 +4,11 @@
 #include "framework/core/format_choice.hpp"
 #include "framework/core/host_context.hpp"
 #include "framework/core/output_paths.hpp"
-#include "framework/passes/common/wording.hpp"
+#include "framework/game/wording.hpp"
 #include "framework/passes/pipeline.hpp"
 
 #include <chrono>
+#include <numeric>
 
 namespace levelc::core {
 namespace {
@@ -60,17 +61,12 @@ public:
     }
 
 private:
-    /// What a writer wants done to the Scene. Writers that want the same share the work.
+    /// What a writer wants done to the Scene.
     struct Job {
         Registered<Writer> writer;
         std::string path;
         bool make_folders;
         Needs needs;
-
-        bool shares_scene_with(const Job& other) const {
-            return needs == other.needs &&
-                   std::ranges::equal(writer->passes, other.writer->passes, {}, &Pass::run, &Pass::run);
-        }
     };
 
     void stop_on_errors() const {
@@ -126,7 +122,7 @@ private:
         }
         Output output{.clauses = reader_clauses};
         std::ranges::move(context_.take_clauses(), std::back_inserter(output.clauses));
-        write(scenes, job, std::move(output));
+        result_.outputs.push_back(write(scenes, job, std::move(output)));
     }
 
     void write_outputs(Scene& as_read, const std::string& name, const std::vector<std::string>& reader_clauses) {
@@ -136,16 +132,39 @@ private:
             if (planned.writer->write_pack == nullptr)
                 jobs.push_back(job_for(planned, as_read,
                                        [&] { return path_in_pack(planned, name, result_.scenes.size(), is_folder); }));
-        for (auto first = jobs.begin(); first != jobs.end();) {
-            const auto last = std::stable_partition(first + 1, jobs.end(),
-                                                    [&](const Job& job) { return job.shares_scene_with(*first); });
-            Scene copy = last == jobs.end() ? Scene() : as_read;
-            Scene& scene = last == jobs.end() ? as_read : copy;
-            Output shared{.clauses = reader_clauses, .steps = prepare(scene, first->needs, first->writer)};
+        // An inspection shows the messages so far, so it goes first, where it has none of another output's.
+        std::vector<std::size_t> pending(jobs.size());
+        std::iota(pending.begin(), pending.end(), 0);
+        std::ranges::stable_partition(pending, [&](std::size_t i) { return jobs[i].needs.inspection; });
+        std::vector<Output> outputs(jobs.size());
+        while (!pending.empty()) {
+            Needs needs = jobs[pending[0]].needs;
+            const std::vector<std::size_t> sharers = take_sharers(pending, jobs, needs);
+            Scene copy = pending.empty() ? Scene() : as_read;
+            Scene& scene = pending.empty() ? as_read : copy;
+            Output shared{.clauses = reader_clauses, .steps = prepare(scene, needs, jobs[sharers[0]].writer)};
             std::ranges::move(context_.take_clauses(), std::back_inserter(shared.clauses));
-            for (; first != last; ++first)
-                write({&scene, 1}, *first, shared);
+            for (const std::size_t i : sharers) {
+                if (needs.inspection && !jobs[i].needs.inspection)
+                    scene.debug_meshes.clear();
+                outputs[i] = write({&scene, 1}, jobs[i], shared);
+            }
         }
+        std::ranges::move(outputs, std::back_inserter(result_.outputs));
+    }
+
+    /// Removes from `pending` the jobs that one run can serve together with the first, and widens `needs` for them.
+    std::vector<std::size_t> take_sharers(std::vector<std::size_t>& pending, std::span<const Job> jobs, Needs& needs) {
+        const std::span<const Pass> own_passes = jobs[pending[0]].writer->passes;
+        std::vector<std::size_t> sharers;
+        for (const std::size_t i : std::exchange(pending, {})) {
+            const std::optional<Needs> joint = passes::joint_needs(needs, jobs[i].needs, context_);
+            const bool shares =
+                joint && std::ranges::equal(own_passes, jobs[i].writer->passes, {}, &Pass::run, &Pass::run);
+            needs = shares ? *joint : needs;
+            (shares ? sharers : pending).push_back(i);
+        }
+        return sharers;
     }
 
     std::vector<ReportStep> prepare(Scene& scene, const Needs& needs, const Registered<Writer>& writer) {
@@ -170,12 +189,13 @@ private:
             }
         };
         context_.use_images_of(scene);
+        context_.forget_shared_work();
         std::vector<ReportStep> steps = passes::prepare(scene, needs, run_stage, context_);
         stop_on_errors();
         return steps;
     }
 
-    void write(std::span<const Scene> scenes, const Job& job, Output output) {
+    Output write(std::span<const Scene> scenes, const Job& job, Output output) {
         const Stopwatch stopwatch;
         context_.progress("writing", 0);
         std::vector<OutputFile> files = context_.run_writer(job.writer, scenes, job.path);
@@ -199,7 +219,7 @@ private:
         }
         output.file = std::move(files.front());
         std::move(files.begin() + 1, files.end(), std::back_inserter(output.side_files));
-        result_.outputs.push_back(std::move(output));
+        return output;
     }
 
     const Request& request_;

@@ -1,7 +1,7 @@
 #include "framework/core/format_choice.hpp"
 
 #include "framework/core/guard.hpp"
-#include "framework/passes/common/wording.hpp"
+#include "framework/game/wording.hpp"
 
 #include <levelc/encoding.hpp>
 

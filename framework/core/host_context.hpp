@@ -36,6 +36,8 @@ public:
 
     /// Makes image lookups follow this Scene's hints.
     void use_images_of(const Scene& scene) { images_.set_hints(scene.image_sources); }
+    /// For when the writers get another Scene.
+    void forget_shared_work() { shared_work_.clear(); }
     std::vector<std::string> take_clauses() { return std::exchange(clauses_, {}); }
     const Profile& profile() const { return profile_; }
     const MessageLog& log() const { return log_; }
@@ -73,6 +75,7 @@ public:
     void write_side_file(std::string_view name, std::string bytes) override;
     std::vector<Diagnostic> messages() override;
     std::string_view path_of(FileId file) override { return files_.path_of(file); }
+    std::shared_ptr<const void>& shared_work(std::string_view name) override { return shared_work_[std::string(name)]; }
 
 private:
     /// `who` is a phrase such as "the reader x of lib/x.so".
@@ -92,6 +95,7 @@ private:
     bool outsiders_reported_ = false;
     std::vector<std::string> clauses_;
     Value measures_;
+    std::map<std::string, std::shared_ptr<const void>> shared_work_;
     std::vector<OutputFile> written_{1}, evidence_;
 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "framework/core/files.hpp"
-#include "framework/passes/common/wording.hpp"
+#include "framework/game/wording.hpp"
 
 #include <set>
 #include <span>

@@ -1,7 +1,7 @@
 #include "framework/core/output_paths.hpp"
 
 #include "framework/core/format_choice.hpp"
-#include "framework/passes/common/wording.hpp"
+#include "framework/game/wording.hpp"
 
 #include <levelc/file_names.hpp>
 

@@ -2,7 +2,7 @@
 
 #include "framework/core/guard.hpp"
 #include "framework/core/table_check.hpp"
-#include "framework/passes/common/wording.hpp"
+#include "framework/game/wording.hpp"
 #include "framework/passes/pipeline.hpp"
 
 namespace levelc::core {

@@ -66,6 +66,7 @@ void check_mesh(const Mesh& mesh, const Scene& scene) {
         item.allow_index("brush", polygon.brush, scene.brushes.size());
         item.allow_index("cell", polygon.cell, scene.cells.size());
         item.allow_index("prop", polygon.prop, scene.props.size());
+        item.allow_index("lit face", polygon.lit_face, scene.light.faces.size());
         item.require(polygon.opacity >= 0 && polygon.opacity <= 1, "has an opacity outside 0 to 1");
         item.require_finite(polygon.normal);
         for (const Corner& corner : polygon.corners) {
@@ -77,6 +78,23 @@ void check_mesh(const Mesh& mesh, const Scene& scene) {
         item.require_index("polygon", triangle.polygon, mesh.polygons.size());
         for (const Index corner : triangle.corners)
             item.require_index("corner", corner, mesh.polygons[triangle.polygon].corners.size());
+    });
+}
+
+void check_light(const Scene& scene) {
+    check_each("lightmap", scene.light.lightmaps, [](const Lightmap& lightmap, Item item) {
+        item.require(!lightmap.rgb.empty() && lightmap.rgb.size() == std::size_t{3} * lightmap.width * lightmap.height,
+                     "has texels that do not match its size");
+        item.require(std::ranges::all_of(lightmap.rgb, [](float value) { return value >= 0 && value <= 1e9F; }),
+                     "has a factor outside 0 to 1e9");
+    });
+    check_each("lit face", scene.light.faces, [&](const LitFace& face, Item item) {
+        item.require(face.corners.size() >= 3, "has fewer than three corners");
+        item.require_index("entity", face.entity, scene.entities.size());
+        item.allow_index("lightmap", face.lightmap, scene.light.lightmaps.size());
+        for (const auto& [position, texel, factor, highlight] : face.corners)
+            for (const Vec3& numbers : {position, Vec3{texel.x, texel.y, 0}, factor, highlight})
+                item.require_finite(numbers);
     });
 }
 
@@ -96,7 +114,7 @@ void check_derived(const Scene& scene) {
     });
     check_each("hull", scene.hulls, [&](const Hull& hull, Item item) {
         item.require_index("entity", hull.entity, scene.entities.size());
-        item.require_index("brush", hull.brush, scene.brushes.size());
+        item.allow_index("brush", hull.brush, scene.brushes.size());
     });
     check_each("cell", scene.cells, [&](const Cell& cell, Item item) {
         for (const Index seen : cell.visible)
@@ -136,6 +154,7 @@ std::string find_scene_fault(const Scene& scene, unsigned jobs) {
             check_mesh(mesh, scene);
         for (const Mesh& mesh : scene.models)
             check_mesh(mesh, scene);
+        check_light(scene);
         check_derived(scene);
     } catch (SceneFault& fault) {
         return std::move(fault.text);

@@ -2,7 +2,7 @@
 
 #include "framework/core/builtin/builtin.hpp"
 #include "framework/core/paths.hpp"
-#include "framework/passes/common/rule_values.hpp"
+#include "framework/game/rule_values.hpp"
 
 #include <system_error>
 
@@ -106,7 +106,7 @@ bool Trust::is_game_data(const std::string& real_path, std::uint64_t size) const
     };
     return std::ranges::any_of(trust_rules("game_data"), [&](const Value& kind) {
         const Value* const start = find_item(kind, "start");
-        return passes::matches_pattern(find_item(kind, "match")->text, file_name_of(real_path)) &&
+        return game::matches_pattern(find_item(kind, "match")->text, file_name_of(real_path)) &&
                (start != nullptr ? starts_with(*start) : find_item(kind, "size")->text == concat(size));
     });
 }

@@ -1,5 +1,7 @@
 #include "framework/passes/pipeline.hpp"
 
+#include "framework/game/movers.hpp"
+#include "framework/game/starts.hpp"
 #include "framework/passes/brushes/cull.hpp"
 #include "framework/passes/brushes/debug_meshes.hpp"
 #include "framework/passes/brushes/reader_polygons.hpp"
@@ -8,7 +10,9 @@
 #include "framework/passes/entities/check_entities.hpp"
 #include "framework/passes/entities/omitted.hpp"
 #include "framework/passes/entities/records.hpp"
+#include "framework/passes/light/exposure.hpp"
 #include "framework/passes/light/light.hpp"
+#include "framework/passes/materials/companions.hpp"
 #include "framework/passes/mesh/finish.hpp"
 #include "framework/passes/mesh/transform.hpp"
 #include "framework/passes/props/props.hpp"
@@ -20,7 +24,9 @@ namespace {
 
 void prepare_entities(Scene& scene, const Settings& set, Run& run) {
     load_definitions(scene, set.entities.definitions, set.load_scene);
+    scene.behaviour.family = game::family_of(scene, set.rules.choice);
     assign_records(scene, set.entities, run.diagnostics);
+    scene.behaviour.starts = game::starts_of(scene, set.rules.starts);
     check_entities(scene, run.diagnostics);
     count_omitted(scene, run.log);
 }
@@ -53,9 +59,27 @@ Outside build_surface(Scene& scene, std::span<const Solid> solids, std::span<con
     return culling.outside;
 }
 
-LightSurvey survey_with_images(Scene& scene, const Settings& set, Run& run) {
+game::LightSources find_light_sources(Scene& scene, const Settings& set) {
+    if (!set.needs.behaviour && !set.needs.light)
+        return {};
+    game::LightSources sources = game::light_sources_of(scene, set.rules.lamps, scene.behaviour.family);
+    scene.behaviour.lamps = sources.lamps;
+    scene.behaviour.suns = sources.suns;
+    return sources;
+}
+
+LightSurvey survey_with_images(Scene& scene, const game::LightSources& sources, const Settings& set, Run& run) {
     fetch_images(scene, materials_drawn(scene), set.image_form, set.images, run.diagnostics);
-    return survey_light(scene, set.light, run);
+    return survey_light(scene, sources, set.light, run);
+}
+
+void load_all_images(Scene& scene, const Settings& set, Run& run) {
+    load_images(scene, set.image_form, set.images, run.diagnostics);
+    if (set.needs.target.takes_frames)
+        load_frames(scene, set.image_form, set.images);
+    if (set.needs.target.takes_sky_box)
+        load_sky_box(scene, set.image_form, set.images, run.diagnostics);
+    run.finish("images");
 }
 
 /// What only counts and numbers the mesh, which is final by now.
@@ -64,10 +88,10 @@ void complete_scene(Scene& scene, TextureOrder order, bool fold_case, const Sett
     triangulate_scene(scene, set.mesh, run);
     complete_records(scene, set.entities, run.diagnostics);
     order_materials(scene, set.materials.order, order, fold_case);
-    if (set.needs.images) {
-        load_images(scene, set.image_form, set.images, run.diagnostics);
-        run.finish("images");
-    }
+    if (set.needs.behaviour || set.needs.light)
+        scene.behaviour.movers = game::movers_of(scene, set.rules.movers, scene.behaviour.family);
+    if (set.needs.images)
+        load_all_images(scene, set, run);
 }
 
 /// For a level as an editor saves it: brushes, and polygons that may still be cut.
@@ -90,9 +114,10 @@ void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_sta
 
     if (set.needs.cells || set.needs.light)
         find_cells(scene, solids, outside, grid_in_map_units(set.mesh), set.cells, run);
+    const game::LightSources sources = find_light_sources(scene, set);
     LightSurvey light;
     if (set.needs.light) {
-        light = survey_with_images(scene, set, run);
+        light = survey_with_images(scene, sources, set, run);
         subdivide_for_light(scene, light, set.light, run);  // after the cells, which tell how full each view is
         close_mesh(scene, set.mesh, run);
     }
@@ -100,6 +125,8 @@ void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_sta
     if (set.needs.light)
         bake_light(scene, light, run);  // on the corners as they are stored
     complete_scene(scene, TextureOrder::first_use, set.materials.fold_case, set, run);
+    if (set.needs.light)
+        expose(scene, light.auto_gamma, set.needs.target, run);  // last, when all the images are there
 }
 
 /// For a mesh that was compiled before: no polygon is cut, merged or moved, and the textures keep their numbers.
@@ -111,9 +138,13 @@ void adopt_finished_mesh(Scene& scene, const Settings& set, Run& run) {
 
     if (set.needs.cells || set.needs.light)
         find_cells(scene, solids, Outside::unused, grid_in_map_units(set.mesh), set.cells, run);
+    const game::LightSources sources = find_light_sources(scene, set);
+    const LightSurvey light = set.needs.light ? survey_with_images(scene, sources, set, run) : LightSurvey();
     if (set.needs.light)
-        bake_light(scene, survey_with_images(scene, set, run), run);
+        bake_light(scene, light, run);
     complete_scene(scene, TextureOrder::as_read, fold_case, set, run);
+    if (set.needs.light)
+        expose(scene, light.auto_gamma, set.needs.target, run);
 }
 
 }  // namespace
@@ -125,8 +156,7 @@ std::vector<ReportStep> prepare(Scene& scene, const Needs& needs, const StageHoo
     const Settings set = settings_of(needs, context);
     Run run = start_run(context);
 
-    const bool needs_mesh = needs.polygons || needs.triangles || needs.hulls || needs.cells || needs.light;
-    if (needs_mesh) {
+    if (needs_mesh(needs)) {
         run_stage(Stage::expand, scene);
         if (scene.mesh.compiled)
             adopt_finished_mesh(scene, set, run);
@@ -135,7 +165,7 @@ std::vector<ReportStep> prepare(Scene& scene, const Needs& needs, const StageHoo
         forget_omitted(scene);
     }
     // Last, so that every tolerance above is in map units.
-    transform_scene(scene, set.mesh.scale, set.mesh.up, needs_mesh ? set.mesh.grid : 0);
+    transform_scene(scene, set.mesh.scale, set.mesh.up, needs_mesh(needs) ? set.mesh.grid : 0);
     if (!run.log.left_out().empty())
         context.summarize(run.log.left_out());
     return run.log.take();

@@ -41,16 +41,29 @@ ImageForm image_form_of(const Needs& needs) {
 std::span<const Option> options() {
     static const std::vector<Option> all = [] {
         std::vector<Option> joined;
-        for (const auto keys : {material_keys(), brush_keys(), cover_keys(), mesh_keys(), entity_keys(), prop_keys(),
-                                cell_keys(), light_keys()})
+        for (const auto keys : {material_keys(), brush_keys(), cover_keys(), mesh_keys(), entity_keys(),
+                                game::rule_keys(), prop_keys(), cell_keys(), light_keys()})
             joined.insert(joined.end(), keys.begin(), keys.end());
         return joined;
     }();
     return all;
 }
 
+std::optional<Needs> joint_needs(Needs a, Needs b, Context& context) {
+    if (a == b)
+        return a;
+    // An inspection has debug meshes of its own, and forgives a leak.
+    const BrushOptions brushes = brush_options(context);
+    if (a.inspection != b.inspection && (brushes.show_tools || brushes.show_removed || brushes.require_seal))
+        return std::nullopt;
+    for (bool Needs::* kept_besides : {&Needs::inspection, &Needs::behaviour})
+        a.*kept_besides = b.*kept_besides = a.*kept_besides || b.*kept_besides;
+    return a == b && needs_mesh(a) ? std::optional(a) : std::nullopt;
+}
+
 Settings settings_of(const Needs& needs, Context& context) {
     Settings settings{.needs = needs,
+                      .rules = game::rules_of(context, needs.behaviour || needs.light),
                       .entities = entity_options(context),
                       .props = prop_options(context),
                       .materials = material_options(context),
@@ -58,13 +71,13 @@ Settings settings_of(const Needs& needs, Context& context) {
                       .cover = cover_options(context),
                       .mesh = mesh_options(context),
                       .cells = cell_options(context),
-                      .light = light_options(context),
+                      .light = light_options(needs.target, context),
                       .load_scene = scene_loader_of(context),
                       .model_files = model_files_of(context),
                       .images = image_lookup_of(context),
                       .image_form = image_form_of(needs)};
     settings.mesh.grid = std::max(settings.mesh.grid, needs.grid);
-    settings.cover.tuck = needs.grid <= MeshOptions().grid;  // a coarse grid is for a coarse rasteriser
+    settings.cover.tuck = !needs.target.snaps_to_pixels && grid_in_map_units(settings.mesh) < least_tuck_depth;
     settings.brushes.inspection = needs.inspection;
     settings.brushes.require_seal = settings.brushes.require_seal && !needs.inspection;
     return settings;

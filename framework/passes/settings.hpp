@@ -1,6 +1,7 @@
 // All that the passes take from the profile and the host, fetched once.
 #pragma once
 
+#include "framework/game/options.hpp"
 #include "framework/passes/brushes/options.hpp"
 #include "framework/passes/cells/options.hpp"
 #include "framework/passes/common/run.hpp"
@@ -10,8 +11,8 @@
 #include "framework/passes/light/options.hpp"
 #include "framework/passes/materials/materials.hpp"
 #include "framework/passes/mesh/options.hpp"
+#include "framework/passes/props/model_cache.hpp"
 #include "framework/passes/props/options.hpp"
-#include "framework/passes/props/shelf.hpp"
 
 #include <levelc/plugin.hpp>
 
@@ -19,6 +20,7 @@ namespace levelc::passes {
 
 struct Settings {
     Needs needs;
+    game::Rules rules;
     EntityOptions entities;
     PropOptions props;
     MaterialOptions materials;

@@ -14,9 +14,9 @@ levelc_share(rules ${CMAKE_CURRENT_SOURCE_DIR}/rules *.yaml)
 # What `levelc --init` copies.
 levelc_share(init ${CMAKE_CURRENT_SOURCE_DIR}/init *)
 levelc_share(init/textures ${PROJECT_SOURCE_DIR}/docs/examples/textures *.png)
-levelc_share(init/src ${PROJECT_SOURCE_DIR}/formats/lun/runtime lun.h)
+levelc_share(init/src ${LEVELC_RUNTIME_DIR} lun.h)
 levelc_share(init/models ${PROJECT_SOURCE_DIR}/docs/examples/models *)
-levelc_share(init/src/lunx ${PROJECT_SOURCE_DIR}/formats/lunx/runtime *.h)
+levelc_share(init/src/lunx ${LEVELC_RUNTIME_DIR} lunx*.h)
 levelc_share(init/src/lunx ${PROJECT_SOURCE_DIR}/formats/nds/viewer boot.s)
 
 # There the FGD gives the type numbers, and TrenchBroom would not know a class whose name ends in `;N`.

@@ -9,6 +9,7 @@ for release in "$root"/tests/data/release-*; do
     cp -r "$release" "$folder"
     cd "$folder"
 
+    upgrade_to_poses engine.c
     quietly cc -std=c99 -I "$prefix/include" engine.c -o engine
     ./engine slab.lun slab.lunx
 

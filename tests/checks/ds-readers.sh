@@ -10,10 +10,12 @@ old=tests/checks/ds-readers/lunx-1.0.h
 # HEADER NAME
 build_tour() {
     cp "$1" "$scratch/lunx.h"
-    quietly cc -std=c99 -O1 -Wall -Wextra -Werror -I"$scratch" tests/checks/ds-readers/tour.c -o "$scratch/$2"
+    quietly cc -std=c99 -O1 -Wall -Wextra -Werror -I"$scratch" "$scratch/tour.c" -o "$scratch/$2"
 }
+cp tests/checks/ds-readers/tour.c "$scratch"
 build_tour "$old" old
-build_tour formats/lunx/runtime/lunx.h new
+upgrade_to_poses "$scratch/tour.c"
+build_tour "$build/runtime/lunx.h" new
 
 # Both headers must open a file, draw the same world and find the same collisions.
 both_agree() {

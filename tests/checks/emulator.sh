@@ -8,9 +8,8 @@ need desmume-cli Xvfb convert arm-none-eabi-gcc
 pictures=$build/emulator
 mkdir -p "$pictures"
 
-# The ray caster knows only brushes, so props stay out.
 convert_level() {
-    quietly "$levelc" "$map" --textures "$textures" --set lunx.opacity=1 --set models.place=false "$@" -o "$scratch/level.nds"
+    quietly "$levelc" "$map" --textures "$textures" --set lunx.opacity=1 "$@" -o "$scratch/level.nds"
 }
 
 # NAME CAMERA FAULT...
@@ -28,6 +27,14 @@ compare start "-192 0 46 0 0" flipped-texture missing-wall
 convert_level --set light.bake=false --set "nds.camera=200 -120 100 140 15" --set transform.up=y \
     --set transform.scale=0.03125
 compare turned "200 -120 100 140 15" flipped-texture missing-wall
+
+# The urn from close by: as a prop, and as a mesh that the game draws.
+convert_level --set light.bake=false --set "nds.camera=-70 -44 30 0 10"
+compare prop "-70 -44 30 0 10" missing-prop
+convert_level --set light.bake=false --set "nds.camera=-70 -44 30 0 10" \
+    --set 'models.moving={misc_model: models/urn.obj}'
+grep -qx 'meshes: 1' <("$levelc" --info "$scratch/level.nds") || fail "the urn is no mesh"
+compare mesh "-70 -44 30 0 10" missing-prop
 
 /usr/bin/python3 -B tests/checks/emulator/pond.py "$scratch"
 /usr/bin/python3 -B tests/checks/emulator/outdoors.py "$levelc" "$scratch" "$pictures" || fail "see $pictures"

@@ -53,7 +53,7 @@ touching_rebuilds src/game.c game
 grep -q gcc-arm-none-eabi <<<"$(make DS_TOOLS=absent-)" || fail "make does not say what the ROM needs"
 
 echo "# mine" >levelc.yaml
-levelc --init . || true
+quietly levelc --init .
 [[ $(<levelc.yaml) == "# mine" ]] || fail "--init overwrote a file"
 
 cd "$scratch"

@@ -13,6 +13,6 @@ PATH=$scratch/node_modules/.bin:$PATH
 status=0
 prettier --check --print-width 120 --tab-width 4 '**/*.{js,mjs,cjs}' || status=1
 eslint --config tests/checks/scripts/eslint.config.mjs . || status=1
-tsc --project plugins/html/page || status=1
+tsc --project plugins/ds/html/page || status=1
 tsc --project tests/checks/scripts || status=1
 exit $status

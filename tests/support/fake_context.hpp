@@ -48,6 +48,7 @@ public:
     void write_side_file(std::string_view name, std::string bytes) override;
     std::vector<Diagnostic> messages() override { return {}; }
     std::string_view path_of(FileId /*file*/) override { return {}; }
+    std::shared_ptr<const void>& shared_work(std::string_view /*name*/) override { return work_ = nullptr; }
 
     std::function<Scene(const File&, Context&)> scene_reader;
     std::function<Value(const File&)> yaml_reader;
@@ -67,6 +68,7 @@ private:
     std::map<std::string, Value> options_;
     std::map<std::string, std::pair<FileId, std::string>, std::less<>> files_;
     File input_;
+    std::shared_ptr<const void> work_;
 };
 
 /// The Error that `action` throws; one with the code "no-error" if it throws none.

@@ -78,8 +78,8 @@ static inline int lunx_move_to_(lunx_world* world, uint32_t entity, const lunx_s
         return 1;
     }
     lunx_put_at_(world, entity, &before);
-    if (thing->numb == 0) {
-        thing->numb = LUNX_ONE;
+    if (thing->cooldown == 0) {
+        thing->cooldown = LUNX_ONE;
         lunx_tell_(world, entity, LUNX_HURT);
     }
     return 0;

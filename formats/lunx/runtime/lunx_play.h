@@ -22,12 +22,14 @@ static inline size_t lunx_memory_needed(const lunx_level* level) {
     return lunx_count(level, LUNX_ENTITIES) * sizeof(lunx_thing) + lunx_count(level, LUNX_MODELS) * sizeof(lunx_pose);
 }
 
-/* Puts the player at the first player start, else at the first deathmatch start, else flying amid the level. */
+/* Puts the player at the first player start, else at the first of any other kind, else flying amid the level. */
 static inline void lunx_respawn(lunx_world* world) {
     const lunx_level* level = world->level;
     uint32_t start = lunx_find_entity(level, "info_player_start", 0);
     if (start == LUNX_NONE)
         start = lunx_find_entity(level, "info_player_deathmatch", 0);
+    for (uint32_t i = 0; start == LUNX_NONE && i < lunx_count(level, LUNX_ENTITIES); ++i)
+        start = lunx_is_a(level, i, "info_player_*") ? i : start;
     if (start == LUNX_NONE) {
         const lunx_box* all = &level->models[0].box;
         const lunx_vec middle = lunx_plus(lunx_scaled(all->min, LUNX_ONE / 2), lunx_scaled(all->max, LUNX_ONE / 2));
@@ -56,10 +58,10 @@ static inline void lunx_begin(lunx_world* world, const lunx_level* level, void* 
 
 /* ---- What being fired does ---- */
 
-/* A trigger fires its targets when it has been called often enough. Then it is numb for its `wait`, or spent. */
+/* A trigger fires its targets when it has been called often enough. Then it ignores calls for its `wait`, or spent. */
 static inline void lunx_trip_(lunx_world* world, uint32_t entity) {
     lunx_thing* thing = &world->things[entity];
-    if (thing->numb > 0 || thing->gone)
+    if (thing->cooldown > 0 || thing->gone)
         return;
     if (thing->count > 1) {
         --thing->count;
@@ -68,7 +70,7 @@ static inline void lunx_trip_(lunx_world* world, uint32_t entity) {
     if (thing->wait < 0)
         lunx_remove(world, entity);
     else
-        thing->numb = thing->wait;
+        thing->cooldown = thing->wait;
     lunx_fire_targets(world, entity);
 }
 
@@ -116,7 +118,7 @@ static inline void lunx_use(lunx_world* world, uint32_t entity) {
 
 static inline void lunx_run_thing_(lunx_world* world, uint32_t entity, int32_t time) {
     lunx_thing* thing = &world->things[entity];
-    thing->numb = thing->numb > time ? thing->numb - time : 0;
+    thing->cooldown = thing->cooldown > time ? thing->cooldown - time : 0;
     if (thing->fuse > 0) {
         thing->fuse = thing->fuse > time ? thing->fuse - time : 0;
         if (thing->fuse == 0)
@@ -140,12 +142,12 @@ static inline void lunx_touch_door_(lunx_world* world, uint32_t entity) {
     if (!leader->remote) {
         lunx_use(world, entity);
         for (uint32_t i = door->leader; leader->toggles && i != LUNX_NONE; i = world->things[i].mate)
-            world->things[i].numb = LUNX_ONE;
+            world->things[i].cooldown = LUNX_ONE;
     } else if (!leader->opening && leader->key != 0 && (world->keys & leader->key) == leader->key) {
         world->keys &= ~(uint32_t)leader->key;
         lunx_use(world, entity);
     } else if (!leader->opening) {
-        door->numb = LUNX_ONE;
+        door->cooldown = LUNX_ONE;
         if (leader->key != 0)
             lunx_tell_(world, entity, LUNX_LOCKED);
         for (uint32_t i = door->leader; i != LUNX_NONE; i = world->things[i].mate)
@@ -191,7 +193,7 @@ static inline void lunx_touch_trigger_(lunx_world* world, uint32_t entity) {
         if (thing->flags & PUSHES_ONCE)
             lunx_remove(world, entity);
     } else if (thing->role == LUNX_HAZARD || thing->role == LUNX_SENSOR) {
-        thing->numb = LUNX_ONE;
+        thing->cooldown = LUNX_ONE;
         lunx_tell_(world, entity, thing->role == LUNX_HAZARD ? LUNX_HURT : LUNX_TOUCHED);
     } else if (world->level->entities[entity].angle == 0 || thing->role == LUNX_WAY_OUT ||
                lunx_inner(lunx_facing(world->level, entity).forward, lunx_eyes(world->level, &world->player).forward) >=
@@ -237,7 +239,7 @@ static inline void lunx_play(lunx_world* world, const lunx_intent* intent, int32
     time = lunx_step_time(time);
     world->time += (uint64_t)time;
     for (uint32_t i = world->first; i != LUNX_NONE; i = things[i].next)
-        if (things[i].calls | things[i].fuse | things[i].rest | things[i].numb | things[i].moves)
+        if (things[i].calls | things[i].fuse | things[i].rest | things[i].cooldown | things[i].moves)
             lunx_run_thing_(world, i, time);
 
     lunx_walk(level, world->poses, &world->player, intent, time);
@@ -245,7 +247,7 @@ static inline void lunx_play(lunx_world* world, const lunx_intent* intent, int32
         return;
     const lunx_box box = lunx_box_at(level, world->player.position);
     for (uint32_t i = world->first; i != LUNX_NONE; i = things[i].next)
-        if (things[i].feels && lunx_boxes_meet(&things[i].reach, &box) && things[i].numb == 0)
+        if (things[i].touchable && lunx_boxes_meet(&things[i].reach, &box) && things[i].cooldown == 0)
             lunx_touch_(world, i, &box);
     if (world->player.position.v[up] < level->models[0].box.min.v[up] - (int64_t)LONGEST_FALL * level->header->unit)
         lunx_respawn(world);
@@ -277,7 +279,7 @@ static inline uint32_t lunx_shoot(lunx_world* world) {
     lunx_vec ray = lunx_scaled(eyes.forward, lunx_times(2048 * LUNX_ONE, level->header->unit));
     uint32_t nearest = LUNX_NONE;
     for (uint32_t i = world->first; i != LUNX_NONE; i = world->things[i].next) {
-        if (!world->things[i].frail)
+        if (!world->things[i].shootable)
             continue;
         const lunx_hit hit =
             lunx_trace_among(level, world->poses, &level->entities[i].model, 1, &point, ray, LUNX_SOLID | LUNX_TRIGGER);

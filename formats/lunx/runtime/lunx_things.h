@@ -40,26 +40,26 @@ typedef struct lunx_stop {
 
 /* One for each entity. Links are entity numbers, or LUNX_NONE. What every frame looks at comes first. */
 typedef struct lunx_thing {
-    uint32_t next; /* of those that can do anything */
-    int32_t calls; /* how often it has been fired and has not yet answered */
-    int32_t fuse;  /* the time until it fires its targets, */
-    int32_t rest;  /* until it moves on or stops teleporting, */
-    int32_t numb;  /* and until it feels a touch again; 0 when not counting */
+    uint32_t next;    /* of those that can do anything */
+    int32_t calls;    /* how often it has been fired and has not yet answered */
+    int32_t fuse;     /* the time until it fires its targets, */
+    int32_t rest;     /* until it moves on or stops teleporting, */
+    int32_t cooldown; /* and until it answers a touch again; 0 when not counting */
     uint8_t role, moves, gone;
-    uint8_t feels;  /* a touch within `reach` */
-    lunx_box reach; /* for a mover, as built */
-    uint32_t mesh;  /* drawn at its position, or LUNX_NONE */
+    uint8_t touchable; /* it answers a touch within `reach` */
+    lunx_box reach;    /* for a mover, as built */
+    uint32_t mesh;     /* drawn at its position, or LUNX_NONE */
 
     uint32_t name;           /* `targetname`, as an offset into the strings, or LUNX_NONE */
     uint32_t namesake;       /* the next with that name */
     uint32_t target, victim; /* the first that `target` and `killtarget` name */
     uint32_t leader, mate;   /* of doors that move as one: the first of them, and the next */
     int32_t flags, speed, wait, delay;
-    int32_t count;  /* calls that a counter still needs */
-    int32_t shots;  /* how often it will fire when the fuse ends */
-    uint8_t key;    /* that a door needs, or that a pickup is */
-    uint8_t frail;  /* a shot sets it off */
-    uint8_t remote; /* a door that does not open by being approached */
+    int32_t count;     /* calls that a counter still needs */
+    int32_t shots;     /* how often it will fire when the fuse ends */
+    uint8_t key;       /* that a door needs, or that a pickup is */
+    uint8_t shootable; /* a shot sets it off */
+    uint8_t remote;    /* a door that does not open by being approached */
     uint8_t toggles;
     uint8_t news; /* a bit for each kind of event that the game has not yet taken */
 
@@ -148,12 +148,12 @@ static inline void lunx_read_door_(const lunx_level* level, uint32_t entity, lun
     }
     thing->toggles = (thing->flags & TOGGLE) != 0;
     thing->wait = thing->key != 0 || thing->toggles ? -1 : thing->wait;
-    thing->remote = thing->name != LUNX_NONE || thing->frail || thing->key != 0;
+    thing->remote = thing->name != LUNX_NONE || thing->shootable || thing->key != 0;
 }
 
 /* It draws aside or down, and then slides along its `angle`. */
 static inline void lunx_read_secret_door_(const lunx_level* level, uint32_t entity, lunx_thing* thing) {
-    enum { STAYS_OPEN = 1, LEFT_FIRST = 2, DOWN_FIRST = 4, ALWAYS_FRAIL = 16 };
+    enum { STAYS_OPEN = 1, LEFT_FIRST = 2, DOWN_FIRST = 4, ALWAYS_SHOOTABLE = 16 };
     const lunx_camera axes = lunx_facing(level, entity);
     const lunx_box* box = lunx_bounds_(level, entity);
     const lunx_vec aside = lunx_scaled(thing->flags & DOWN_FIRST ? axes.up : axes.right,
@@ -163,7 +163,7 @@ static inline void lunx_read_secret_door_(const lunx_level* level, uint32_t enti
     thing->stops[2].offset = lunx_plus(thing->stops[1].offset, lunx_scaled(axes.forward, length));
     thing->last_stop = 2;
     thing->wait = thing->flags & STAYS_OPEN ? -1 : thing->wait;
-    thing->frail = thing->name == LUNX_NONE || (thing->flags & ALWAYS_FRAIL);
+    thing->shootable = thing->name == LUNX_NONE || (thing->flags & ALWAYS_SHOOTABLE);
     thing->remote = 1;
 }
 
@@ -195,7 +195,7 @@ static inline void lunx_read_rotor_(const lunx_level* level, uint32_t entity, lu
 
 static inline void lunx_read_trigger_(const lunx_level* level, uint32_t entity, lunx_thing* thing) {
     enum { NO_TOUCH = 1 };
-    thing->feels = thing->feels && !(thing->flags & NO_TOUCH) && !thing->frail;
+    thing->touchable = thing->touchable && !(thing->flags & NO_TOUCH) && !thing->shootable;
     thing->wait = lunx_is_a(level, entity, "trigger_multiple") ? thing->wait : -1;
 }
 
@@ -207,7 +207,7 @@ static inline void lunx_read_counter_(const lunx_level* level, uint32_t entity, 
 static inline void lunx_read_pickup_(const lunx_level* level, uint32_t entity, lunx_thing* thing) {
     const lunx_box point = {level->entities[entity].position, level->entities[entity].position};
     thing->reach = lunx_grown(level, point, 16, 24);
-    thing->feels = 1;
+    thing->touchable = 1;
     thing->key = lunx_is_a(level, entity, "item_key1")   ? LUNX_SILVER_KEY
                  : lunx_is_a(level, entity, "item_key2") ? LUNX_GOLD_KEY
                                                          : 0;
@@ -252,7 +252,7 @@ static inline const lunx_class_* lunx_find_class_(const lunx_level* level, uint3
 static inline void lunx_remove(lunx_world* world, uint32_t entity) {
     lunx_thing* thing = &world->things[entity];
     thing->gone = 1;
-    thing->feels = thing->moves = thing->frail = 0;
+    thing->touchable = thing->moves = thing->shootable = 0;
     thing->rest = thing->calls = 0;
     if (lunx_has_brushes_(world->level, entity))
         world->poses[world->level->entities[entity].model].absent = 1;
@@ -286,8 +286,8 @@ static inline void lunx_read_thing_(lunx_world* world, uint32_t entity, int32_t 
     thing->last_stop = 1;
     if (lunx_has_brushes_(level, entity)) {
         const int answers = kind->role == LUNX_DOOR || kind->role == LUNX_BUTTON || kind->role == LUNX_RELAY;
-        thing->frail = answers && lunx_number(level, entity, "health", 0) > 0;
-        thing->feels = answers || kind->role == LUNX_LIFT || kind->role > LUNX_RELAY;
+        thing->shootable = answers && lunx_number(level, entity, "health", 0) > 0;
+        thing->touchable = answers || kind->role == LUNX_LIFT || kind->role > LUNX_RELAY;
         thing->reach = *lunx_bounds_(level, entity);
         world->poses[level->entities[entity].model].pivot = level->entities[entity].position;
     }

@@ -1,7 +1,7 @@
 /* lunx_vectors.h: the arithmetic that movement is made of. Everything is Q19.12, time included: LUNX_ONE is a second.
  *
  * Positions and moves are in the level's units and axes. Whatever a mapper typed, and every speed, is in map units,
- * so that a game feels the same under any transform.scale. */
+ * so that a game touchable the same under any transform.scale. */
 #ifndef LUNX_VECTORS_H
 #define LUNX_VECTORS_H
 

@@ -2,7 +2,7 @@
 
 #include "framework/core/builtin/builtin.hpp"
 #include "framework/core/plugin_set.hpp"
-#include "framework/passes/common/wording.hpp"
+#include "framework/game/wording.hpp"
 
 namespace levelc::core {
 namespace {

@@ -107,6 +107,10 @@ public:
     /// For a writer that shows them: the conversion's messages so far, and the path of a position's file.
     virtual std::vector<Diagnostic> messages() = 0;
     virtual std::string_view path_of(FileId file) = 0;
+
+    /// A place for costly work that several writers would repeat, which lasts while they are given the same Scene. It
+    /// is null until one of them fills it. All that use a name must agree on the type.
+    virtual std::shared_ptr<const void>& shared_work(std::string_view name) = 0;
 };
 
 }  // namespace levelc

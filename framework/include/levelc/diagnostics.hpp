@@ -42,8 +42,8 @@ constexpr SourcePos at_offset(FileId file, std::size_t offset) {
 }
 
 enum class Severity : std::uint8_t {
-    note,     // not the input's fault
-    warning,  // the input is wrong, and the rest still converts
+    note,     // the result is right
+    warning,  // something that was placed is missing or wrong, and the rest still converts
     error,
 };
 

@@ -97,12 +97,6 @@ inline std::string_view plain_text(std::string_view bytes, std::string& storage)
     return bytes;
 }
 
-/// The UTF-8 of a file saved as UTF-16; otherwise nothing.
-inline std::optional<std::string> from_utf16(std::string_view bytes) {
-    std::string storage;
-    return detect_text_encoding(bytes).utf16 ? std::optional<std::string>(plain_text(bytes, storage)) : std::nullopt;
-}
-
 /// Removes the first line from `text`, and returns it without its end. LF, CRLF and a bare CR each end a line.
 constexpr std::string_view take_text_line(std::string_view& text) {
     std::size_t length = 0;

@@ -21,6 +21,13 @@ inline std::string_view base_class(const Entity& entity) {
 /// Whether its brushes are part of the world, which never moves.
 inline bool is_static(const Entity& entity) { return entity.role != Role::object; }
 
+/// The entity with the world's keys; one without any keys if the Scene has none.
+inline const Entity& world_of(const Scene& scene) {
+    static const Entity without_keys;
+    const auto world = std::ranges::find(scene.entities, Role::world, &Entity::role);
+    return world != scene.entities.end() ? *world : without_keys;
+}
+
 /// Where a key is repeated, the last.
 inline const Property* find_property(const Entity& entity, std::string_view key) {
     for (std::size_t i = entity.properties.size(); i-- > 0;)
@@ -37,6 +44,12 @@ inline std::string_view text_of(const Entity& entity, std::string_view key) {
 
 inline std::optional<double> number_of(const Entity& entity, std::string_view key) {
     return parse_number(trimmed(text_of(entity, key)));
+}
+
+/// 0 if the key is absent or no number.
+inline std::uint32_t spawnflags_of(const Entity& entity) {
+    const double flags = std::clamp<double>(number_of(entity, "spawnflags").value_or(0), INT32_MIN, UINT32_MAX);
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>(flags));
 }
 
 /// Exactly three numbers.
@@ -93,5 +106,13 @@ inline Vec3 forward_of(const Angles& angles) {
 
 /// A Z-up point or direction, for a world with the given up axis.
 constexpr Vec3 with_up(const Vec3& v, UpAxis up) { return up == UpAxis::y ? Vec3{v.x, v.z, -v.y} : v; }
+
+/// A direction of the Scene as the editor has it, with Z up. Adding zero turns -0 into 0.
+constexpr Vec3 map_direction(const Vec3& v, const Scene& scene) {
+    return scene.up == UpAxis::y ? Vec3{v.x, -v.z, v.y} + Vec3{} : v;
+}
+
+/// A point of the Scene as the editor has it: this undoes the profile's transform.
+constexpr Vec3 map_point(const Vec3& point, const Scene& scene) { return map_direction(point, scene) / scene.scale; }
 
 }  // namespace levelc

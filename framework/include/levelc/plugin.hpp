@@ -5,6 +5,7 @@
 #include <levelc/options.hpp>
 #include <levelc/parallel.hpp>
 #include <levelc/scene.hpp>
+#include <levelc/target.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -46,14 +47,6 @@ struct Reader {
     std::string_view folder_index{};
 };
 
-/// The machine or engine that a writer's output is for.
-struct Target {
-    std::uint32_t longest_image_side = none;  // a larger image is halved as it is loaded; Material::width is not
-    bool takes_jpeg = false;                  // an image may come as Image::jpeg alone
-
-    friend bool operator==(const Target&, const Target&) = default;
-};
-
 /// What a writer wants in its Scene; the host runs the passes that get there. With nothing set, it is as read.
 struct Needs {
     bool brushes = false;    // refuses a level that has only polygons
@@ -63,10 +56,11 @@ struct Needs {
     bool images = false;
     bool png_suffices = false;  // an image that has Image::png may come without its pixels
     bool cells = false;         // with their visibility
-    bool light = false;         // baked into the corners' colours
+    bool light = false;         // Scene::light, and by default baked into the corners' colours
     double grid = 0;            // rounds positions to this step, in output units, if it is coarser than the profile's
     bool shared_props = false;  // props stay out of the mesh: the writer places Scene::models itself
     bool inspection = false;    // all the debug meshes, whatever the profile says; and a leak is no error
+    bool behaviour = false;     // the lamps and movers of Scene::behaviour
     Target target{};
 
     friend bool operator==(const Needs&, const Needs&) = default;
@@ -129,7 +123,6 @@ struct Plugin {
     std::span<const Pass> passes{};
     std::span<const ImageSource> image_sources{};
     std::span<const Option> options{};
-    ThreadPlacer* placer = nullptr;  // never used; it lets sources that name it compile
 };
 
 /// Changes with the layout of any type in the SDK. The host checks it before it touches the table.

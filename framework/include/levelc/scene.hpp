@@ -2,8 +2,10 @@
 // Fields marked "derived" are filled in by the host's passes, so a reader leaves them alone.
 #pragma once
 
+#include <levelc/behaviour.hpp>
 #include <levelc/definitions.hpp>
 #include <levelc/diagnostics.hpp>
+#include <levelc/light.hpp>
 #include <levelc/vec.hpp>
 
 #include <array>
@@ -52,6 +54,14 @@ struct Image {
     std::vector<std::uint8_t> rgba{};  // top row first
     std::string png{};                 // the source file, if it is a PNG of exactly these pixels
     std::string jpeg{};                // the source file, in place of the pixels
+    /// Its pixels that glow whatever the light, on black; null if it has none. The size may differ.
+    std::shared_ptr<const Image> fullbright{};
+};
+
+/// An image that no face wears by its own name.
+struct NamedImage {
+    std::string name{};
+    std::shared_ptr<const Image> image{};
 };
 
 struct ImageSize {
@@ -65,6 +75,8 @@ enum class Look : std::uint8_t { opaque, cutout, translucent, sky };
 /// What fills a brush.
 enum class Contents : std::uint8_t { solid, liquid, clip, trigger, origin, empty };
 
+enum class Liquid : std::uint8_t { water, slime, lava };
+
 /// How a texture makes its faces and brushes behave.
 struct Surface {
     bool drawn = true;
@@ -73,6 +85,7 @@ struct Surface {
     bool collides = true;
     Look look = Look::opaque;
     Contents contents = Contents::solid;
+    Liquid liquid = Liquid::water;  // if the contents are liquid
 
     friend bool operator==(const Surface&, const Surface&) = default;
 };
@@ -84,6 +97,14 @@ struct ImageStorage {
     double priority = 1;     // multiplies how much the image counts against the others
 
     friend bool operator==(const ImageStorage&, const ImageStorage&) = default;
+};
+
+/// What a renderer with lamps of its own needs beside a material's image, as glTF defines it. Any image may be null.
+struct MaterialMaps {
+    std::shared_ptr<const Image> normal{}, occlusion{}, emission{};
+    std::shared_ptr<const Image> roughness_metallic{};  // in green and blue
+    double roughness = 1, metallic = 0;                 // these multiply their images
+    Vec3 emission_color{};
 };
 
 struct Material {
@@ -98,6 +119,10 @@ struct Material {
     bool two_sided = false;                // the host adds a back to each brush face that has it
     std::string image_name{};              // if not empty, its image is looked up by this first, then by `name`
     ImageStorage storage{};                // derived from the profile's rules
+    bool unlit = false;                    // it shows its image as it is, whatever light falls on it
+    MaterialMaps maps{};                   // a reader's; under Target::takes_maps, also those beside its image
+    std::vector<NamedImage> frames{};      // derived under Target::takes_frames: +0name to +9name, +aname to +jname
+    bool layered_sky = false;              // derived under Needs::images: the image has clouds left, and a back right
 };
 
 /// texel = dot(point, direction) / scale + offset. The direction may have any length; a scale of 0 counts as 1.
@@ -141,12 +166,6 @@ struct Brush {
     SourcePos origin{};
 };
 
-struct Color {
-    std::uint8_t red = 255, green = 255, blue = 255, alpha = 255;  // multiplies the texture
-
-    friend bool operator==(const Color&, const Color&) = default;
-};
-
 struct Corner {
     Vec3 position{};
     Vec2 texel{};
@@ -167,9 +186,9 @@ struct Polygon {
     Index prop = none;         // derived: the placed model that it is part of
     float opacity = 1;         // derived from the material and its entity's keys; below 1 only if translucent
     bool smooth = false;       // part of a curved surface: its normals blend with those of smooth neighbours
-    /// Derived under Needs::light: for each corner, the light above what its colour can hold, so that 255 in both
-    /// doubles the texture. Empty where there is none.
-    std::vector<Color> highlights{};
+    Index lit_face = none;     // derived under Needs::light: into Lighting::faces, corner for corner
+    bool collides = false;     // no brush stands behind it, as with a patch, so it gets a hull of its own
+    Index whole = none;        // derived: the pieces that were cut from one polygon for its light have one number
 };
 
 struct Triangle {
@@ -199,7 +218,10 @@ struct Hull {
     std::vector<Vec3> corners{};
     Box bounds{};
     Contents contents = Contents::solid;  // solid, liquid, clip or trigger
-    Index entity = 0, brush = 0;
+    Index entity = 0;
+    Index brush = none;  // none for the hull of a polygon
+    Liquid liquid = Liquid::water;
+    SourcePos origin{};
 };
 
 /// An entity as an engine gets it. Every writer numbers entities by their place in Scene::records.
@@ -227,20 +249,6 @@ struct CellNode {
     Plane plane{};
     Index front = none, back = none;  // nodes; both none in a leaf
     Index cell = none;                // of a leaf; none in solid or outside
-};
-
-/// The light at a point in open space, for what moves.
-struct LightProbe {
-    Color color{};        // as a corner's would be that faces `direction`
-    Vec3 direction{};     // towards the main light, of length 1; zero where it comes from all sides
-    bool buried = false;  // in a wall or outside, so that it says nothing
-};
-
-/// Probes at origin + (x, y, z) * spacing, with x counting fastest.
-struct LightProbeGrid {
-    Vec3 origin{}, spacing{};
-    std::array<Index, 3> counts{};
-    std::vector<LightProbe> probes{};  // empty in a level without light
 };
 
 enum class UpAxis : std::uint8_t { z, y };
@@ -277,9 +285,9 @@ struct Scene {
     std::vector<PlacedModel> props{};  // scenery; its polygons are in `mesh`, unless Needs::shared_props
     std::vector<Vec3> leak_trail{};    // from an entity to the outside; empty in a sealed level
 
-    // Derived under Needs::light.
-    LightProbeGrid light_grid{};
-    double auto_gamma = 1;  // the exposure that suits what a player would see; not applied to the colours
+    Behaviour behaviour{};              // derived under Needs::polygons
+    Lighting light{};                   // a reader's; derived under Needs::light
+    std::vector<NamedImage> sky_box{};  // derived under Target::takes_sky_box: +X, -X, +Y, -Y, +Z and -Z, or empty
 };
 
 }  // namespace levelc

@@ -9,7 +9,7 @@ namespace levelc::passes {
 namespace {
 
 /// Of the world, and with `all` of each entity that has brushes enough to hide anything.
-Spaces build_spaces(const ExposedSolids& level, bool all, unsigned jobs) {
+Spaces build_spaces(const CutSolids& level, bool all, unsigned jobs) {
     std::map<Index, std::vector<Index>> members;
     for (Index i = 0; i < level.faces.size(); ++i)
         if (const Index model = level.faces[i].solid->model; all || model == none)
@@ -31,12 +31,13 @@ Spaces build_spaces(const ExposedSolids& level, bool all, unsigned jobs) {
     return spaces;
 }
 
-/// A face that is only buried is left to the other switch.
-void remove_unseen(std::span<Face> faces, std::span<const Exposure> exposures, const Space& world, bool hidden,
+/// Removes the pieces of faces that look into space which the flood did not reach. A face that is merely covered by
+/// other brushes is not removed here, since `optimize.hidden` decides that.
+void remove_unseen(std::span<Face> faces, std::span<const Uncovered> uncovered, const Space& world, bool hidden,
                    unsigned jobs) {
     parallel_for(faces.size(), jobs, 1024, [&](std::size_t i) {
         Face& face = faces[i];
-        const auto exposed = exposed_pieces(face, exposures[i]);
+        const auto exposed = uncovered_pieces(face, uncovered[i]);
         const auto is_unseen = [&](const geometry::Winding& piece) {
             const Vec3& normal = face.facet->plane.normal;
             return !faces_seen_space(world, piece, normal) &&
@@ -64,7 +65,7 @@ void mark_windows(std::span<const Face> faces, Spaces& spaces) {
 }
 
 /// For each solid, whether an engine may show what is inside it: some draw nothing for the sky.
-std::vector<char> see_through_solids(const ExposedSolids& level) {
+std::vector<char> see_through_solids(const CutSolids& level) {
     std::vector<char> flags(level.solids.size());
     for (const Face& face : level.faces)
         if ((!face.drawn || face.look == Look::sky) && face.solid->hides && !pieces_of(face).empty())
@@ -116,7 +117,7 @@ Culling cull(std::span<Face> faces, std::span<const Solid> solids, Scene& scene,
     if (solids.empty() || !(on.hidden || on.outside || on.require_seal || wants_spaces))
         return {};
     const geometry::BoxTree tree = tree_of(solids);
-    auto found = expose_faces(faces, solids, tree, run.jobs);
+    auto found = uncover_faces(faces, solids, tree, run.jobs);
     if (!found) {
         const std::string reason = "the brushes overlap each other too often to work out what is hidden";
         if (on.require_seal)
@@ -124,8 +125,8 @@ Culling cull(std::span<Face> faces, std::span<const Solid> solids, Scene& scene,
         run.diagnostics.note(run.input, "too-tangled", reason + "; every face is kept whole");
         return {.spaces = std::nullopt};
     }
-    std::vector<Exposure>& exposures = *found;
-    const ExposedSolids level{solids, tree, faces, exposures};
+    std::vector<Uncovered>& uncovered = *found;
+    const CutSolids level{solids, tree, faces, uncovered};
     auto left = static_cast<std::size_t>(std::ranges::count(faces, true, &Face::kept));
     const auto close_step = [&](std::string_view name) {
         const Tally now = tally_of(scene, faces, run.jobs);
@@ -135,7 +136,7 @@ Culling cull(std::span<Face> faces, std::span<const Solid> solids, Scene& scene,
     };
     if (on.hidden) {
         for (std::size_t i = 0; i < faces.size(); ++i)
-            faces[i].remains = on.inspection ? exposures[i].open : std::exchange(exposures[i].open, std::nullopt);
+            faces[i].remains = on.inspection ? uncovered[i].open : std::exchange(uncovered[i].open, std::nullopt);
         close_step("hidden");
     }
     if (!on.outside && !on.require_seal && !wants_spaces && !on.inspection)
@@ -157,12 +158,12 @@ Culling cull(std::span<Face> faces, std::span<const Solid> solids, Scene& scene,
         scene.leak_trail = std::move(flood.leak_trail);
         if (flood.sealed && on.outside) {
             report_empty_rooms(flood.empty_rooms, world->second, level, scene, on.see_through ? &images : nullptr, run);
-            remove_unseen(faces, exposures, world->second, on.hidden, run.jobs);
+            remove_unseen(faces, uncovered, world->second, on.hidden, run.jobs);
         }
         close_step("outside");
     }
     if (on.inspection)
-        add_removed_meshes(scene, faces, exposures);
+        add_removed_meshes(scene, faces, uncovered);
     if (!wants_spaces)
         return {.outside = flood.outside};
     for (auto& [model, space] : spaces.of_model)

@@ -59,15 +59,15 @@ Mesh removed_mesh(std::span<const Face> faces, const Scene& scene) {
 
 }  // namespace
 
-void add_removed_meshes(Scene& scene, std::span<const Face> faces, std::span<const Exposure> exposures) {
-    LEVELC_ASSERT(faces.size() == exposures.size());
+void add_removed_meshes(Scene& scene, std::span<const Face> faces, std::span<const Uncovered> uncovered) {
+    LEVELC_ASSERT(faces.size() == uncovered.size());
     Mesh hidden{.name = "hidden"}, outside{.name = "outside"};
     for (std::size_t i = 0; i < faces.size(); ++i) {
         const Face& face = faces[i];
         if (!face.kept || !face.remains)
             continue;
-        const std::span<const Winding> exposed = pieces_of(face, exposures[i].open);
-        if (exposures[i].open)
+        const std::span<const Winding> exposed = pieces_of(face, uncovered[i].open);
+        if (uncovered[i].open)
             add_pieces(hidden, face, difference(pieces_of(face, {}), exposed, face), scene);
         if (face.remains->size() != exposed.size())  // the outside takes only whole pieces
             add_pieces(outside, face, difference(exposed, *face.remains, face), scene);

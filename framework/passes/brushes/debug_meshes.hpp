@@ -1,7 +1,7 @@
 // What an export can show beside the level.
 #pragma once
 
-#include "framework/passes/brushes/exposure.hpp"
+#include "framework/passes/brushes/uncovered.hpp"
 
 namespace levelc::passes {
 
@@ -10,6 +10,6 @@ namespace levelc::passes {
 void add_debug_meshes(Scene& scene, std::span<const Face> faces, const BrushOptions& options);
 
 /// Adds "hidden" and "outside", which only the culling can tell apart.
-void add_removed_meshes(Scene& scene, std::span<const Face> faces, std::span<const Exposure> exposures);
+void add_removed_meshes(Scene& scene, std::span<const Face> faces, std::span<const Uncovered> uncovered);
 
 }  // namespace levelc::passes

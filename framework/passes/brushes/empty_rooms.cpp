@@ -85,7 +85,7 @@ EmptyRooms find_empty_rooms(const Space& space, const Passages& passages, std::s
     return rooms;
 }
 
-void report_empty_rooms(const EmptyRooms& rooms, const Space& space, const ExposedSolids& level, const Scene& scene,
+void report_empty_rooms(const EmptyRooms& rooms, const Space& space, const CutSolids& level, const Scene& scene,
                         const ImageLookup* images, Run& run) {
     if (rooms.places.empty())
         return;
@@ -100,7 +100,7 @@ void report_empty_rooms(const EmptyRooms& rooms, const Space& space, const Expos
         Neighbours neighbours;
         for (std::size_t i = first[solid]; i < first[solid + 1] && level.solids[solid].model == none; ++i)
             if (const Face& face = level.faces[i]; face.kept)
-                add_neighbours(neighbours, face, exposed_pieces(face, level.exposures[i]), rooms, space);
+                add_neighbours(neighbours, face, uncovered_pieces(face, level.uncovered[i]), rooms, space);
         const auto lacks_image = [&](Index material) {
             return images != nullptr && !scene.materials[material].image &&
                    !find_image(scene.materials[material], images->size);

@@ -16,7 +16,7 @@ EmptyRooms find_empty_rooms(const Space& space, const Passages& passages, std::s
 
 /// A note of each room that has faces to lose. Where a wall between it and the level has no image, that may be a
 /// grate, so there is a warning instead. `images` is null if no image would count.
-void report_empty_rooms(const EmptyRooms& rooms, const Space& space, const ExposedSolids& level, const Scene& scene,
+void report_empty_rooms(const EmptyRooms& rooms, const Space& space, const CutSolids& level, const Scene& scene,
                         const ImageLookup* images, Run& run);
 
 }  // namespace levelc::passes

@@ -144,7 +144,7 @@ void report_unsealed(SourcePos origin, const std::string& reason, bool require_s
     run.diagnostics.report({Severity::note, origin, "leak", reason + "; the outer faces are kept", place});
 }
 
-WorldFlood flood_world(Space& space, const Scene& scene, const ExposedSolids& level, bool require_seal, Run& run) {
+WorldFlood flood_world(Space& space, const Scene& scene, const CutSolids& level, bool require_seal, Run& run) {
     const Passages passages = passages_of(space);
     const Flood from_outside = flood_from({geometry::Partition::beyond}, space, passages,
                                           [](Index, Index, double width) { return width > geometry::tolerance::slot; });
@@ -168,7 +168,7 @@ WorldFlood flood_world(Space& space, const Scene& scene, const ExposedSolids& le
                (space.leaves[from].hides || !space.leaves[to].hides);
     });
     const auto is_start = [&](const Source& source) {
-        return starts_ignoring_case(scene.entities[source.entity].class_name, "info_player_");
+        return std::ranges::count(scene.behaviour.starts, source.entity, &PlayerStart::entity) > 0;
     };
     if (std::ranges::none_of(sources, is_start) && !spans_level(floor_areas(space, from_outside, inside))) {
         run.diagnostics.note(run.input, "open-ground",

@@ -5,7 +5,7 @@
 namespace levelc::passes {
 namespace {
 
-bool is_in_a_wall(const ExposedSolids& level, const Vec3& point) {
+bool is_in_a_wall(const CutSolids& level, const Vec3& point) {
     constexpr double margin = geometry::tolerance::skin;
     bool inside = false;
     level.tree.each_overlapping(padded({point, point}, margin), [&](Index i) {
@@ -15,7 +15,7 @@ bool is_in_a_wall(const ExposedSolids& level, const Vec3& point) {
 }
 
 /// Nearest first, and at one distance upwards first. The quarter unit lifts what stands exactly on a floor.
-std::vector<Vec3> ways_out_of_wall(const ExposedSolids& level, const Vec3& origin) {
+std::vector<Vec3> ways_out_of_wall(const CutSolids& level, const Vec3& origin) {
     std::vector<Vec3> places, directions{{0, 0, 1}, {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
     for (int depth = 0; depth <= deepest_sunk_seed; ++depth) {
         std::erase_if(directions, [&](const Vec3& direction) {
@@ -31,7 +31,7 @@ std::vector<Vec3> ways_out_of_wall(const ExposedSolids& level, const Vec3& origi
 
 }  // namespace
 
-std::vector<Seed> seeds_of(const Scene& scene, const ExposedSolids& level, Diagnostics& diagnostics) {
+std::vector<Seed> seeds_of(const Scene& scene, const CutSolids& level, Diagnostics& diagnostics) {
     std::vector<char> has_brushes(scene.entities.size());
     for (const Brush& brush : scene.brushes)
         has_brushes[brush.entity] = 1;

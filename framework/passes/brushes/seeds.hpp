@@ -16,6 +16,6 @@ struct Seed {
 };
 
 /// One for each point entity with an origin. One that is buried too deep gets a note in place of that.
-std::vector<Seed> seeds_of(const Scene& scene, const ExposedSolids& level, Diagnostics& diagnostics);
+std::vector<Seed> seeds_of(const Scene& scene, const CutSolids& level, Diagnostics& diagnostics);
 
 }  // namespace levelc::passes

@@ -164,7 +164,8 @@ std::vector<Hull> hulls_of(const Scene& scene, std::span<const Solid> solids) {
                                              .bounds = solid.shape.bounds,
                                              .contents = solid.contents,
                                              .entity = scene.brushes[solid.brush].entity,
-                                             .brush = solid.brush});
+                                             .brush = solid.brush,
+                                             .origin = scene.brushes[solid.brush].origin});
         for (const geometry::Facet& facet : solid.shape.facets)
             hull.planes.push_back(facet.plane);
     }

@@ -9,20 +9,20 @@
 namespace levelc::passes {
 namespace {
 
-std::vector<geometry::Splitter> splitters_of(const ExposedSolids& level, std::span<const Index> members) {
+std::vector<geometry::Splitter> splitters_of(const CutSolids& level, std::span<const Index> members) {
     std::vector<geometry::Splitter> splitters;
     for (const Index i : members) {
         const Face& face = level.faces[i];
-        const Exposure& exposure = level.exposures[i];
+        const Uncovered& left = level.uncovered[i];
         if (face.solid->hides || face.solid->seals)
             for (const geometry::Winding& piece :
-                 exposure.sealing ? pieces_of(face, exposure.sealing) : exposed_pieces(face, exposure))
+                 left.sealing ? pieces_of(face, left.sealing) : uncovered_pieces(face, left))
                 splitters.push_back({piece, &face.facet->plane});
     }
     return splitters;
 }
 
-Leaf contents_at(const ExposedSolids& level, Index model, const Vec3& point, double margin) {
+Leaf contents_at(const CutSolids& level, Index model, const Vec3& point, double margin) {
     Leaf leaf;
     level.tree.each_overlapping(padded({point, point}, margin), [&](Index i) {
         const Solid& solid = level.solids[i];
@@ -67,7 +67,7 @@ std::vector<Clearance> clearances_of(const Space& space) {
     return clearances;
 }
 
-std::vector<Leaf> classify_leaves(const Space& space, const ExposedSolids& level, Index model, unsigned jobs) {
+std::vector<Leaf> classify_leaves(const Space& space, const CutSolids& level, Index model, unsigned jobs) {
     const std::vector<Clearance> clearances = clearances_of(space);
     std::vector<Leaf> leaves(clearances.size());
     parallel_for(leaves.size(), jobs, 2048, [&](std::size_t i) {
@@ -118,7 +118,7 @@ Index node_around(const Space& space, geometry::Points polygon, const Vec3& midd
 
 }  // namespace
 
-std::optional<Space> build_space(const ExposedSolids& level, std::span<const Index> members, unsigned jobs) {
+std::optional<Space> build_space(const CutSolids& level, std::span<const Index> members, unsigned jobs) {
     LEVELC_ASSERT(!members.empty());
     auto partition = geometry::build_partition(splitters_of(level, members), jobs);
     if (!partition)

@@ -1,7 +1,7 @@
 // One model's space, divided into what is solid and what is open.
 #pragma once
 
-#include "framework/passes/brushes/exposure.hpp"
+#include "framework/passes/brushes/uncovered.hpp"
 
 #include <levelc/geometry/partition.hpp>
 
@@ -33,7 +33,7 @@ struct Spaces {
 };
 
 /// `members` are the indices of all the faces of one model. Nothing if its brushes are too tangled to divide.
-std::optional<Space> build_space(const ExposedSolids& level, std::span<const Index> members, unsigned jobs);
+std::optional<Space> build_space(const CutSolids& level, std::span<const Index> members, unsigned jobs);
 
 /// Whether any of the polygon looks into a leaf that is seen.
 bool faces_seen_space(const Space& space, geometry::Points polygon, const Vec3& normal);

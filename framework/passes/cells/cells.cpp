@@ -1,8 +1,8 @@
 // Open space is divided into convex rooms, and neighbouring rooms are joined into cells. Sight is followed from each
-// cell, or from groups of cells where that would take too long, which gives each room its watchers: the cells that may
-// see it. A polygon's watchers are those of the rooms that it touches, and it goes into a cell that all of them draw.
+// cell, or from groups of cells where that would take too long, which gives each room the set of cells that may see it.
+// A polygon is seen by all the cells that see a room it touches, and it goes into a cell that each of those draws.
 //
-// Every step may add a watcher, and none may lose one.
+// The sets are conservative: a step may add a cell to one, and no step may take a cell away.
 #include <levelc/entity.hpp>
 #include <levelc/geometry/plane.hpp>
 
@@ -20,7 +20,8 @@ namespace {
 /// The table of visibility grows with the square of the count, so a larger level gets larger cells.
 constexpr std::size_t most_cells_of_rooms = 1024, most_cells = 1536;
 
-/// The steps of visibility that a polygon is worth, if all could be hidden. A small level counts as this many polygons.
+/// The visibility search may spend this many steps for each polygon of the level, since more polygons are more to gain.
+/// A level with fewer than `fewest_polygons` gets as many steps as one with that number.
 constexpr double steps_for_a_polygon = 4000, fewest_polygons = 3000;
 
 /// Fewer sources of sight than this are so large that each sees nearly everything.
@@ -113,16 +114,16 @@ std::optional<Groups> sources_of_sight(const Rooms& rooms, const Groups& cells, 
 }
 
 /// For each room, the cells from which it may be visible, out of `count`.
-std::vector<Bits> watchers_of(const Rooms& rooms, const Groups& cells, const std::optional<Groups>& sources,
-                              std::size_t count, Run& run) {
+std::vector<Bits> cells_seeing(const Rooms& rooms, const Groups& cells, const std::optional<Groups>& sources,
+                               std::size_t count, Run& run) {
     const std::vector<Bits> seen = sources ? find_seen_rooms(rooms, *sources, run) : std::vector<Bits>();
     std::vector<Bits> members(sources ? sources->count : 1, Bits(count));
     for (std::size_t room = 0; room < rooms.rooms.size(); ++room)
         members[sources ? sources->of_room[room] : 0].add(cells.of_room[room]);
-    std::vector<Bits> watchers(rooms.rooms.size(), sources ? Bits(count) : members[0]);
+    std::vector<Bits> seen_by(rooms.rooms.size(), sources ? Bits(count) : members[0]);
     for (std::size_t source = 0; source < seen.size(); ++source)
-        seen[source].each([&](Index room) { watchers[room].add(members[source]); });
-    return watchers;
+        seen[source].each([&](Index room) { seen_by[room].add(members[source]); });
+    return seen_by;
 }
 
 /// The tree of rooms, less the nodes that have one cell on both sides.
@@ -147,19 +148,19 @@ std::vector<CellNode> tree_of_cells(std::vector<CellNode> tree, std::span<const 
 /// A static polygon: the cell of rooms that holds most of it, and the cells from which any of it may be seen.
 struct Sighting {
     Index polygon = 0, home = none;
-    Bits watchers;
-    std::size_t watcher_count = 0;
+    Bits seen_by;
+    std::size_t seen_by_count = 0;
 };
 
 /// Polygons that are drawn together.
 struct Bundle {
-    Bits watchers;
+    Bits seen_by;
     std::size_t size = 0;
 };
 
 /// How many polygons would be drawn in vain, over all cells, if one joined a bundle.
-std::size_t waste_of_joining(const Bundle& bundle, const Bits& watchers) {
-    return bundle.size * watchers.count_beyond(bundle.watchers) + bundle.watchers.count_beyond(watchers);
+std::size_t waste_of_joining(const Bundle& bundle, const Bits& seen_by) {
+    return bundle.size * seen_by.count_beyond(bundle.seen_by) + bundle.seen_by.count_beyond(seen_by);
 }
 
 /// Polygons are not cut at the borders of cells, so a long one can be seen from far more places than its neighbours.
@@ -170,14 +171,14 @@ void bundle_polygons(std::span<const Sighting> sightings, std::vector<Bundle>& b
     std::vector<std::vector<Index>> annexes(room_cells);
     for (const Sighting& sighting : sightings) {
         Index best = sighting.home;
-        const auto waste = [&](Index bundle) { return waste_of_joining(bundles[bundle], sighting.watchers); };
+        const auto waste = [&](Index bundle) { return waste_of_joining(bundles[bundle], sighting.seen_by); };
         for (const Index annex : annexes[sighting.home])
             best = waste(annex) < waste(best) ? annex : best;
         if (waste(best) > tolerable_waste && bundles.size() < most_cells) {
             best = annexes[sighting.home].emplace_back(static_cast<Index>(bundles.size()));
             bundles.push_back({Bits(room_cells)});
         }
-        bundles[best].watchers.add(sighting.watchers);
+        bundles[best].seen_by.add(sighting.seen_by);
         ++bundles[best].size;
         mesh.polygons[sighting.polygon].cell = best;
     }
@@ -185,7 +186,7 @@ void bundle_polygons(std::span<const Sighting> sightings, std::vector<Bundle>& b
 
 /// A polygon that borders no room is at home in the cell `unseen`, which is the last.
 std::vector<Sighting> sightings_of(const Scene& scene, const Rooms& rooms, const Groups& cells,
-                                   std::span<const Bits> watchers, double margin, unsigned jobs) {
+                                   std::span<const Bits> seen_by, double margin, unsigned jobs) {
     const Index unseen = cells.count;
     std::vector<Sighting> sightings;
     for (Index i = 0; i < scene.mesh.polygons.size(); ++i)
@@ -195,13 +196,13 @@ std::vector<Sighting> sightings_of(const Scene& scene, const Rooms& rooms, const
         Sighting& sighting = sightings[i];
         double largest = -1;
         for (const Contact& contact : contacts_of(rooms, outline_of(scene.mesh.polygons[sighting.polygon]), margin)) {
-            sighting.watchers.add(watchers[contact.room]);
+            sighting.seen_by.add(seen_by[contact.room]);
             if (const double area = geometry::area(contact.winding); area > largest) {
                 largest = area;
                 sighting.home = cells.of_room[contact.room];
             }
         }
-        sighting.watcher_count = sighting.watchers.count();
+        sighting.seen_by_count = sighting.seen_by.count();
     });
     return sightings;
 }
@@ -219,18 +220,18 @@ void find_cells(Scene& scene, std::span<const Solid> solids, Outside outside, do
     const std::optional<Groups> sources =
         options.visibility ? sources_of_sight(rooms, cells, options.size, scene.mesh.polygons.size(), run.jobs)
                            : std::nullopt;
-    const std::vector<Bits> watchers = watchers_of(rooms, cells, sources, count, run);
+    const std::vector<Bits> seen_by = cells_seeing(rooms, cells, sources, count, run);
     std::vector bundles(count, Bundle{Bits(count)});
-    for (std::size_t room = 0; room < watchers.size(); ++room)
-        bundles[cells.of_room[room]].watchers.add(watchers[room]);
+    for (std::size_t room = 0; room < seen_by.size(); ++room)
+        bundles[cells.of_room[room]].seen_by.add(seen_by[room]);
 
-    std::vector<Sighting> sightings = sightings_of(scene, rooms, cells, watchers, 0.25 + grid, run.jobs);
-    std::ranges::stable_sort(sightings, {}, &Sighting::watcher_count);
+    std::vector<Sighting> sightings = sightings_of(scene, rooms, cells, seen_by, 0.25 + grid, run.jobs);
+    std::ranges::stable_sort(sightings, {}, &Sighting::seen_by_count);
     bundle_polygons(sightings, bundles, scene.mesh);
 
     scene.cells.assign(bundles.size(), {});
     for (Index cell = 0; cell < bundles.size(); ++cell) {
-        bundles[cell].watchers.each([&](Index watcher) { scene.cells[watcher].visible.push_back(cell); });
+        bundles[cell].seen_by.each([&](Index viewer) { scene.cells[viewer].visible.push_back(cell); });
         if (cell >= unseen) {  // no eye can be there
             scene.cells[cell].visible.resize(bundles.size());
             std::iota(scene.cells[cell].visible.begin(), scene.cells[cell].visible.end(), 0);

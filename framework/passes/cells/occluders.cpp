@@ -90,21 +90,21 @@ Occluders find_occluders(const Scene& scene, std::span<const Solid> solids, Outs
 
     const std::vector<Face> faces = list_faces(scene, opaque, Keep::all, run.jobs);
     const geometry::BoxTree tree = tree_of(opaque);
-    const auto exposures = expose_faces(faces, opaque, tree, run.jobs);
+    const auto uncovered = uncover_faces(faces, opaque, tree, run.jobs);
     std::vector<Index> members(faces.size());
     std::iota(members.begin(), members.end(), 0);
-    if (exposures)
-        occluders.space = build_space({opaque, tree, faces, *exposures}, members, run.jobs);
-    if (!exposures || !occluders.space) {
+    if (uncovered)
+        occluders.space = build_space({opaque, tree, faces, *uncovered}, members, run.jobs);
+    if (!uncovered || !occluders.space) {
         run.diagnostics.note(run.input, "too-tangled",
                              "the brushes cross each other too often to work out what they hide; every cell is drawn");
         return occluders;
     }
     DiagnosticLog said_before;
-    mark_open_leaves(*occluders.space, seeds_of(scene, {opaque, tree, faces, *exposures}, said_before), outside);
+    mark_open_leaves(*occluders.space, seeds_of(scene, {opaque, tree, faces, *uncovered}, said_before), outside);
     occluders.space->portals = {};
     for (std::size_t i = 0; i < faces.size(); ++i)
-        add_walls(faces[i], pieces_of(faces[i], (*exposures)[i].open), occluders);
+        add_walls(faces[i], pieces_of(faces[i], (*uncovered)[i].open), occluders);
     return occluders;
 }
 

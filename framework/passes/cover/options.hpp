@@ -7,11 +7,14 @@
 
 namespace levelc::passes {
 
+/// In map units.
+inline constexpr double least_tuck_depth = 0.25;
+
 struct CoverOptions {
     bool merge = true;
     bool run_on = true;           // only with `merge`
     bool avoid_junctions = true;  // shape the polygons so that mending their cracks costs little
-    bool tuck = true;             // not for the DS, whose rounding to whole pixels opens so slight an overlap
+    bool tuck = true;             // not where rounding to pixels or to a grid would open so slight an overlap
 };
 
 std::span<const Option> cover_keys();

@@ -11,6 +11,7 @@
 #include "framework/passes/cover/tuck.hpp"
 
 #include "framework/geometry/scratch.hpp"
+#include "framework/passes/cover/options.hpp"
 
 #include <levelc/contract.hpp>
 
@@ -18,7 +19,7 @@ namespace levelc::passes {
 namespace {
 
 /// How far an edge is tucked in, in map units: the first that fits.
-constexpr std::array tuck_depths{1.0, 0.25};
+constexpr std::array tuck_depths{1.0, least_tuck_depth};
 
 Vec3 heading_of(const Edge& edge) { return normalized(edge.to - edge.from); }
 
@@ -109,8 +110,9 @@ bool tuck_corner(Network& network, Index vertex) {
            });
 }
 
-/// Lengthens one of the vertex's edges, which takes the other off its wall. The first must not get a junction by that,
-/// so it goes to where a partner ends, or takes the partner's end, its twin, along.
+/// Moves a vertex along one of its two edges, which lengthens that edge and takes the other one into its wall. The
+/// lengthened edge may share a seam with a neighbour's edge, its partner, and must not gain a T-junction there. So the
+/// vertex moves to where the partner ends, or the partner's end, its twin, moves along with it.
 bool lengthen_edge(Network& network, Index vertex, bool at_its_end) {
     const Index previous = network.links[vertex].previous;
     const Index edge = at_its_end ? previous : vertex, freed = at_its_end ? vertex : previous;

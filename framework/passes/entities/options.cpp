@@ -14,12 +14,6 @@ std::span<const Option> entity_keys() {
         {"entities.fold", flag, "true", "Make groups, layers and func_detail part of the world"},
         {"entities.fields", choice, "derived", "Work out position, angle and face range, or copy `origin` and `angle`",
          "derived literal"},
-        {"game.name", text, "", "Whose rules hold where games disagree; by default the game that the level names"},
-        {.key = "game.families",
-         .type = tree,
-         .fallback = "rules/families",
-         .help = "Games that share their rules: {titles, signs}",
-         .check = [](const Value& families) { parse_families(families); }},
         {.key = "game.classes",
          .type = tree,
          .fallback = "rules/classes",
@@ -35,7 +29,6 @@ EntityOptions entity_options(Context& context) {
             .fold = context.flag("entities.fold"),
             .literal = context.text("entities.fields") == "literal",
             .classes = parse_class_rules(context.option("entities.classes")),
-            .game = choose_game(context.option("game.name"), context.option("game.families")),
             .traits = parse_trait_rules(context.option("game.classes"))};
 }
 

@@ -1,4 +1,4 @@
-// The profile keys `entities.*`, and those of `game.*` that entities need.
+// The profile keys `entities.*`, and `game.classes`.
 #pragma once
 
 #include "framework/passes/entities/class_rules.hpp"
@@ -16,7 +16,6 @@ struct EntityOptions {
     bool fold = true;
     bool literal = false;  // copy `origin` and `angle`, and derive nothing
     std::vector<ClassRule> classes{};
-    GameChoice game{};
     std::vector<TraitRule> traits{};
 };
 

@@ -56,7 +56,7 @@ double yaw_of(const Entity& entity) {
 }  // namespace
 
 void assign_records(Scene& scene, const EntityOptions& options, Diagnostics& diagnostics) {
-    const std::vector<EntityTraits> traits = traits_of(scene.entities, options.traits, family_of(scene, options.game));
+    const std::vector<EntityTraits> traits = traits_of(scene.entities, options.traits, scene.behaviour.family);
     for (std::size_t i = 0; Entity& entity : scene.entities) {
         entity.role = traits[i++].role;
         entity.omitted = entity.omitted && !options.keep_omitted;

@@ -1,6 +1,6 @@
 #include "framework/passes/entities/traits.hpp"
 
-#include "framework/passes/common/rule_values.hpp"
+#include "framework/game/rule_values.hpp"
 
 #include <levelc/entity.hpp>
 
@@ -10,27 +10,27 @@ namespace levelc::passes {
 namespace {
 
 TraitRule parse_trait_rule(const Value& value) {
-    expect_fields(value, "a class rule",
-                  "games not_games match keys role contents hides collides opacity_key opaque_at unset_at");
-    TraitRule rule{.scope = parse_game_scope(value),
-                   .classes = texts_at(value, "match"),
-                   .hides = flag_at(value, "hides"),
-                   .collides = flag_at(value, "collides")};
+    game::expect_fields(value, "a class rule",
+                        "games not_games match keys role contents hides collides opacity_key opaque_at unset_at");
+    TraitRule rule{.scope = game::parse_game_scope(value),
+                   .classes = game::texts_at(value, "match"),
+                   .hides = game::flag_at(value, "hides"),
+                   .collides = game::flag_at(value, "collides")};
     if (const Value* keys = find_item(value, "keys"))
-        for (const Value* key : named_rules(*keys, "keys"))
-            rule.keys.push_back({key->key, texts_at(*keys, key->key).value_or(std::vector<std::string>())});
-    if (const auto role = choice_at(value, "role", "object world layer group detail"))
+        for (const Value* key : game::named_rules(*keys, "keys"))
+            rule.keys.push_back({key->key, game::texts_at(*keys, key->key).value_or(std::vector<std::string>())});
+    if (const auto role = game::choice_at(value, "role", "object world layer group detail"))
         rule.role = static_cast<Role>(*role);
-    if (const auto contents = choice_at(value, "contents", contents_words))
+    if (const auto contents = game::choice_at(value, "contents", game::contents_words))
         rule.contents = static_cast<Contents>(*contents);
     if (const Value* key = find_item(value, "opacity_key"))
-        rule.opacity_key = text_in(*key);
+        rule.opacity_key = game::text_in(*key);
     if (const Value* unset = find_item(value, "unset_at"))
-        rule.unset_at = number_in(*unset);
+        rule.unset_at = game::number_in(*unset);
     if (const Value* full = find_item(value, "opaque_at")) {
-        rule.opaque_at = number_in(*full);
+        rule.opaque_at = game::number_in(*full);
         if (rule.opaque_at <= 0)
-            refuse_rule(*full, "\"opaque_at\" must be above 0");
+            game::refuse_rule(*full, "\"opaque_at\" must be above 0");
     }
     return rule;
 }
@@ -38,10 +38,10 @@ TraitRule parse_trait_rule(const Value& value) {
 using Rules = std::vector<const TraitRule*>;
 
 Rules rules_for_class(std::string_view name, std::span<const TraitRule> rules, std::string_view family) {
-    const auto is_class = [&](const std::string& pattern) { return matches_pattern(pattern, name); };
+    const auto is_class = [&](const std::string& pattern) { return game::matches_pattern(pattern, name); };
     Rules found;
     for (const TraitRule& rule : rules)
-        if (holds_in(rule.scope, family) && (!rule.classes || std::ranges::any_of(*rule.classes, is_class)))
+        if (game::holds_in(rule.scope, family) && (!rule.classes || std::ranges::any_of(*rule.classes, is_class)))
             found.push_back(&rule);
     return found;
 }
@@ -73,7 +73,7 @@ EntityTraits traits_by(const Rules& rules, const Entity& entity) {
 
 std::vector<TraitRule> parse_trait_rules(const Value& rules) {
     std::vector<TraitRule> parsed;
-    for (const Value* rule : named_rules(rules, "game.classes"))
+    for (const Value* rule : game::named_rules(rules, "game.classes"))
         parsed.push_back(parse_trait_rule(*rule));
     return parsed;
 }

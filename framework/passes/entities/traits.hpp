@@ -1,7 +1,7 @@
 // The profile's `game.classes`: what an entity's class and keys mean for its brushes.
 #pragma once
 
-#include "framework/passes/entities/game.hpp"
+#include "framework/game/families.hpp"
 
 #include <span>
 
@@ -13,7 +13,7 @@ struct TraitRule {
         std::string key{};
         std::vector<std::string> values{};
     };
-    GameScope scope{};
+    game::GameScope scope{};
     std::optional<std::vector<std::string>> classes{};  // patterns
     std::vector<KeyValues> keys{};
 

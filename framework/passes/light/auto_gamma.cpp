@@ -27,22 +27,17 @@ constexpr int most_tenths_of_gamma = 22;
 
 /// Brightnesses from 0 to 1. The layers are exposed before they are blended, so both are kept.
 struct Pixel {
-    double wall = 0, veil = 0;
-    double opacity = 0;  // of the veil: a liquid, a fence or a door in front of the wall
+    double wall = 0, overlay = 0;
+    double opacity = 0;  // of the overlay: a liquid, a fence or a door in front of the wall
 };
 
 /// The first thing that a player sees, repeated or cut short to `metered_starts` views.
-std::vector<geometry::View> start_views(const Scene& scene) {
-    constexpr Vec3 eye_height{0, 0, 22};
+std::vector<geometry::View> start_views(const Scene& scene, const Target& target) {
+    const auto class_of = [&](const PlayerStart& start) { return base_class(scene.entities[start.entity]); };
     std::vector<geometry::View> starts;
-    for (const std::string_view name : {"info_player_start", "info_player_deathmatch"}) {
-        for (const Entity& entity : scene.entities)
-            if (const auto origin = vector_of(entity, "origin");
-                origin && !entity.omitted && base_class(entity) == name)
-                starts.push_back({*origin + eye_height, angles_of(entity).yaw});
-        if (!starts.empty())
-            break;
-    }
+    for (const PlayerStart& start : scene.behaviour.starts)
+        if (class_of(start) == class_of(scene.behaviour.starts[0]))
+            starts.push_back({start.position + Vec3{0, 0, target.eye_height}, start.yaw});
     for (std::size_t i = 0; !starts.empty() && starts.size() < metered_starts; ++i)
         starts.push_back(geometry::View(starts[i]));
     starts.resize(std::min(starts.size(), metered_starts));
@@ -52,13 +47,13 @@ std::vector<geometry::View> start_views(const Scene& scene) {
 class LightMeter {
 public:
     LightMeter(const LitWorld& world, std::span<const Lattice> lattices)
-        : world_(world), lattices_(lattices), veils_(world.scene.mesh.polygons, [&](const Polygon& polygon) {
+        : world_(world), lattices_(lattices), overlays_(world.scene.mesh.polygons, [&](const Polygon& polygon) {
               const bool is_wall = polygon.look == Look::opaque && world.keys.faces[polygon.entity].casts_shadow;
               return polygon.drawn && polygon.look != Look::sky && !is_wall;
           }) {}
 
-    std::vector<Pixel> pixels_of(std::span<const geometry::View> views) const {
-        const double half_width = std::tan(radians(75.0 / 2)), half_height = half_width * 3 / 4;
+    std::vector<Pixel> pixels_of(std::span<const geometry::View> views, const Target& target) const {
+        const double half_width = std::tan(radians(target.field_of_view / 2)), half_height = half_width / target.aspect;
         std::vector<Pixel> pixels;
         for (std::size_t i = 0; i < views.size() * pixels_of_a_view; ++i) {
             // The R2 sequence (Roberts, 2018), which gives each view other pixels.
@@ -67,7 +62,7 @@ public:
             const Vec3 ahead = forward_of({.yaw = view.yaw}), up{0, 0, 1};
             const Pixel pixel = pixel_along(view.eye, ahead + cross(ahead, up) * (half_width * place(0.7548776662)) +
                                                           up * (half_height * place(0.5698402910)));
-            if (std::lerp(pixel.wall, pixel.veil, pixel.opacity) > 0)
+            if (std::lerp(pixel.wall, pixel.overlay, pixel.opacity) > 0)
                 pixels.push_back(pixel);
         }
         return pixels;
@@ -94,9 +89,9 @@ private:
     Pixel pixel_along(const Vec3& eye, const Vec3& direction) const {
         const auto wall = world_.shadows.first_hit(eye, direction);
         Pixel pixel{.wall = wall ? luma_of(seen_at(*wall, eye, direction).color) : 0};
-        if (const auto veil = veils_.first_hit(eye, direction, wall ? wall->distance : Box::far)) {
-            const Texel texel = seen_at(*veil, eye, direction);
-            pixel.veil = luma_of(texel.color);
+        if (const auto overlay = overlays_.first_hit(eye, direction, wall ? wall->distance : Box::far)) {
+            const Texel texel = seen_at(*overlay, eye, direction);
+            pixel.overlay = luma_of(texel.color);
             pixel.opacity = texel.opacity;
         }
         return pixel;
@@ -104,23 +99,25 @@ private:
 
     const LitWorld& world_;
     std::span<const Lattice> lattices_;
-    geometry::RayCaster veils_;
+    geometry::RayCaster overlays_;
 };
 
 /// 0 if there are no pixels.
 double share_darker_than(double brightness, std::span<const Pixel> pixels, double gamma) {
     const auto darker = std::ranges::count_if(pixels, [&](const Pixel& pixel) {
-        return std::lerp(std::pow(pixel.wall, 1 / gamma), std::pow(pixel.veil, 1 / gamma), pixel.opacity) < brightness;
+        return std::lerp(std::pow(pixel.wall, 1 / gamma), std::pow(pixel.overlay, 1 / gamma), pixel.opacity) <
+               brightness;
     });
     return static_cast<double>(darker) / static_cast<double>(std::max<std::size_t>(pixels.size(), 1));
 }
 
 }  // namespace
 
-double auto_gamma_of(const LitWorld& world, std::span<const Lattice> lattices, std::span<const geometry::View> views) {
+double auto_gamma_of(const LitWorld& world, std::span<const Lattice> lattices, std::span<const geometry::View> views,
+                     const Target& target) {
     const LightMeter meter(world, lattices);
-    const std::vector<Pixel> at_start = meter.pixels_of(start_views(world.scene));
-    std::vector<Pixel> all = meter.pixels_of(views.first(std::min(views.size(), metered_views)));
+    const std::vector<Pixel> at_start = meter.pixels_of(start_views(world.scene, target), target);
+    std::vector<Pixel> all = meter.pixels_of(views.first(std::min(views.size(), metered_views)), target);
     all.insert(all.end(), at_start.begin(), at_start.end());
     if (share_darker_than(bright_enough, all, 1) < 0.5)
         return 1;

@@ -8,6 +8,7 @@
 namespace levelc::passes {
 
 /// The gamma, in tenths, that makes the views legible. Exactly 1 if they already are.
-double auto_gamma_of(const LitWorld& world, std::span<const Lattice> lattices, std::span<const geometry::View> views);
+double auto_gamma_of(const LitWorld& world, std::span<const Lattice> lattices, std::span<const geometry::View> views,
+                     const Target& target);
 
 }  // namespace levelc::passes

@@ -1,7 +1,7 @@
-// From samples to the colours of the corners. Each polygon finds the samples that lie on it, and each of those wishes
-// that the blend of the polygon's corners be its own light. All wishes are then met together, as well as they can be.
+// From samples to the light at the corners. Each sample on a polygon gives one row of a least squares system: the blend
+// of the polygon's corners at that point should be the sample's light. The whole level is solved at once.
 //
-// It is done twice: for the light as far as a colour can hold it, and for all of it. The second gives the highlights.
+// It is solved twice: for the light as far as a colour can hold it, and for all of it. The second gives the highlights.
 #include "framework/passes/light/blend.hpp"
 #include "framework/passes/light/fit.hpp"
 #include "framework/passes/light/keys.hpp"
@@ -87,7 +87,7 @@ private:
 };
 
 /// A sample's shares in the far corners of a polygon with many are too small to matter.
-void add_wish(Wishes& wishes, const Sample& sample, std::span<const double> shares, std::span<const Index> vertices) {
+void add_row(FitRows& rows, const Sample& sample, std::span<const double> shares, std::span<const Index> vertices) {
     const double least = std::min(0.02, *std::ranges::max_element(shares));
     double sum = 0;
     for (const double share : shares)
@@ -95,63 +95,61 @@ void add_wish(Wishes& wishes, const Sample& sample, std::span<const double> shar
     Index count = 0;
     for (std::size_t k = 0; k < shares.size(); ++k) {
         if (shares[k] >= least) {
-            wishes.terms.push_back({vertices[k], static_cast<float>(shares[k] / sum)});
+            rows.terms.push_back({vertices[k], static_cast<float>(shares[k] / sum)});
             ++count;
         }
     }
-    wishes.wishes.push_back({sample.factor, sample.area, count});
+    rows.rows.push_back({sample.factor, sample.area, count});
 }
 
-/// Each corner also wishes weakly for the light of the nearest sample. That settles those that the samples leave open.
-Wishes wishes_of(const Polygon& polygon, std::span<const Index> vertices, const SampleFinder& finder) {
+/// A corner with no sample nearby would leave the system singular, so each corner gets one extra row, of low weight,
+/// that pulls it towards the nearest sample.
+FitRows rows_of(const Polygon& polygon, std::span<const Index> vertices, const SampleFinder& finder) {
     constexpr double share_for_corners = 0.02, least_weight = 1e-9;
     const geometry::Winding outline = outline_of(polygon);
     const std::vector<const Sample*> samples = finder.samples_on(polygon, outline);
-    Wishes wishes;
+    FitRows rows;
     if (samples.empty())
-        return wishes;
+        return rows;
     double area = 0;
     std::vector<double> shares;
     for (const Sample* sample : samples) {
         area += sample->area;
         if (samples.size() > 1) {
             blend_weights(outline, sample->position, shares);
-            add_wish(wishes, *sample, shares, vertices);
+            add_row(rows, *sample, shares, vertices);
         }
     }
     const double weight = samples.size() > 1 ? share_for_corners * area : std::min(area, geometry::area(outline));
     for (std::size_t k = 0; k < outline.size(); ++k) {
         const auto gap = [&](const Sample* s) { return dot(s->position - outline[k], s->position - outline[k]); };
-        wishes.terms.push_back({vertices[k], 1});
-        wishes.wishes.push_back({std::ranges::min(samples, {}, gap)->factor,
-                                 std::max(least_weight, weight / static_cast<double>(outline.size())), 1});
+        rows.terms.push_back({vertices[k], 1});
+        rows.rows.push_back({std::ranges::min(samples, {}, gap)->factor,
+                             std::max(least_weight, weight / static_cast<double>(outline.size())), 1});
     }
-    return wishes;
+    return rows;
 }
 
-void paint(Polygon& polygon, std::span<const Index> vertices, std::span<const Vec3> colors,
-           std::span<const Vec3> with_highlights) {
-    constexpr Color no_highlight{0, 0, 0, 0};
-    polygon.highlights.clear();
-    for (std::size_t k = 0; k < vertices.size(); ++k) {
-        const Vec3 color = lesser_of(colors[vertices[k]], grey(1));
-        Color& own = polygon.corners[k].color;
-        const Vec3 excess = with_highlights[vertices[k]] - grey(1);
-        if (const Color highlight = dimmed({own.red, own.green, own.blue, 0}, excess); highlight != no_highlight) {
-            polygon.highlights.resize(vertices.size(), no_highlight);
-            polygon.highlights[k] = highlight;
-        }
-        own = dimmed(own, color);
-    }
+LitFace lit_face_of(const Polygon& polygon, std::span<const Index> vertices, std::span<const Vec3> colors,
+                    std::span<const Vec3> with_highlights) {
+    LitFace face{.entity = polygon.entity};
+    face.corners.reserve(vertices.size());
+    for (std::size_t k = 0; k < vertices.size(); ++k)
+        face.corners.push_back({.position = polygon.corners[k].position,
+                                .factor = lesser_of(colors[vertices[k]], grey(1)),
+                                .highlight = greater_of(with_highlights[vertices[k]] - grey(1), {})});
+    return face;
 }
 
 }  // namespace
 
 void bake_light(Scene& scene, const LightSurvey& survey, Run& run) {
     std::vector<Polygon>& polygons = scene.mesh.polygons;
+    scene.light.faces.clear();
+    scene.light.lightmaps.clear();
     if (survey.lattices.empty() || polygons.empty())
         return run.finish("light");
-    const std::vector<Index> vertices = shared_corners(scene, survey.burial, run.jobs);
+    const std::vector<Index> vertices = shared_corners(scene, survey.walls, run.jobs);
     const std::vector<std::size_t> first_corners = first_corners_of(polygons);
     LEVELC_ASSERT(vertices.size() == first_corners.back());
     const auto vertices_of = [&](std::size_t i) {
@@ -159,26 +157,28 @@ void bake_light(Scene& scene, const LightSurvey& survey, Run& run) {
     };
 
     const SampleFinder finder(survey.lattices);
-    std::vector<Wishes> wishes(polygons.size());
+    std::vector<FitRows> rows(polygons.size());
     parallel_with_progress(polygons.size(), "light colours", run, [&](std::size_t i) {
         if (takes_light(scene, polygons[i]))
-            wishes[i] = wishes_of(polygons[i], vertices_of(i), finder);
+            rows[i] = rows_of(polygons[i], vertices_of(i), finder);
     });
     const std::size_t vertex_count = std::ranges::max(vertices) + std::size_t{1};
-    const std::vector<Vec3> with_highlights = fit_vertices(wishes, vertex_count);
+    const std::vector<Vec3> with_highlights = fit_vertices(rows, vertex_count);
     bool any_highlight = false;
-    for (Wishes& some : wishes) {
-        for (Wishes::Wish& wish : some.wishes) {
-            any_highlight = any_highlight || peak_of(wish.value) > 1;
-            wish.value = lesser_of(wish.value, grey(1));
+    for (FitRows& some : rows) {
+        for (FitRows::Row& row : some.rows) {
+            any_highlight = any_highlight || peak_of(row.value) > 1;
+            row.value = lesser_of(row.value, grey(1));
         }
     }
-    const std::vector<Vec3> colors = any_highlight ? fit_vertices(wishes, vertex_count) : with_highlights;
+    const std::vector<Vec3> colors = any_highlight ? fit_vertices(rows, vertex_count) : with_highlights;
 
-    for (std::size_t i = 0; i < polygons.size(); ++i)
-        if (takes_light(scene, polygons[i]))
-            paint(polygons[i], vertices_of(i), colors, with_highlights);
-    scene.mesh.colored = true;
+    for (std::size_t i = 0; i < polygons.size(); ++i) {
+        if (!takes_light(scene, polygons[i]))
+            continue;
+        polygons[i].lit_face = static_cast<Index>(scene.light.faces.size());
+        scene.light.faces.push_back(lit_face_of(polygons[i], vertices_of(i), colors, with_highlights));
+    }
     run.finish("light");
 }
 

@@ -13,7 +13,7 @@ namespace {
 /// give less than the second share their rays.
 constexpr double faintest_lamp = 0.05, worth_a_ray = 4;
 
-std::vector<Arrival> rays_of(const geometry::Sun& sun, const DirtKeys& dirt) {
+std::vector<Arrival> rays_of(const Sun& sun, const DirtKeys& dirt) {
     const std::vector<Vec2> disc = sun.penumbra > 0 ? spread_over_disc(3 * phase_count) : std::vector(1, Vec2{});
     const geometry::Basis basis = geometry::basis_of(sun.direction);
     const double radius = std::tan(radians(std::clamp(sun.penumbra, 0.0, 80.0)));
@@ -28,7 +28,7 @@ std::vector<Arrival> rays_of(const geometry::Sun& sun, const DirtKeys& dirt) {
 }
 
 /// As in ericw-tools, a dome's light is shared evenly among the heights from the horizon up to 75 degrees.
-std::vector<Arrival> rays_of(const geometry::Dome& dome, const DirtKeys& dirt) {
+std::vector<Arrival> rays_of(const game::Dome& dome, const DirtKeys& dirt) {
     std::vector<Arrival> rays;
     for (const Vec3& direction : spread_by_angle(12 * phase_count, 15, 90))
         rays.push_back({.color = dome.color,
@@ -44,34 +44,35 @@ double share_taken(const Vec3& towards, double angle_scale, const Receiver& rece
 
 }  // namespace
 
-DirectLight::DirectLight(const Scene& scene, const LightKeys& keys, std::vector<Lamp> lamps, const Shadows& shadows)
-    : keys_(keys), shadows_(shadows), lamps_(std::move(lamps)), lamps_by_cell_(scene.cells.size() + 1) {
-    for (Index lamp = 0; lamp < lamps_.size(); ++lamp) {
+DirectLight::DirectLight(const Scene& scene, const game::LightSources& lights, const LightKeys& keys,
+                         std::vector<Emitter> emitters, const Shadows& shadows)
+    : keys_(keys), shadows_(shadows), emitters_(std::move(emitters)), emitters_by_cell_(scene.cells.size() + 1) {
+    for (Index lamp = 0; lamp < emitters_.size(); ++lamp) {
         // One inside a wall, or on it, may still shine through faces that were removed.
-        if (const Index cell = geometry::cell_at(scene.cell_tree, lamps_[lamp].light.position); cell != none) {
+        if (const Index cell = geometry::cell_at(scene.cell_tree, emitters_[lamp].lamp.position); cell != none) {
             for (const Index seen : scene.cells[cell].visible)
-                lamps_by_cell_[seen].push_back(lamp);
-            lamps_by_cell_.back().push_back(lamp);
+                emitters_by_cell_[seen].push_back(lamp);
+            emitters_by_cell_.back().push_back(lamp);
         } else {
-            for (std::vector<Index>& of_cell : lamps_by_cell_)
+            for (std::vector<Index>& of_cell : emitters_by_cell_)
                 of_cell.push_back(lamp);
         }
     }
-    for (const geometry::Sun& sun : geometry::suns_of(scene))
+    for (const Sun& sun : lights.suns)
         sky_lights_.push_back(rays_of(sun, keys.dirt));
-    for (const geometry::Dome& dome : geometry::domes_of(scene))
+    for (const game::Dome& dome : lights.domes)
         sky_lights_.push_back(rays_of(dome, keys.dirt));
 }
 
 DirectLight::Sources DirectLight::sources_for(Index cell, const Box& bounds, const std::optional<Plane>& plane) const {
     const double gain = 2 * keys_.range * keys_.brightness;
     Sources sources{.sky = shadows_.may_see_sky(cell)};
-    for (const Index index : cell != none ? lamps_by_cell_[cell] : lamps_by_cell_.back()) {
-        const geometry::Light& light = lamps_[index].light;
-        const double gap = length(greater_of(greater_of(bounds.min - light.position, light.position - bounds.max), {}));
-        if ((!plane || height_above(*plane, light.position) > 0) &&
-            std::abs(geometry::strength_at(light, gap)) * gain >= faintest_lamp)
-            sources.lamps.push_back(&lamps_[index]);
+    for (const Index index : cell != none ? emitters_by_cell_[cell] : emitters_by_cell_.back()) {
+        const Lamp& lamp = emitters_[index].lamp;
+        const double gap = length(greater_of(greater_of(bounds.min - lamp.position, lamp.position - bounds.max), {}));
+        if ((!plane || height_above(*plane, lamp.position) > 0) &&
+            std::abs(game::strength_at(lamp, gap)) * gain >= faintest_lamp)
+            sources.emitters.push_back(&emitters_[index]);
     }
     return sources;
 }
@@ -85,7 +86,8 @@ void DirectLight::find_arrivals(const Sources& sources, const Receiver& receiver
 }
 
 bool DirectLight::takes_dirt() const {
-    return std::ranges::any_of(lamps_, [&](const Lamp& lamp) { return is_dirty(keys_.dirt, lamp.light.dirt); }) ||
+    return std::ranges::any_of(emitters_,
+                               [&](const Emitter& emitter) { return is_dirty(keys_.dirt, emitter.lamp.dirt); }) ||
            std::ranges::any_of(sky_lights_, [](const auto& rays) { return rays[0].is_dirty; });
 }
 
@@ -95,13 +97,13 @@ bool DirectLight::takes_dirt() const {
 void DirectLight::add_lamps(const Sources& sources, const Receiver& receiver, std::vector<Arrival>& arrivals) const {
     const Vec3 start = receiver.position + receiver.lift;
     double faint_sum = worth_a_ray * middle_of_part(receiver.phase, phase_count);
-    for (const Lamp* lamp : sources.lamps) {
-        const geometry::Light& light = lamp->light;
-        const double distance = length(light.position - receiver.position);
-        const Vec3 towards = (light.position - receiver.position) * (1 / std::max(distance, 1e-9));
-        const bool is_minimum = light.falloff == geometry::Falloff::minimum;
-        double strength = lamp_strength(*lamp, -towards, distance);
-        const double taken = std::abs(strength) * (is_minimum ? 1 : share_taken(towards, light.angle_scale, receiver));
+    for (const Emitter* emitter : sources.emitters) {
+        const Lamp& lamp = emitter->lamp;
+        const double distance = length(lamp.position - receiver.position);
+        const Vec3 towards = (lamp.position - receiver.position) * (1 / std::max(distance, 1e-9));
+        const bool is_minimum = lamp.falloff == Falloff::minimum;
+        double strength = emitted_strength(*emitter, -towards, distance);
+        const double taken = std::abs(strength) * (is_minimum ? 1 : share_taken(towards, lamp.angle_scale, receiver));
         if (!(taken > 0))
             continue;
         const bool is_estimate = !is_minimum && taken < worth_a_ray;
@@ -113,9 +115,9 @@ void DirectLight::add_lamps(const Sources& sources, const Receiver& receiver, st
             strength *= worth_a_ray / taken;
         }
         // The ray stops short, since lights are often placed right on a surface.
-        if (const double share = shadows_.passes_between(start, light.position - towards * ray_lift); share > 0)
-            arrivals.push_back({light.color * (strength * share), towards, light.angle_scale, light.bounce_scale,
-                                is_dirty(keys_.dirt, light.dirt), is_minimum, is_estimate});
+        if (const double share = shadows_.passes_between(start, lamp.position - towards * ray_lift); share > 0)
+            arrivals.push_back({lamp.color * (strength * share), towards, lamp.angle_scale, lamp.bounce_scale,
+                                is_dirty(keys_.dirt, lamp.dirt), is_minimum, is_estimate});
     }
 }
 

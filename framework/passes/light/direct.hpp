@@ -1,7 +1,7 @@
 // The light that reaches a point straight from lamps, suns and the sky.
 #pragma once
 
-#include "framework/passes/light/lamps.hpp"
+#include "framework/passes/light/emitters.hpp"
 #include "framework/passes/light/lattice.hpp"
 #include "framework/passes/light/shadows.hpp"
 
@@ -34,11 +34,12 @@ struct Receiver {
 /// It may be asked from several threads.
 class DirectLight {
 public:
-    DirectLight(const Scene& scene, const LightKeys& keys, std::vector<Lamp> lamps, const Shadows& shadows);
+    DirectLight(const Scene& scene, const game::LightSources& lights, const LightKeys& keys,
+                std::vector<Emitter> emitters, const Shadows& shadows);
 
     /// What may shine on some place.
     struct Sources {
-        std::vector<const Lamp*> lamps{};
+        std::vector<const Emitter*> emitters{};
         bool sky = true;
     };
     /// For what lies within `bounds`, in a cell or none, and on `plane` if there is one.
@@ -56,8 +57,8 @@ private:
 
     const LightKeys& keys_;
     const Shadows& shadows_;
-    std::vector<Lamp> lamps_;
-    std::vector<std::vector<Index>> lamps_by_cell_;  // the last is for what is in no cell
+    std::vector<Emitter> emitters_;
+    std::vector<std::vector<Index>> emitters_by_cell_;  // the last is for what is in no cell
     /// Each sun and dome as its rays, at full strength: one, or a multiple of the number of phases.
     std::vector<std::vector<Arrival>> sky_lights_;
 };

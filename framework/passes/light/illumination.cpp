@@ -38,14 +38,14 @@ std::vector<const FaceKeys*> keys_of_samples(const LitWorld& world, const Polygo
     keys.reserve(lattice.samples.size());
     for (const Sample& sample : lattice.samples) {
         const bool may_be_merged = entities_differ && polygon.cell != none && polygon.brush != none;
-        const Hull* hull = may_be_merged ? world.burial.hull_at(sample.position - polygon.normal * depth) : nullptr;
+        const Hull* hull = may_be_merged ? world.walls.hull_at(sample.position - polygon.normal * depth) : nullptr;
         keys.push_back(&world.keys.faces[hull != nullptr ? hull->entity : polygon.entity]);
     }
     return keys;
 }
 
 bool static_entities_differ(const LitWorld& world) {
-    const Vec3 usual = geometry::ambience_of(world.scene).minimum;
+    const Vec3 usual = world.keys.minimum;
     for (std::size_t i = 0; i < world.keys.faces.size(); ++i)
         if (const FaceKeys& keys = world.keys.faces[i];
             world.scene.entities[i].role != Role::object &&

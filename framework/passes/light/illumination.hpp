@@ -11,7 +11,7 @@ struct LitWorld {
     const Scene& scene;
     const LightKeys& keys;
     const Albedo& albedo;
-    const Burial& burial;
+    const Walls& walls;
     const Shadows& shadows;
     const DirectLight& direct;
 };

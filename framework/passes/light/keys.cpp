@@ -1,17 +1,17 @@
 #include "framework/passes/light/keys.hpp"
 
+#include "framework/game/light_keys.hpp"
 #include "framework/passes/light/shades.hpp"
 
 #include <levelc/entity.hpp>
-#include <levelc/geometry/lights.hpp>
 
 #include <set>
 
 namespace levelc::passes {
 namespace {
 
-using geometry::light_number;
-using geometry::light_switch;
+using game::light_number;
+using game::light_switch;
 
 constexpr double most_bounces = 8;
 
@@ -35,7 +35,7 @@ BounceKeys bounce_keys_of(const Entity& world, std::optional<bool> forced) {
 FaceKeys face_keys_of(const Entity& entity, const Vec3& world_minimum) {
     if (entity.role == Role::world || is_light(entity))
         return {.minimum = world_minimum, .casts_shadow = is_static(entity)};
-    const Vec3 minimum = geometry::light_color(entity, "minlight_color mincolor") * light_number(entity, "minlight", 0);
+    const Vec3 minimum = game::light_color(entity, "minlight_color mincolor") * light_number(entity, "minlight", 0);
     const bool shadows_unasked =
         is_static(entity) && !equal_ignoring_case(base_class(entity), "func_detail_illusionary");
     return {.minimum = greater_of(minimum, world_minimum),
@@ -64,21 +64,20 @@ std::string_view unhonoured_keys_for(const Entity& entity) {
 
 }  // namespace
 
-LightKeys light_keys_of(const Scene& scene, const LightOptions& options) {
-    const Entity& world = geometry::world_of(scene);
-    const geometry::Ambience ambience = geometry::ambience_of(scene);
-    const double most = light_number(world, "maxlight", 0) * 2 * ambience.range,
-                 gamma = light_number(world, "gamma", 1);
+LightKeys light_keys_of(const Scene& scene, const game::LightSources& sources, const LightOptions& options) {
+    const Entity& world = world_of(scene);
+    const double most = light_number(world, "maxlight", 0) * 2 * sources.range, gamma = light_number(world, "gamma", 1);
     LightKeys keys{.dirt = dirt_keys_of(world, options.dirt),
                    .bounce = bounce_keys_of(world, options.bounce),
-                   .range = ambience.range,
+                   .minimum = sources.minimum,
+                   .range = sources.range,
                    .most = most > 0 ? std::min(most, 255.0) : 255,
                    .gamma = gamma > 0 ? std::clamp(gamma, 0.01, 100.0) : 1,
                    .brightness = options.brightness,
                    .darkest = options.minimum / 255};
     keys.minimum_is_dirty = is_dirty(keys.dirt, light_switch(world, "minlight_dirt"));
     for (const Entity& entity : scene.entities)
-        keys.faces.push_back(face_keys_of(entity, ambience.minimum));
+        keys.faces.push_back(face_keys_of(entity, sources.minimum));
     return keys;
 }
 

@@ -1,7 +1,8 @@
 // What the keys of the world and of brush entities, together with the profile, say about how light behaves.
-// Those of the lights themselves are read by <levelc/geometry/lights.hpp>.
+// Those of the lamps themselves are read in framework/game.
 #pragma once
 
+#include "framework/game/lamps.hpp"
 #include "framework/passes/light/options.hpp"
 
 namespace levelc::passes {
@@ -35,13 +36,14 @@ struct FaceKeys {
 struct LightKeys {
     DirtKeys dirt{};
     BounceKeys bounce{};
+    Vec3 minimum{};  // the world's
     bool minimum_is_dirty = false;
     double range = 0.5, most = 255, gamma = 1;  // a lightmap holds the total times `range`, up to `most`
     double brightness = 1, darkest = 0;         // the profile's, as factors
     std::vector<FaceKeys> faces{};              // for each entity
 };
 
-LightKeys light_keys_of(const Scene& scene, const LightOptions& options);
+LightKeys light_keys_of(const Scene& scene, const game::LightSources& sources, const LightOptions& options);
 
 /// What multiplies the texture under a total of light: from 0, through 1 for a lightmap's 128, to 2.
 Vec3 factor_for(const LightKeys& keys, const Vec3& total);
@@ -49,7 +51,7 @@ Vec3 factor_for(const LightKeys& keys, const Vec3& total);
 /// Sky and liquids always show their texture unchanged.
 bool takes_light(const Scene& scene, const Polygon& polygon);
 
-/// One note for each key that a light compiler would act on and this stage does not.
+/// One warning for each key that a light compiler would act on and this stage does not.
 void note_unhonoured_keys(const Scene& scene, Diagnostics& diagnostics);
 
 }  // namespace levelc::passes

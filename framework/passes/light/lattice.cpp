@@ -1,8 +1,8 @@
 #include "framework/passes/light/lattice.hpp"
 
-#include "framework/passes/light/burial.hpp"
 #include "framework/passes/light/directions.hpp"
 #include "framework/passes/light/shadows.hpp"
+#include "framework/passes/light/walls.hpp"
 
 #include <levelc/contract.hpp>
 
@@ -82,13 +82,13 @@ Lattice lay_lattice(geometry::Points outline, const Vec3& normal, double step) {
     return lattice;
 }
 
-void avoid_walls(Lattice& lattice, const Burial& burial) {
+void avoid_walls(Lattice& lattice, const Walls& walls) {
     constexpr std::array<Vec2, 4> escapes{{{-0.45, 0}, {0.45, 0}, {0, -0.45}, {0, 0.45}}};  // in widths of a sample
     constexpr double share_if_moved = 0.25;
     const Vec3 lift = lattice.plane.normal * ray_lift;
     for (std::size_t i = 0; i < lattice.samples.size(); ++i) {
         Sample& sample = lattice.samples[i];
-        if (!burial.buries(sample.position + lift))
+        if (!walls.holds(sample.position + lift))
             continue;
         const Vec2 row = lattice.rows[i / lattice.columns];
         const double width = (row.y - row.x) / static_cast<double>(lattice.columns);
@@ -96,7 +96,7 @@ void avoid_walls(Lattice& lattice, const Burial& burial) {
         for (const Vec2& escape : escapes) {
             const Vec3 moved =
                 sample.position + lattice.along * (escape.x * width) + lattice.across * (escape.y * lattice.row_height);
-            if (!burial.buries(moved + lift)) {
+            if (!walls.holds(moved + lift)) {
                 sample = {.position = moved, .area = area * share_if_moved};
                 break;
             }

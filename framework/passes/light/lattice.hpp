@@ -16,7 +16,7 @@
 
 namespace levelc::passes {
 
-class Burial;
+class Walls;
 class Shadows;
 
 inline constexpr std::size_t phase_count = 4;
@@ -47,7 +47,7 @@ struct Lattice {
 Lattice lay_lattice(geometry::Points outline, const Vec3& normal, double step);
 
 /// Moves samples out of walls where part of their area is open, and marks the others as buried.
-void avoid_walls(Lattice& lattice, const Burial& burial);
+void avoid_walls(Lattice& lattice, const Walls& walls);
 
 /// Finds which neighbours see each other.
 void link_samples(Lattice& lattice, const Shadows& shadows);

@@ -1,6 +1,15 @@
 #include "framework/passes/light/options.hpp"
 
 namespace levelc::passes {
+namespace {
+
+void check_budget(const Value& value) {
+    if (value.text != "auto" && parse_integer(value.text).value_or(-1) < 0)
+        throw Error(value.origin, "bad-value",
+                    concat("light.frame_vertices must be auto or a whole number from 0 on, not ", excerpt(value.text)));
+}
+
+}  // namespace
 
 std::span<const Option> light_keys() {
     using enum OptionType;
@@ -19,19 +28,18 @@ std::span<const Option> light_keys() {
          1,
          255},
         {"light.max_cuts", integer, "6000", "The most polygons to cut for light; 0 cuts none", {}, 0, 1000000},
-        {"light.frame_vertices",
-         integer,
-         "5000",
-         "No cut for light takes a view past about this many vertices",
-         {},
-         0,
-         1e9},
+        {.key = "light.frame_vertices",
+         .fallback = "auto",
+         .help = "No cut for light takes a view past about this many vertices; auto leaves it to the format",
+         .check = check_budget},
         {"light.grid", number, "64", "The least distance between probes for actors; 0 for no probes", {}, 0, 65536},
     };
     return keys;
 }
 
-LightOptions light_options(Context& context) {
+LightOptions light_options(Target target, Context& context) {
+    if (const auto budget = parse_number(context.text("light.frame_vertices")))
+        target.frame_vertices = std::max(*budget, 1.0);
     const auto forced = [&](std::string_view key) {
         return context.text(key) != "map" ? std::optional(context.flag(key)) : std::nullopt;
     };
@@ -41,10 +49,10 @@ LightOptions light_options(Context& context) {
             .tolerance = context.number("light.tolerance"),
             .spacing = context.number("light.spacing"),
             .max_cuts = context.integer("light.max_cuts"),
-            .frame_vertices = context.number("light.frame_vertices"),
             .bounce = forced("light.bounce"),
             .dirt = forced("light.dirt"),
-            .grid = context.number("light.grid")};
+            .grid = context.number("light.grid"),
+            .target = target};
 }
 
 }  // namespace levelc::passes

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <levelc/context.hpp>
+#include <levelc/target.hpp>
 
 #include <optional>
 #include <span>
@@ -14,12 +15,12 @@ struct LightOptions {
     double minimum = 0, tolerance = 24;  // out of 255
     double spacing = 64;                 // in map units
     std::int64_t max_cuts = 6000;
-    double frame_vertices = 5000;
     std::optional<bool> bounce{}, dirt{};  // nothing leaves it to the map's keys
     double grid = 64;                      // between probes, in map units; 0 for none
+    Target target{};                       // the writer's, with the profile's budget if it sets one
 };
 
 std::span<const Option> light_keys();
-LightOptions light_options(Context& context);
+LightOptions light_options(Target target, Context& context);
 
 }  // namespace levelc::passes

@@ -69,7 +69,7 @@ LightProbeGrid probe_light(const LitWorld& world, std::span<const Lattice> latti
     if (spacing <= 0 || is_empty(bounds) || !is_finite(bounds.max - bounds.min))
         return {};
     LightProbeGrid grid = grid_over(bounds, std::max(spacing, 1.0));
-    const Vec3 minimum = geometry::ambience_of(world.scene).minimum;
+    const Vec3 minimum = world.keys.minimum;
 
     parallel_with_progress(grid.probes.size(), "light probes", run, [&](std::size_t i) {
         const std::size_t row = i / grid.counts[0], x = i % grid.counts[0], y = row % grid.counts[1],
@@ -77,7 +77,7 @@ LightProbeGrid probe_light(const LitWorld& world, std::span<const Lattice> latti
         const Vec3 point = grid.origin + tinted(grid.spacing, {static_cast<double>(x), static_cast<double>(y),
                                                                static_cast<double>(z)});
         const Index cell = geometry::cell_at(world.scene.cell_tree, point);
-        if ((cell == none && !world.scene.cell_tree.empty()) || world.burial.buries(point)) {
+        if ((cell == none && !world.scene.cell_tree.empty()) || world.walls.holds(point)) {
             grid.probes[i] = {.color = {0, 0, 0}, .buried = true};
             return;
         }

@@ -30,7 +30,7 @@ Shadows::Shadows(const Scene& scene, const LightKeys& keys, const Albedo& albedo
                    return polygon.look == Look::cutout && takes_light(scene, polygon) &&
                           keys.faces[polygon.entity].casts_shadow && albedo.has_image(polygon.material);
                }),
-      void_is_sky_(std::ranges::all_of(scene.brushes, [](const Brush& brush) { return brush.faces.empty(); })),
+      void_is_sky_(scene.brushes.empty()),
       sky_by_cell_(cells_that_see_sky(scene, void_is_sky_)) {}
 
 double Shadows::passes_between(const Vec3& from, const Vec3& to) const {

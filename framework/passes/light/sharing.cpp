@@ -34,16 +34,16 @@ std::array<Vec3, 2> ends_of_edges(const Polygon& polygon, Index corner) {
     return {polygon.corners[(corner + 1) % count].position, polygon.corners[(corner + count - 1) % count].position};
 }
 
-bool share_a_visible_edge(const MeetingCorner& a, const MeetingCorner& b, const Scene& scene, const Burial& burial) {
+bool share_a_visible_edge(const MeetingCorner& a, const MeetingCorner& b, const Scene& scene, const Walls& walls) {
     const Polygon& polygon = scene.mesh.polygons[a.polygon];
     const std::array<Vec3, 2> others = ends_of_edges(scene.mesh.polygons[b.polygon], b.corner);
     return std::ranges::any_of(ends_of_edges(polygon, a.corner), [&](const Vec3& end) {
-        return (end == others[0] || end == others[1]) && !burial.buries_edge(a.position, end, polygon.normal);
+        return (end == others[0] || end == others[1]) && !walls.hides_edge(a.position, end, polygon.normal);
     });
 }
 
 /// Gives each corner of one place the lowest number among those that it is joined to, directly or not.
-void join_corners(std::span<const MeetingCorner> meeting, const Scene& scene, const Burial& burial,
+void join_corners(std::span<const MeetingCorner> meeting, const Scene& scene, const Walls& walls,
                   std::span<const Vec3> normals, std::span<Index> leaders) {
     constexpr double same_shading = 0.9995;  // the cosine of about 2 degrees
     for (std::size_t k = 1; k < meeting.size(); ++k) {
@@ -54,8 +54,8 @@ void join_corners(std::span<const MeetingCorner> meeting, const Scene& scene, co
             if (low == high || dot(normals[corner.number], normals[other.number]) < same_shading)
                 continue;
             if (!is_open)
-                is_open = !burial.buries(corner.position + normals[corner.number] * ray_lift);
-            if (*is_open || share_a_visible_edge(corner, other, scene, burial))
+                is_open = !walls.holds(corner.position + normals[corner.number] * ray_lift);
+            if (*is_open || share_a_visible_edge(corner, other, scene, walls))
                 for (const MeetingCorner& joined : meeting.first(k + 1))
                     leaders[joined.number] = leaders[joined.number] == high ? low : leaders[joined.number];
         }
@@ -64,7 +64,7 @@ void join_corners(std::span<const MeetingCorner> meeting, const Scene& scene, co
 
 }  // namespace
 
-std::vector<Index> shared_corners(const Scene& scene, const Burial& burial, unsigned jobs) {
+std::vector<Index> shared_corners(const Scene& scene, const Walls& walls, unsigned jobs) {
     const std::vector<Polygon>& polygons = scene.mesh.polygons;
     const std::vector<Vec3> normals = geometry::corner_normals(polygons, geometry::smoothing_of(scene, polygons));
     std::vector<MeetingCorner> corners;
@@ -85,7 +85,7 @@ std::vector<Index> shared_corners(const Scene& scene, const Burial& burial, unsi
     std::vector<Index> leaders(normals.size());
     std::iota(leaders.begin(), leaders.end(), 0);
     parallel_for(meetings.size(), jobs, 1024,
-                 [&](std::size_t i) { join_corners(meetings[i], scene, burial, normals, leaders); });
+                 [&](std::size_t i) { join_corners(meetings[i], scene, walls, normals, leaders); });
 
     // A leader comes before its followers, so it has its final number by the time that they ask.
     for (Index k = 0, count = 0; k < leaders.size(); ++k)

@@ -23,9 +23,6 @@
 namespace levelc::passes {
 namespace {
 
-/// What a cut adds to a frame: its own new corners, and those that mend the cracks in the neighbours.
-constexpr double vertices_of_a_cut = 7;
-
 /// Cuts are compared on this many samples. With fewer than the least, a polygon's corners can meet them all.
 constexpr std::size_t samples_for_a_trial = 64, least_samples_to_cut = 5;
 
@@ -78,7 +75,8 @@ struct Misfit {
     double worst = 0;    // in any channel
 };
 
-/// Of an outline's own samples, when its corners take their light from `around`.
+/// How far the shading of an outline would be from the samples in `own`, if each of its corners had the mean light of
+/// the samples in `around` that are near it.
 Misfit misfit_of(geometry::Points outline, Samples own, Samples around, double radius) {
     std::vector<Vec3> colors;
     for (const Vec3& corner : outline)
@@ -131,7 +129,8 @@ class Subdivider {
 public:
     Subdivider(const Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run)
         : survey_(survey),
-          loads_(scene, survey.views, run.jobs),
+          loads_(scene, options.target.frame_vertices > 0 ? std::span(survey.views) : std::span<const geometry::View>(),
+                 options.target, run.jobs),
           spacing_(options.spacing),
           tolerance_(options.tolerance / 255),
           elements_(scene.mesh.polygons.size()) {
@@ -144,7 +143,7 @@ public:
     }
 
     /// The pieces stay in the order of the polygons that they came from.
-    std::vector<Polygon> cut_all(std::int64_t most_cuts, double frame_vertices) && {
+    std::vector<Polygon> cut_all(std::int64_t most_cuts, const Target& target) && {
         std::priority_queue<std::pair<double, std::size_t>> queue;
         for (std::size_t queued = 0; most_cuts > 0;) {
             for (; queued < elements_.size(); ++queued)
@@ -154,7 +153,7 @@ public:
                 break;
             Element& worst = elements_[queue.top().second];
             queue.pop();
-            if (loads_.try_to_add(worst.viewers, vertices_of_a_cut, frame_vertices)) {
+            if (loads_.try_to_add(worst.viewers, target.cut_cost, target.frame_vertices)) {
                 cut(std::exchange(worst, {}));
                 --most_cuts;
             }
@@ -214,7 +213,7 @@ private:
         std::ranges::copy_if(half, std::back_inserter(ends), [&](const Vec3& corner) {
             return std::abs(height_above(plane, corner)) <= geometry::tolerance::on_plane;
         });
-        return ends.size() == 2 && survey_.burial.buries_edge(ends[0], ends[1], normal);
+        return ends.size() == 2 && survey_.walls.hides_edge(ends[0], ends[1], normal);
     }
 
     double error_after(const Plane& cut, const Element& element, geometry::Points outline) const {
@@ -250,6 +249,7 @@ private:
             half.urgency = urgency_of(half, hidden ? half.samples : whole.samples);
             if (half.urgency > 0)
                 half.viewers = loads_.narrowed(whole.viewers, half.polygon);
+            half.polygon.whole = whole.source;
             elements_.push_back(std::move(half));
         }
     }
@@ -265,7 +265,7 @@ private:
 void subdivide_for_light(Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run) {
     if (options.max_cuts > 0 && !survey.lattices.empty()) {
         LEVELC_ASSERT(survey.lattices.size() == scene.mesh.polygons.size());
-        scene.mesh.polygons = Subdivider(scene, survey, options, run).cut_all(options.max_cuts, options.frame_vertices);
+        scene.mesh.polygons = Subdivider(scene, survey, options, run).cut_all(options.max_cuts, options.target);
     }
     run.finish("subdivide", counts_of(scene.mesh.polygons));
 }

@@ -1,7 +1,7 @@
 #include "framework/passes/light/surroundings.hpp"
 
-#include "framework/passes/light/burial.hpp"
 #include "framework/passes/light/directions.hpp"
+#include "framework/passes/light/walls.hpp"
 
 #include <levelc/geometry/plane.hpp>
 

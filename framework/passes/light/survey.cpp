@@ -14,10 +14,9 @@ namespace {
 constexpr std::size_t planning_views = 3000;
 constexpr std::uint64_t planning_seed = 0x11647;
 
-bool has_light(const Scene& scene) {
-    return !geometry::lights_of(scene).empty() || !geometry::surface_lights_of(scene).empty() ||
-           !geometry::suns_of(scene).empty() || !geometry::domes_of(scene).empty() ||
-           geometry::ambience_of(scene).minimum != Vec3{} || has_glowing_faces(scene);
+bool has_light(const Scene& scene, const game::LightSources& sources) {
+    return !sources.lamps.empty() || !sources.templates.empty() || !sources.suns.empty() || !sources.domes.empty() ||
+           sources.minimum != Vec3{} || has_glowing_faces(scene);
 }
 
 /// Three samples across the smallest piece that a cut may leave, or fewer in a level that would take too many. A few
@@ -44,7 +43,7 @@ std::vector<Lattice> lay_lattices(const LitWorld& world, double step, Run& run) 
         // A closer look finds the thin strip that shows of a polygon which is nearly all hidden.
         for (const double attempt : {step, step / 4}) {
             lattice = lay_lattice(outline_of(polygons[i]), polygons[i].normal, attempt);
-            avoid_walls(lattice, world.burial);
+            avoid_walls(lattice, world.walls);
             if (!is_all_buried(lattice))
                 break;
         }
@@ -92,16 +91,16 @@ void warn_if_all_black(std::span<const Lattice> lattices, Run& run) {
 
 }  // namespace
 
-LightSurvey survey_light(Scene& scene, const LightOptions& options, Run& run) {
-    if (!options.bake || !has_light(scene))
+LightSurvey survey_light(Scene& scene, const game::LightSources& sources, const LightOptions& options, Run& run) {
+    if (!options.bake || !has_light(scene, sources))
         return {};
     note_unhonoured_keys(scene, run.diagnostics);
-    LightSurvey survey{.burial = Burial(scene), .views = geometry::random_views(scene, planning_views, planning_seed)};
-    const LightKeys keys = light_keys_of(scene, options);
+    LightSurvey survey{.walls = Walls(scene), .views = geometry::random_views(scene, planning_views, planning_seed)};
+    const LightKeys keys = light_keys_of(scene, sources, options);
     const Albedo albedo(scene);
     const Shadows shadows(scene, keys, albedo);
-    const DirectLight direct(scene, keys, lamps_of(scene, albedo, survey.burial), shadows);
-    const LitWorld world{scene, keys, albedo, survey.burial, shadows, direct};
+    const DirectLight direct(scene, sources, keys, emitters_of(scene, sources, albedo, survey.walls), shadows);
+    const LitWorld world{scene, keys, albedo, survey.walls, shadows, direct};
 
     survey.lattices = lay_lattices(world, sample_step(scene, options), run);
     run.finish("samples");
@@ -110,8 +109,9 @@ LightSurvey survey_light(Scene& scene, const LightOptions& options, Run& run) {
     warn_if_all_black(survey.lattices, run);
     run.finish("rays");
 
-    scene.light_grid = probe_light(world, survey.lattices, reflected, options.grid, run);
-    scene.auto_gamma = auto_gamma_of(world, survey.lattices, survey.views);
+    scene.light.grid = probe_light(world, survey.lattices, reflected, options.grid, run);
+    if (!options.target.gamma)
+        survey.auto_gamma = auto_gamma_of(world, survey.lattices, survey.views, options.target);
     run.finish("probes");
     return survey;
 }

@@ -9,18 +9,18 @@
 namespace levelc::passes {
 namespace {
 
-/// As a strip of quads, where a polygon takes as much of a frame as three vertices.
-double vertices_of(const Polygon& polygon) {
-    const std::size_t corners = polygon.corners.size();
-    return static_cast<double>(std::max(corners, 3 * ((corners - 1) / 2)));
+double cost_of(const Polygon& polygon, const Target& target) {
+    const auto corners = static_cast<double>(polygon.corners.size());
+    const double drawn_polygons = std::ceil((corners - 2) / (std::max(target.polygon_corners, 3U) - 2));
+    return std::max(corners, drawn_polygons * target.polygon_cost);
 }
 
 }  // namespace
 
-ViewLoads::ViewLoads(const Scene& scene, std::span<const geometry::View> views, unsigned jobs)
+ViewLoads::ViewLoads(const Scene& scene, std::span<const geometry::View> views, const Target& target, unsigned jobs)
     : viewers_(scene.mesh.polygons.size()) {
     LEVELC_ASSERT(views.size() <= UINT16_MAX);
-    const double half_width = std::tan(radians(75.0 / 2)), half_height = half_width * 3 / 4;
+    const double half_width = std::tan(radians(target.field_of_view / 2)), half_height = half_width / target.aspect;
     for (const geometry::View& view : views) {
         const Vec3 ahead = forward_of({.yaw = view.yaw}), up{0, 0, 1}, right = cross(ahead, up);
         const auto side = [&](const Vec3& inward) {
@@ -32,13 +32,13 @@ ViewLoads::ViewLoads(const Scene& scene, std::span<const geometry::View> views, 
                           geometry::cell_at(scene.cell_tree, view.eye)});
     }
 
-    std::vector<Viewers> watching(scene.cells.size());
+    std::vector<Viewers> seen_from(scene.cells.size());
     Viewers everyone;
     for (std::size_t view = 0; view < views_.size(); ++view) {
         everyone.push_back(static_cast<std::uint16_t>(view));
         if (views_[view].cell != none)
             for (const Index cell : scene.cells[views_[view].cell].visible)
-                watching[cell].push_back(everyone.back());
+                seen_from[cell].push_back(everyone.back());
     }
     parallel_for(viewers_.size(), jobs, 256, [&](std::size_t i) {
         const Polygon& polygon = scene.mesh.polygons[i];
@@ -48,10 +48,10 @@ ViewLoads::ViewLoads(const Scene& scene, std::span<const geometry::View> views, 
                                ? polygon.cell
                                : geometry::cell_at(scene.cell_tree,
                                                    centre(scene.records[scene.entities[polygon.entity].record].bounds));
-        viewers_[i] = narrowed(cell != none ? watching[cell] : everyone, polygon);
+        viewers_[i] = narrowed(cell != none ? seen_from[cell] : everyone, polygon);
     });
     for (std::size_t i = 0; i < viewers_.size(); ++i)
-        try_to_add(viewers_[i], vertices_of(scene.mesh.polygons[i]), Box::far);
+        try_to_add(viewers_[i], cost_of(scene.mesh.polygons[i], target), Box::far);
 }
 
 ViewLoads::Viewers ViewLoads::narrowed(const Viewers& viewers, const Polygon& piece) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <levelc/geometry/views.hpp>
+#include <levelc/target.hpp>
 
 namespace levelc::passes {
 
@@ -10,7 +11,7 @@ public:
     using Viewers = std::vector<std::uint16_t>;
 
     /// Counts the vertices of every drawn polygon, in each of fewer than 65,536 views.
-    ViewLoads(const Scene& scene, std::span<const geometry::View> views, unsigned jobs);
+    ViewLoads(const Scene& scene, std::span<const geometry::View> views, const Target& target, unsigned jobs);
 
     /// The views in which a polygon of the Scene costs anything.
     Viewers take_viewers(Index polygon) { return std::move(viewers_[polygon]); }

@@ -8,7 +8,7 @@
 // is faint stays that tool.
 #include "framework/passes/materials/classify.hpp"
 
-#include "framework/passes/common/rule_values.hpp"
+#include "framework/game/rule_values.hpp"
 
 #include <levelc/contract.hpp>
 #include <levelc/entity.hpp>
@@ -53,7 +53,7 @@ std::vector<const TextureRule*> rules_by_name(const Material& material, const Ru
     const std::string_view whole = std::string_view(rooted).substr(1), last = last_part(rooted);
     const auto fits = [&](std::string_view pattern) {
         const std::size_t slash = pattern.find('/');
-        return matches_pattern(pattern, slash == std::string_view::npos ? last : slash == 0 ? rooted : whole);
+        return game::matches_pattern(pattern, slash == std::string_view::npos ? last : slash == 0 ? rooted : whole);
     };
     std::vector<const TextureRule*> rules;
     for (const TextureRule* rule : book.game)
@@ -65,7 +65,7 @@ std::vector<const TextureRule*> rules_by_name(const Material& material, const Ru
 bool fits_face(const TextureRule& rule, const TextureFacts& facts, const FaceFlags& flags) {
     const auto is_in_script = [&](const std::string& pattern) {
         return std::ranges::any_of(facts.words,
-                                   [&](const std::string& word) { return matches_pattern(pattern, word); });
+                                   [&](const std::string& word) { return game::matches_pattern(pattern, word); });
     };
     return (rule.contents_flags == 0 || (flags.contents & rule.contents_flags) != 0) &&
            (rule.surface_flags == 0 || (flags.surface & rule.surface_flags) != 0) &&
@@ -74,7 +74,7 @@ bool fits_face(const TextureRule& rule, const TextureFacts& facts, const FaceFla
 
 bool fits_name(const SurfaceRule& rule, std::string_view name) {
     return std::ranges::any_of(rule.patterns, [&](const std::string& pattern) {
-        return matches_pattern(pattern, name) || matches_pattern(pattern, last_part(name));
+        return game::matches_pattern(pattern, name) || game::matches_pattern(pattern, last_part(name));
     });
 }
 
@@ -232,14 +232,14 @@ const FaceTraits& traits_of(const BrushFace& face, const Classification& classes
 
 Classification classify(Scene& scene, const MaterialOptions& options, const EntityOptions& entities,
                         const ImageLookup& images) {
-    Classification classes{.family = std::string(family_of(scene, entities.game))};
+    Classification classes{.family = std::string(scene.behaviour.family)};
     Rulebook book{.profile = options.rules};
     classes.entities = traits_of(scene.entities, entities.traits, classes.family);
     if (const auto world = std::ranges::find(classes.entities, Role::world, &EntityTraits::role);
         world != classes.entities.end())
         book.world = &scene.entities[world - classes.entities.begin()];
     for (const TextureRule& rule : options.game_rules) {
-        if (!holds_in(rule.scope, classes.family))
+        if (!game::holds_in(rule.scope, classes.family))
             continue;
         book.game.push_back(&rule);
         classes.telling.contents |= rule.contents_flags;

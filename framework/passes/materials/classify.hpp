@@ -23,7 +23,8 @@ struct Classification {
 const FaceTraits& traits_of(const BrushFace& face, const Classification& classes);
 
 /// Sets each material's surface, opacity, storage and `classed_by`, and gives a face without flags those of its image.
-/// Where flags make one material behave in several ways, it gets the way without flags, else the first that is drawn.
+/// A material has one surface, while faces with different flags may behave differently. So it takes the behaviour of
+/// its faces without flags; if it has none, that of the first of its faces that is drawn.
 Classification classify(Scene& scene, const MaterialOptions& options, const EntityOptions& entities,
                         const ImageLookup& images);
 

@@ -1,5 +1,6 @@
 #include "framework/passes/materials/images.hpp"
 
+#include "framework/game/animated_images.hpp"
 #include "framework/passes/materials/materials.hpp"
 
 #include <levelc/image.hpp>
@@ -103,8 +104,12 @@ void load_images(Scene& scene, const ImageForm& form, const ImageLookup& images,
     std::vector<const Material*> missing;
     for (Index i = 0; i < scene.texture_count; ++i) {
         Material& material = scene.materials[i];
-        if (material.image)
+        if (material.image) {
+            material.layered_sky = material.surface.look == Look::sky &&
+                                   material.image->width == 2 * material.image->height &&
+                                   game::has_sky_layers(*images.with_pixels(material.image));
             continue;
+        }
         material.image = checker;
         if (drawn[i])
             missing.push_back(&material);

@@ -1,6 +1,6 @@
 #include "framework/passes/materials/surfaces.hpp"
 
-#include "framework/passes/common/rule_values.hpp"
+#include "framework/game/rule_values.hpp"
 
 namespace levelc::passes {
 namespace {
@@ -23,9 +23,9 @@ std::optional<double> number_at(const Value& rule, std::string_view key, double 
     const Value* const field = find_item(rule, key);
     if (field == nullptr)
         return std::nullopt;
-    const double number = number_in(*field);
+    const double number = game::number_in(*field);
     if (number < low || number > high)
-        refuse_rule(*field, concat(excerpt(key), " must be from ", low, " to ", high));
+        game::refuse_rule(*field, concat(excerpt(key), " must be from ", low, " to ", high));
     return number;
 }
 
@@ -39,23 +39,23 @@ std::uint32_t bits_at(const Value& rule, std::string_view key) {
     std::uint32_t bits = 0;
     const auto [stop, error] = std::from_chars(field->text.data() + (is_hex ? 2 : 0), end, bits, is_hex ? 16 : 10);
     if (error != std::errc() || stop != end || bits == 0)
-        refuse_rule(*field, concat(excerpt(key), " must be a sum of flags, such as 48 or 0x30"));
+        game::refuse_rule(*field, concat(excerpt(key), " must be a sum of flags, such as 48 or 0x30"));
     return bits;
 }
 
 SurfaceChange parse_change(const Value& rule) {
     SurfaceChange change{.opacity = number_at(rule, "opacity", 0, 1),
-                         .drawn = flag_at(rule, "drawn"),
-                         .hides = flag_at(rule, "hides"),
-                         .seals = flag_at(rule, "seals"),
-                         .collides = flag_at(rule, "collides"),
-                         .two_sided = flag_at(rule, "two_sided"),
-                         .face_only = flag_at(rule, "face_only")};
-    if (const auto contents = choice_at(rule, "contents", contents_words))
+                         .drawn = game::flag_at(rule, "drawn"),
+                         .hides = game::flag_at(rule, "hides"),
+                         .seals = game::flag_at(rule, "seals"),
+                         .collides = game::flag_at(rule, "collides"),
+                         .two_sided = game::flag_at(rule, "two_sided"),
+                         .face_only = game::flag_at(rule, "face_only")};
+    if (const auto contents = game::choice_at(rule, "contents", game::contents_words))
         change.contents = static_cast<Contents>(*contents);
-    if (const auto liquid = choice_at(rule, "liquid", "water slime lava"))
+    if (const auto liquid = game::choice_at(rule, "liquid", "water slime lava"))
         change.liquid = static_cast<Liquid>(*liquid);
-    if (const auto look = choice_at(rule, "look", "opaque cutout translucent sky"))
+    if (const auto look = game::choice_at(rule, "look", "opaque cutout translucent sky"))
         change.look = static_cast<Look>(*look);
     else if (change.opacity)
         change.look = *change.opacity < 1 ? Look::translucent : Look::opaque;
@@ -63,10 +63,10 @@ SurfaceChange parse_change(const Value& rule) {
 }
 
 SurfaceRule parse_surface_rule(const Value& value) {
-    expect_fields(value, "a surface rule", concat(shared_fields, "size format priority"));
-    auto patterns = texts_at(value, "match");
+    game::expect_fields(value, "a surface rule", concat(shared_fields, "size format priority"));
+    auto patterns = game::texts_at(value, "match");
     if (!patterns)
-        refuse_rule(value, "a surface rule needs \"match\", a texture name or pattern");
+        game::refuse_rule(value, "a surface rule needs \"match\", a texture name or pattern");
     SurfaceRule rule{.patterns = std::move(*patterns),
                      .change = parse_change(value),
                      .priority = number_at(value, "priority", 0.001, 1000)};
@@ -74,30 +74,30 @@ SurfaceRule parse_surface_rule(const Value& value) {
         rule.size = static_cast<std::uint32_t>(*size);
     if (const Value* format = find_item(value, "format"))
         rule.format =
-            choice_in(*format, "auto direct colors256 colors16 colors4 a3i5 compressed") == 0 ? "" : format->text;
+            game::choice_in(*format, "auto direct colors256 colors16 colors4 a3i5 compressed") == 0 ? "" : format->text;
     return rule;
 }
 
 TextureRule parse_texture_rule(const Value& value) {
     static const std::string known =
         concat(shared_fields, "games not_games script contents_flags surface_flags not_surface_flags opacity_keys");
-    expect_fields(value, "a texture rule", known);
+    game::expect_fields(value, "a texture rule", known);
     return {.name = value.key,
-            .scope = parse_game_scope(value),
-            .patterns = texts_at(value, "match"),
-            .script = texts_at(value, "script").value_or(std::vector<std::string>()),
+            .scope = game::parse_game_scope(value),
+            .patterns = game::texts_at(value, "match"),
+            .script = game::texts_at(value, "script").value_or(std::vector<std::string>()),
             .contents_flags = bits_at(value, "contents_flags"),
             .surface_flags = bits_at(value, "surface_flags"),
             .not_surface_flags = bits_at(value, "not_surface_flags"),
             .change = parse_change(value),
-            .opacity_keys = texts_at(value, "opacity_keys").value_or(std::vector<std::string>())};
+            .opacity_keys = game::texts_at(value, "opacity_keys").value_or(std::vector<std::string>())};
 }
 
 }  // namespace
 
 std::vector<SurfaceRule> parse_surface_rules(const Value& rules) {
     if (rules.kind != Value::Kind::list && rules.kind != Value::Kind::empty)
-        refuse_rule(rules, "\"surfaces\" must be a list of rules such as {match: \"glass*\", hides: false}");
+        game::refuse_rule(rules, "\"surfaces\" must be a list of rules such as {match: \"glass*\", hides: false}");
     std::vector<SurfaceRule> parsed;
     parsed.reserve(rules.items.size());
     for (const Value& rule : rules.items)
@@ -108,7 +108,7 @@ std::vector<SurfaceRule> parse_surface_rules(const Value& rules) {
 std::vector<TextureRule> parse_texture_rules(const Value& rules) {
     std::vector<TextureRule> parsed;
     parsed.reserve(rules.items.size());
-    for (const Value* rule : named_rules(rules, "game.textures"))
+    for (const Value* rule : game::named_rules(rules, "game.textures"))
         parsed.push_back(parse_texture_rule(*rule));
     return parsed;
 }

@@ -1,7 +1,7 @@
 // The rules that say how a texture makes its faces behave: the games' `game.textures`, and the profile's `surfaces`.
 #pragma once
 
-#include "framework/passes/entities/game.hpp"
+#include "framework/game/families.hpp"
 
 #include <span>
 
@@ -41,7 +41,7 @@ struct SurfaceRule {
 /// One of `game.textures`. It fits a face if all the conditions that it has hold.
 struct TextureRule {
     std::string name{};
-    GameScope scope{};
+    game::GameScope scope{};
     std::optional<std::vector<std::string>> patterns{};   // the texture's name fits one
     std::vector<std::string> script{};                    // each fits a word of its script
     std::uint32_t contents_flags = 0, surface_flags = 0;  // the face has one of each

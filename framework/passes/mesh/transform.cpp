@@ -97,6 +97,28 @@ void move(LightProbeGrid& grid, Transform to) {
         turn(probe.direction, to);
 }
 
+void move(Lighting& light, Transform to) {
+    for (LitFace& face : light.faces)
+        for (LitCorner& corner : face.corners)
+            move(corner.position, to);
+    move(light.grid, to);
+}
+
+/// The movers' stops stay as they are.
+void move(Behaviour& behaviour, Transform to) {
+    for (PlayerStart& start : behaviour.starts)
+        move(start.position, to);
+    for (Lamp& lamp : behaviour.lamps) {
+        move(lamp.position, to);
+        lamp.fade /= to.scale;
+        lamp.nearest *= to.scale;
+        if (lamp.beam)
+            lamp.beam = with_up(*lamp.beam, to.up);
+    }
+    for (Sun& sun : behaviour.suns)
+        sun.direction = with_up(sun.direction, to.up);
+}
+
 }  // namespace
 
 void transform_scene(Scene& scene, double scale, UpAxis up, double grid) {
@@ -117,7 +139,8 @@ void transform_scene(Scene& scene, double scale, UpAxis up, double grid) {
         move(prop, to);
     for (Vec3& point : scene.leak_trail)
         move(point, to);
-    move(scene.light_grid, to);
+    move(scene.light, to);
+    move(scene.behaviour, to);
     for (Record& record : scene.records) {
         move(record.position, to);
         move(record.bounds, to);

@@ -1,13 +1,13 @@
 #include "framework/passes/props/options.hpp"
 
-#include "framework/passes/common/rule_values.hpp"
+#include "framework/game/rule_values.hpp"
 
 namespace levelc::passes {
 namespace {
 
 void set_file(ModelRule& rule, const Value& value) {
-    if (text_in(value).starts_with('$'))
-        rule.from_definition = choice_in(value, "$definition") == 0;
+    if (game::text_in(value).starts_with('$'))
+        rule.from_definition = game::choice_in(value, "$definition") == 0;
     else
         rule.file = value.text;
 }
@@ -18,29 +18,29 @@ ModelRule parse_model_rule(const Value& value, bool moves) {
         set_file(rule, value);
         return rule;
     }
-    expect_fields(value, concat("class ", excerpt(value.key)),
-                  moves ? "file key scale" : "file key scale scale_key collides");
+    game::expect_fields(value, concat("class ", excerpt(value.key)),
+                        moves ? "file key scale" : "file key scale scale_key collides");
     if (const Value* file = find_item(value, "file"))
         set_file(rule, *file);
     if (const Value* key = find_item(value, "key"))
-        rule.keys = {text_in(*key)};
+        rule.keys = {game::text_in(*key)};
     else if (rule.file.empty() && !rule.from_definition)
         rule.keys = {"model", "mdl"};
     if (const Value* scale = find_item(value, "scale")) {
-        rule.scale = number_in(*scale);
+        rule.scale = game::number_in(*scale);
         if (rule.scale < 1e-6 || rule.scale > 1e6)
-            refuse_rule(*scale, concat("\"scale\" must lie between 0.000001 and 1000000, not ", scale->text));
+            game::refuse_rule(*scale, concat("\"scale\" must lie between 0.000001 and 1000000, not ", scale->text));
     }
     if (const Value* key = find_item(value, "scale_key"))
-        rule.scale_key = text_in(*key);
+        rule.scale_key = game::text_in(*key);
     if (const Value* collides = find_item(value, "collides"))
-        rule.collides = flag_in(*collides);
+        rule.collides = game::flag_in(*collides);
     return rule;
 }
 
 std::vector<ModelRule> parse_model_rules(const Value& classes, bool moves) {
     if (classes.kind != Value::Kind::map && classes.kind != Value::Kind::empty)
-        refuse_rule(classes, "this must map class names to files, or to rules such as {key: model, scale: 2}");
+        game::refuse_rule(classes, "this must map class names to files, or to rules such as {key: model, scale: 2}");
     std::vector<ModelRule> rules;
     rules.reserve(classes.items.size());
     for (const Value& rule : classes.items)
@@ -105,7 +105,7 @@ const ModelRule* find_model_rule(std::span<const ModelRule> rules, std::string_v
     for (const ModelRule& rule : rules) {
         if (equal_ignoring_case(rule.pattern, class_name))
             exact = &rule;
-        else if (matches_pattern(rule.pattern, class_name))
+        else if (game::matches_pattern(rule.pattern, class_name))
             matching = &rule;
     }
     return exact != nullptr ? exact : matching;

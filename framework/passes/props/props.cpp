@@ -51,7 +51,7 @@ void adopt_placed_models(Scene& scene, Index world, std::vector<ModelUser>& user
 }
 
 /// Why the prop cannot be placed; empty if it can.
-std::string obstacle_to(const PlacedModel& prop, const ShelvedModel& model, std::size_t triangles_so_far) {
+std::string obstacle_to(const PlacedModel& prop, const LoadedModel& model, std::size_t triangles_so_far) {
     if (triangles_so_far + model.triangles > max_prop_triangles)
         return concat("with this model, the props pass the limit of ", max_prop_triangles, " triangles");
     const double largest_scale = std::max({length(prop.axes[0]), length(prop.axes[1]), length(prop.axes[2])});
@@ -72,7 +72,7 @@ void load_models(Scene& scene, const PropOptions& options, const ModelFiles& fil
     adopt_placed_models(scene, world, users);
 
     const NameIndex definitions = definitions_by_class(scene);
-    ModelShelf shelf(scene, world, options.folders, files);
+    ModelCache cache(scene, world, options.folders, files);
     std::size_t triangles = 0;
     for (const auto& [index, rule] : users) {
         const Entity& entity = scene.entities[index];
@@ -80,9 +80,9 @@ void load_models(Scene& scene, const PropOptions& options, const ModelFiles& fil
         const ModelChoice choice =
             choose_model(entity, *rule, definition != none ? &scene.definitions[definition] : nullptr);
         PlacedModel prop{.entity = index, .position = vector_of(entity, "origin").value_or(Vec3{})};
-        const ShelvedModel& model =
-            choice.file.empty() ? ShelvedModel{.trouble = concat(excerpt(base_class(entity)), " names no model")}
-                                : shelf.get(choice.file, rule->moves ? choice.scale : 1);
+        const LoadedModel& model = choice.file.empty()
+                                       ? LoadedModel{.trouble = concat(excerpt(base_class(entity)), " names no model")}
+                                       : cache.get(choice.file, rule->moves ? choice.scale : 1);
         std::string trouble = model.trouble;
         if (trouble.empty() && !rule->moves) {
             prop.model = model.model;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "framework/passes/common/run.hpp"
+#include "framework/passes/props/model_cache.hpp"
 #include "framework/passes/props/options.hpp"
-#include "framework/passes/props/shelf.hpp"
 
 namespace levelc::passes {
 

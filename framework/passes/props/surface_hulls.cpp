@@ -50,12 +50,8 @@ Hull box_hull(const Box& box, Contents contents) {
 }
 
 void add_hull(Scene& scene, Hull hull, Index entity, SourcePos origin) {
-    const bool has_brush =
-        !scene.brushes.empty() && scene.brushes.back().faces.empty() && scene.brushes.back().entity == entity;
-    if (!has_brush)
-        scene.brushes.push_back({.entity = entity, .meshed = true, .origin = origin});
     hull.entity = entity;
-    hull.brush = static_cast<Index>(scene.brushes.size() - 1);
+    hull.origin = origin;
     scene.hulls.push_back(std::move(hull));
 }
 

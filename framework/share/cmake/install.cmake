@@ -58,8 +58,7 @@ install(TARGETS ${plugins} LIBRARY DESTINATION lib/levelc)
 install(FILES ${LEVELC_PLUGIN_DIR}/index.txt DESTINATION lib/levelc OPTIONAL)
 install(DIRECTORY ${LEVELC_DATA_DIR}/ DESTINATION share/levelc)
 
-file(GLOB runtime_headers CONFIGURE_DEPENDS formats/*/runtime/*.h)
-install(FILES ${runtime_headers} DESTINATION include)
+install(DIRECTORY ${LEVELC_RUNTIME_DIR}/ DESTINATION include)
 get_property(include_folders GLOBAL PROPERTY LEVELC_INCLUDE_FOLDERS)
 install(DIRECTORY framework/include/ ${include_folders} DESTINATION include)
 
@@ -82,7 +81,9 @@ if(LEVELC_LICENCE_FOLDER)
     install(DIRECTORY ${LEVELC_LICENCE_FOLDER}/ DESTINATION share/doc/levelc/licences)
 endif()
 
-install(DIRECTORY framework/share/man/ DESTINATION share/man/man1)
+configure_file(framework/share/man/levelc.1 levelc.1 @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/levelc.1 framework/share/man/lv220c.1 framework/share/man/t3d2map.1
+        DESTINATION share/man/man1)
 install(FILES framework/share/completion/levelc.bash DESTINATION share/bash-completion/completions RENAME levelc)
 install(FILES framework/share/completion/levelc.zsh DESTINATION share/zsh/vendor-completions RENAME _levelc)
 install(FILES README.md DESTINATION share/doc/levelc OPTIONAL)

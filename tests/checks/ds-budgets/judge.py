@@ -23,7 +23,7 @@ def main(source: Path, level: Path, report: Path) -> int:
     # A step back towards its source doubles an image's bytes, and much may lie idle only if none has room for one.
     sizes = [math.prod(image["stored"]) * BITS[image["format"]] // 8 for image in measures["lunx"]["reduced"]]
     uses_the_room = texels + palettes >= 0.75 * (512 + 96) * KIB or all(texels + size > 512 * KIB for size in sizes)
-    draws = frames["views"] >= 2000 and frames["within"] >= (0.99 if brushes < 1000 else 0.95)
+    draws = frames["views"] >= 2000 and frames["within"] >= (1 if brushes < 1000 else 0.9995)
     return 0 if fits and uses_the_room and draws else 1
 
 

@@ -85,7 +85,7 @@ int main(int count, char** arguments) {
         return 1;
 
     for (int i = 0; i < 1024; ++i)
-        placements[i] = (lunx_placement){{{0, 0, i % 2 * 5 * LUNX_ONE}}, 0};
+        placements[i].offset.v[2] = i % 2 * 5 * LUNX_ONE;
     for (uint32_t entity = 0; entity < lunx_count(&level, LUNX_ENTITIES); ++entity)
         for (int32_t turn = 0; turn < 40; ++turn)
             look_and_move(level.entities[entity].position, turn * 5000, (turn % 5 - 2) * 6000, bindings, placements);

@@ -47,7 +47,11 @@ def with_a_texture_flipped(level: reference.Level, sight: reference.Sight) -> re
 
 def with_a_wall_missing(level: reference.Level, sight: reference.Sight) -> reference.Level:
     wall = commonest(sight.brushes[(np.abs(sight.normals[:, 2]) < 0.5) & (sight.brushes >= 0)])
-    return reference.Level(level.entities, level.brushes[:wall] + level.brushes[wall + 1:])
+    return reference.Level(level.entities, level.brushes[:wall] + level.brushes[wall + 1:], level.props)
+
+
+def without_props(level: reference.Level, _sight: reference.Sight) -> reference.Level:
+    return reference.Level(level.entities, level.brushes)
 
 
 def renderings(arguments: argparse.Namespace) -> dict[str, np.ndarray]:
@@ -57,7 +61,8 @@ def renderings(arguments: argparse.Namespace) -> dict[str, np.ndarray]:
     if arguments.faults == ["even-light"]:
         light = reference.light_on(level, sight)
         return {"right": sight.colors * light, "even-light": sight.colors * light.mean(0)}
-    faults = {"flipped-texture": with_a_texture_flipped, "missing-wall": with_a_wall_missing}
+    faults = {"flipped-texture": with_a_texture_flipped, "missing-wall": with_a_wall_missing,
+              "missing-prop": without_props}
     faulty = {name: reference.look(faults[name](level, sight), arguments.textures, arguments.camera).colors
               for name in arguments.faults}
     return {"right": sight.colors, **faulty}
@@ -69,7 +74,7 @@ def main() -> int:
         parser.add_argument(name, type=Path)
     parser.add_argument("camera", type=reference.numbers, help='"X Y Z YAW PITCH"')
     parser.add_argument("picture", type=Path, help="gets the screenshot and the renderings, side by side")
-    parser.add_argument("faults", nargs="+", choices=("flipped-texture", "missing-wall", "even-light"),
+    parser.add_argument("faults", nargs="+", choices=("flipped-texture", "missing-wall", "missing-prop", "even-light"),
                         help="even-light, alone, is for a ROM with baked light")
     arguments = parser.parse_args()
 

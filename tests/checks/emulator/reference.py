@@ -1,4 +1,4 @@
-"""Renders a Valve 220 map by casting rays at its brushes. It shares no code with levelc."""
+"""Renders a Valve 220 map by casting rays at its brushes and its OBJ models. It shares no code with levelc."""
 
 import re
 import subprocess
@@ -23,9 +23,17 @@ class Brush:
 
 
 @dataclass
+class Prop:
+    corners: np.ndarray  # of each triangle
+    uvs: np.ndarray  # likewise
+    image: Path
+
+
+@dataclass
 class Level:
     entities: list[dict[str, str]] = field(default_factory=list)
     brushes: list[Brush] = field(default_factory=list)
+    props: list[Prop] = field(default_factory=list)
 
 
 @dataclass
@@ -53,6 +61,17 @@ def make_brush(faces: list[tuple[str, ...]], class_name: str) -> Brush:
     return Brush(normals, (normals * p1).sum(1), [face[3].lower() for face in faces], mappings, moves)
 
 
+def read_prop(path: Path, origin: np.ndarray) -> Prop:
+    """An OBJ has Y up. Its one image has its own name."""
+    lines = [line.split() for line in path.read_text().splitlines() if line]
+    points = np.array([line[1:] for line in lines if line[0] == "v"], float)[:, [0, 2, 1]] * [1, -1, 1] + origin
+    uvs = np.array([line[1:3] for line in lines if line[0] == "vt"], float)
+    faces = [[[int(number) - 1 for number in corner.split("/")[:2]] for corner in line[1:]]
+             for line in lines if line[0] == "f"]
+    fans = np.array([[face[0], face[k - 1], face[k]] for face in faces for k in range(2, len(face))])
+    return Prop(points[fans[..., 0]], uvs[fans[..., 1]], path.with_suffix(".png"))
+
+
 def read_level(path: Path) -> Level:
     level, faces, depth = Level(), [], 0
     for line in map(str.strip, path.read_text("latin-1").splitlines()):
@@ -67,6 +86,8 @@ def read_level(path: Path) -> Level:
             if not level.entities[-1]["classname"].startswith("trigger_"):
                 level.brushes.append(make_brush(faces, level.entities[-1]["classname"]))
             faces = []
+    level.props = [read_prop(path.parent / entity["model"], numbers(entity["origin"]))
+                   for entity in level.entities if entity.get("model", "").endswith(".obj")]
     return level
 
 
@@ -90,6 +111,21 @@ def entries(brush: Brush, origin: np.ndarray, directions: np.ndarray) -> tuple[n
     inward = np.where(rates < 0, crossings, -np.inf)
     enter, leave = inward.max(0), np.where(rates > 0, crossings, np.inf).min(0)
     return np.where((enter > 0) & (enter <= leave), enter, np.inf), inward
+
+
+def draw_prop(prop: Prop, eye: np.ndarray, rays: np.ndarray, depth: np.ndarray, sight: Sight) -> None:
+    image = read_image(prop.image.parent, prop.image.stem)
+    for (a, b, c), uvs in zip(prop.corners - eye, prop.uvs):
+        normal = np.cross(b - a, c - a)
+        shares = rays @ np.array([np.cross(b, c), np.cross(c, a), np.cross(a, b)]).T
+        hit = np.flatnonzero((shares < 0).all(1))  # from the front
+        distances = (a @ normal) / (rays[hit] @ normal)
+        hit, distances = hit[distances < depth[hit]], distances[distances < depth[hit]]
+        u, v = (shares[hit] / shares[hit].sum(1, keepdims=True) @ uvs).T
+        rows, columns = np.floor([(1 - v) * image.shape[0], u * image.shape[1]]).astype(int)
+        depth[hit], sight.colors[hit] = distances, image[rows % image.shape[0], columns % image.shape[1], :3]
+        sight.points[hit], sight.normals[hit] = eye + rays[hit] * distances[:, None], normal / np.linalg.norm(normal)
+        sight.textures[hit], sight.brushes[hit] = prop.image.stem, -1
 
 
 def look(level: Level, images: Path, camera: np.ndarray) -> Sight:
@@ -120,6 +156,8 @@ def look(level: Level, images: Path, camera: np.ndarray) -> Sight:
             depth[hit], sight.colors[hit], sight.points[hit] = distances[hit], texels[shows, :3], points[shows]
             sight.normals[hit], sight.textures[hit] = brush.normals[face], brush.textures[face]
             sight.brushes[hit] = index
+    for prop in level.props:
+        draw_prop(prop, eye, rays, depth, sight)
     return sight
 
 

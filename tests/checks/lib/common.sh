@@ -83,3 +83,8 @@ makes_a_rom_and_a_page() {
     grep -q LUNX "$project/level.nds" || fail "the ROM holds no level"
     grep -q '<canvas' "$project/level.html" || fail "the page has no view"
 }
+
+# FILE: the step that docs/upgrading.md gives for a game that used placements.
+upgrade_to_poses() {
+    sed -i -E 's/\blunx_placement\b/lunx_pose/g; s/\blunx_sweep\(/lunx_trace(/g; s/\blunx_draw\((.*),/lunx_render(\1, 0,/' "$1"
+}

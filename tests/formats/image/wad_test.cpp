@@ -1,7 +1,7 @@
 // Both archives hold "{net": 8 by 8, with the indices 0 1 2 255 repeated. Colour i of their palette is (i, 255 - i, 7).
 #include "formats/wad/wad.hpp"
 #include "formats/image/image.hpp"
-#include "plugins/wad/textures.hpp"
+#include "plugins/quake/wad/textures.hpp"
 #include "tests/support/fake_context.hpp"
 #include "tests/support/workspace.hpp"
 

@@ -59,7 +59,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         const lunx_camera camera = lunx_look(&level, at, level.entities[i].angle, 0);
         counter.cost(camera);
         play_a_frame(level, i, camera, move);
-        lunx_sweep(&level, nullptr, &box, move, LUNX_SOLID | LUNX_CLIP);
+        lunx_trace(&level, nullptr, &box, move, LUNX_SOLID | LUNX_CLIP);
         lunx_find_triggers(&level, nullptr, &box, &trigger, 1);
     }
     return 0;

@@ -1,1 +1,1 @@
-levelc_test(cells levelc::passes levelc::map_common)
+levelc_test(cells levelc::passes levelc::quake_map)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "framework/passes/pipeline.hpp"
-#include "plugins/common/map/options.hpp"
-#include "plugins/common/map/reader.hpp"
+#include "plugins/quake/map/options.hpp"
+#include "plugins/quake/map/reader.hpp"
 #include "tests/support/fake_context.hpp"
 
 #include <levelc/entity.hpp>

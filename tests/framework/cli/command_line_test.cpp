@@ -243,5 +243,13 @@ TEST_F(Commands, Lv220cExitsWith0Or1) {
     EXPECT_EQ(run("lv220c -h && lv220c --help").status, 0);
 }
 
+TEST_F(Commands, OutputsThatShareARunAreWhatTheyWouldBeAlone) {
+    ASSERT_EQ(
+        run("levelc cube.map -o both.lunx -o both.html && levelc cube.map -o one.lunx && levelc cube.map -o one.html")
+            .status,
+        0);
+    EXPECT_EQ(run("cmp both.lunx one.lunx && cmp both.html one.html").status, 0);
+}
+
 }  // namespace
 }  // namespace levelc::test

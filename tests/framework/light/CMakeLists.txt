@@ -1,1 +1,1 @@
-levelc_test(light levelc::passes levelc::map_common levelc::exposure)
+levelc_test(light levelc::passes levelc::quake_map)

@@ -69,8 +69,7 @@ TEST(Fit, KeepsWhatAColourCannotHoldAsAHighlight) {
     const Scene scene = baked(entity("worldspawn", "_minlight=384", block({0, 0, 0}, {8, 8, 8})), context);
     const Polygon& polygon = scene.mesh.polygons.at(0);
     EXPECT_EQ(polygon.corners[0].color, Color{});
-    ASSERT_EQ(polygon.highlights.size(), 4U);
-    EXPECT_NEAR(polygon.highlights[0].red, 127.5, 0.5);
+    EXPECT_NEAR(scene.light.faces.at(polygon.lit_face).corners.at(3).highlight.x, 0.5, 0.002);
 }
 
 TEST(Phong, ShadesBothSidesOfAnEdgeAlike) {
@@ -126,7 +125,7 @@ TEST(Probes, GiveTheColourAndDirectionOfTheLightInTheOutputsSpace) {
         baked(entity("worldspawn", "", room({0, 0, 0}, {256, 256, 256}) + block({192, 192, 0}, {256, 256, 64})) +
                   entity("light", "origin=100 60 200,_color=1 0 0,light=250"),
               context);
-    const LightProbeGrid& grid = scene.light_grid;
+    const LightProbeGrid& grid = scene.light.grid;
     const Vec3 lamp{50, 100, -30};
     int lit = 0, buried = 0;
     for (Index i = 0; i < grid.probes.size(); ++i) {
@@ -151,14 +150,26 @@ TEST(AutoGamma, LiftsADimLevelAndLeavesABrightOne) {
     // Faces without an image count as half white.
     const auto gamma_under = [](std::string_view minimum) {
         FakeContext context = level_context();
-        return baked(entity("worldspawn", minimum, room({0, 0, 0}, {256, 256, 256})) +
-                         entity("info_player_start", "origin=99 99 99"),
-                     context)
-            .auto_gamma;
+        return prepared(entity("worldspawn", minimum, room({0, 0, 0}, {256, 256, 256})) +
+                            entity("info_player_start", "origin=99 99 99"),
+                        {.triangles = true, .light = true, .target = {.gamma = std::nullopt}}, context)
+            .light.exposure.gamma;
     };
     EXPECT_EQ(gamma_under("_minlight=128"), 1);
     EXPECT_EQ(gamma_under(""), 1);
     EXPECT_EQ(gamma_under("_minlight=8"), 1.9) << "the first tenth that takes 1/64 past 0.11";
+}
+
+TEST(Baking, CutsOnlyAsFarAsTheTargetsFramesHaveRoom) {
+    const auto polygons_for = [](const Target& target) {
+        FakeContext context = level_context();
+        const std::string level =
+            entity("worldspawn", "", room({0, 0, 0}, {512, 512, 128})) + entity("light", "origin=99 99 64");
+        return prepared(level, {.triangles = true, .light = true, .target = target}, context).mesh.polygons.size();
+    };
+    EXPECT_EQ(polygons_for({.frame_vertices = 1}), 6U);
+    EXPECT_GT(polygons_for({}), polygons_for({.frame_vertices = 100}));
+    EXPECT_GT(polygons_for({.frame_vertices = 100}), polygons_for({.frame_vertices = 100, .cut_cost = 40}));
 }
 
 TEST(Baking, DoesNotDependOnTheNumberOfThreads) {
@@ -173,7 +184,7 @@ TEST(Baking, DoesNotDependOnTheNumberOfThreads) {
         const Scene scene = baked(maze(random), context);
         for (const Polygon& polygon : scene.mesh.polygons)
             std::ranges::transform(polygon.corners, std::back_inserter(colors), &Corner::color);
-        std::ranges::transform(scene.light_grid.probes, std::back_inserter(colors), &LightProbe::color);
+        std::ranges::transform(scene.light.grid.probes, std::back_inserter(colors), &LightProbe::color);
         return colors;
     };
     EXPECT_TRUE(colors_with(1) == colors_with(3));

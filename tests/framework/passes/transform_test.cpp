@@ -21,7 +21,7 @@ TEST(Transform, APropStandsWhereItsPolygonsWould) {
 
 TEST(Transform, EachLightProbeKeepsItsPlace) {
     Scene scene;
-    LightProbeGrid& grid = scene.light_grid = {.origin = {8, 16, 24}, .spacing = {1, 2, 4}, .counts = {2, 3, 4}};
+    LightProbeGrid& grid = scene.light.grid = {.origin = {8, 16, 24}, .spacing = {1, 2, 4}, .counts = {2, 3, 4}};
     const auto place_of = [&](Index i) {
         const Index x = i % grid.counts[0], y = i / grid.counts[0] % grid.counts[1];
         const Index z = i / grid.counts[0] / grid.counts[1];

@@ -16,7 +16,8 @@ namespace {
 /// that change places, a flag that fits into padding, and a new virtual function or enumerator.
 std::string declarations() {
     std::string text;
-    for (const char* header : {"vec", "diagnostics", "options", "definitions", "scene", "context", "plugin"}) {
+    for (const char* header : {"vec", "diagnostics", "options", "definitions", "behaviour", "light", "scene", "target",
+                               "context", "plugin"}) {
         const std::string source = read_whole_file(source_path(concat("framework/include/levelc/", header, ".hpp")));
         bool in_type = false;
         for (std::string_view rest = source; !rest.empty();) {
@@ -46,13 +47,6 @@ TEST(Abi, TheLayoutIsTheOneThatItsNumberStandsFor) {
     };
 
     EXPECT_EQ(fnv1a(declarations()), layouts.at(abi_version)) << "a shared type has changed: raise abi_version";
-}
-
-TEST(Abi, TheNamesOfTheFirstReleaseStillCompile) {
-    constexpr Plugin plugin{.placer = &thread_placer};
-    const ThreadPlacer* const placer = plugin.placer;
-
-    EXPECT_EQ(placer->load(), nullptr);
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 #include <levelc/entity.hpp>
-#include <levelc/geometry/lights.hpp>
 #include <levelc/geometry/normals.hpp>
 #include <levelc/geometry/rays.hpp>
 
@@ -32,12 +31,6 @@ Vec3 normal_at_edge(std::vector<Entity> entities, Index side_entity = 0) {
     return corner_normals(polygons, smoothing_of(scene, polygons)).front();
 }
 
-Light light_with(std::vector<Property> keys) {
-    return lights_of({.entities = {{.class_name = "light", .properties = std::move(keys)},
-                                   {.properties = {{"targetname", "spot"}, {"origin", "0 30 -40"}}}}})
-        .at(0);
-}
-
 TEST(Normals, BlendOnlyUpToThePhongAngle) {
     EXPECT_THAT(normal_at_edge({{}}), Points(0, 0, 1));
     EXPECT_THAT(normal_at_edge({{.properties = {{"_phong", "1"}}}}), Points(0, 0, 1)) << "the default is 89";
@@ -61,59 +54,6 @@ TEST(Normals, DoNotDependOnHowAFaceIsCut) {
     const auto normals = corner_normals(polygons, std::vector<Smoothing>(3, {.max_angle = 90}));
     EXPECT_THAT(normals[0], Points(1, 0, 1));
     EXPECT_THAT(normals[2], Points(0, 0, 1)) << "away from the edge";
-}
-
-TEST(Lights, FallOffByTheFormulaThatDelayChooses) {
-    const std::pair<const char*, double> expected[] = {{"0", 44}, {"1", 150}, {"2", 75}, {"3", 300}, {"5", 300.0 / 9}};
-    for (const auto& [delay, strength] : expected)
-        EXPECT_DOUBLE_EQ(strength_at(light_with({{"delay", delay}, {"wait", "2"}}), 128), strength) << delay;
-    EXPECT_EQ(strength_at(light_with({}), 301), 0);
-    EXPECT_EQ(strength_at(light_with({{"light", "-100"}}), 40), -60);
-    EXPECT_EQ(strength_at(light_with({{"light", "200"}, {"_falloff", "1000"}}), 250), 150);
-}
-
-TEST(Lights, TakeColoursInEitherRange) {
-    EXPECT_EQ(light_with({{"_color", "1 0.5 0"}}).color, (Vec3{1, 0.5, 0}));
-    EXPECT_EQ(light_with({{"color", "255 51 0"}}).color, (Vec3{1, 0.2, 0}));
-    const Light half_life = light_with({{"_light", "255 51 0 120"}});
-    EXPECT_EQ(half_life.color, (Vec3{1, 0.2, 0}));
-    EXPECT_EQ(half_life.strength, 120);
-}
-
-TEST(Lights, BecomeSpotsThroughATargetOrMangle) {
-    EXPECT_FALSE(light_with({{"angle", "30"}, {"target", "nothing"}}).beam);
-    EXPECT_THAT(*light_with({{"target", "spot"}}).beam, Points(0, 3, -4));
-    EXPECT_THAT(*light_with({{"mangle", "90 45 0"}}).beam, Points(0, 1, 1));
-}
-
-TEST(Lights, HalfLifesSpotsTakeTheirAnglesAndBothCones) {
-    const Scene scene{
-        .entities = {{.class_name = "light_spot",
-                      .properties = {{"angles", "0 90 0"}, {"pitch", "-45"}, {"_cone", "30"}, {"_cone2", "45"}}}}};
-    const Light spot = lights_of(scene).at(0);
-    EXPECT_THAT(*spot.beam, Points(0, 1, -1));
-    EXPECT_EQ(spot.inner_cone, 60);
-    EXPECT_EQ(spot.outer_cone, 90);
-}
-
-TEST(Lights, TakeTheWorldsAngleScaleInPlaceOfAnImpossibleOne) {
-    EXPECT_EQ(light_with({{"_anglesense", "0.25"}}).angle_scale, 0.25);
-    EXPECT_EQ(light_with({{"_anglescale", "-1"}}).angle_scale, 0.5);
-}
-
-TEST(Lights, SunsAndDomesAreNoPointLights) {
-    const Scene scene{.entities = {{.properties = {{"_sun_light", "10"}, {"_sun_angle", "90 0"}, {"_sunlight3", "30"}},
-                                    .role = Role::world},
-                                   {.class_name = "light", .properties = {{"_sun", "1"}, {"target", "aim"}}},
-                                   {.class_name = "light", .properties = {{"_sunlight2", "1"}, {"light", "20"}}},
-                                   {.properties = {{"targetname", "aim"}, {"origin", "3 0 -4"}}}}};
-    EXPECT_THAT(lights_of(scene), testing::IsEmpty());
-    const std::vector<Sun> suns = suns_of(scene);
-    ASSERT_EQ(suns.size(), 2U);
-    EXPECT_THAT(suns[0].direction, Points(0, 1, 0));
-    EXPECT_THAT(suns[1].direction, Points(3, 0, -4));
-    EXPECT_TRUE(domes_of(scene).at(0).from_below);
-    EXPECT_EQ(ambience_of(scene).sky_dome, (Vec3{20, 20, 20}));
 }
 
 TEST(Rays, FindWhatTestingEachPolygonAloneFinds) {
@@ -142,20 +82,6 @@ TEST(Rays, FindWhatTestingEachPolygonAloneFinds) {
         hits += nearest < Box::far ? 1 : 0;
     }
     EXPECT_GT(hits, 500);
-}
-
-TEST(Lights, FollowTheTransformAndSkipTemplates) {
-    const Scene scene{.entities = {{.properties = {{"_sunlight", "200"}}, .role = Role::world},
-                                   {.class_name = "light", .properties = {{"_surface", "lamp"}}},
-                                   {.class_name = "light", .omitted = true},
-                                   {.class_name = "light_torch", .properties = {{"mangle", "90 0 0"}}}},
-                      .scale = 0.5,
-                      .up = UpAxis::y};
-    const std::vector<Light> lights = lights_of(scene);
-    ASSERT_EQ(lights.size(), 1U);
-    EXPECT_EQ(strength_at(lights[0], 50), 200);
-    EXPECT_THAT(*lights[0].beam, Points(0, 0, -1));
-    EXPECT_THAT(sun_of(scene)->direction, Points(0, -1, 0));
 }
 
 }  // namespace

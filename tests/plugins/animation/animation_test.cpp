@@ -1,7 +1,10 @@
 // tests/checks/unreal.sh also plays whole files' animations, and compares them with the levels' key frames.
-#include "plugins/gltf/animation.hpp"
+#include "plugins/models/gltf/animation.hpp"
 
-#include "plugins/gltf/animation_tracks.hpp"
+#include "framework/game/movers.hpp"
+#include "framework/game/options.hpp"
+#include "plugins/models/gltf/tracks.hpp"
+#include "tests/support/fake_context.hpp"
 
 #include <levelc/bytes.hpp>
 #include <levelc/entity.hpp>
@@ -22,25 +25,31 @@ protected:
         scene.entities.push_back({.class_name = std::move(class_name), .properties = std::move(keys)});
     }
 
+    std::vector<Mover> movers() const {
+        test::FakeContext context(game::rule_keys());
+        return game::movers_of(scene, game::rules_of(context, true).movers, "");
+    }
+
     /// Each as "time: offset / angles", in whole numbers.
     std::vector<std::string> poses() const {
         const auto whole = [](const Vec3& v) {
             return concat(std::lround(v.x), ' ', std::lround(v.y), ' ', std::lround(v.z));
         };
         std::vector<std::string> texts;
-        for (const Pose& pose : track_of(scene, record, path_corners_of(scene)).poses)
-            texts.push_back(concat(std::lround(pose.time), ": ", whole(pose.offset), " / ", whole(pose.angles)));
+        for (const Mover& mover : movers())
+            for (const Pose& pose : track_of(mover))
+                texts.push_back(concat(std::lround(pose.time), ": ", whole(pose.offset), " / ", whole(pose.angles)));
         return texts;
     }
 
-    Document written() const {
+    Document written() {
+        scene.behaviour.movers = movers();
         Document document;
-        add_animations(document, scene, std::array{EntityNode{&record, 7, "it"}});
+        add_animations(document, scene, std::array{EntityNode{0, 7, "it"}});
         return document;
     }
 
-    Scene scene;
-    Record record{.bounds = {{0, 0, 0}, {64, 16, 128}}};
+    Scene scene{.records = {{.bounds = {{0, 0, 0}, {64, 16, 128}}}}};
 };
 
 TEST_F(Animation, ADoorTravelsItsSizeLessItsLipWaitsAndReturns) {
@@ -63,6 +72,25 @@ TEST_F(Animation, ALiftRestsBelowWhereItWasBuilt) {
                 ElementsAre("0: 0 0 -300 / 0 0 0", "2: 0 0 0 / 0 0 0", "5: 0 0 0 / 0 0 0", "7: 0 0 -300 / 0 0 0"));
 }
 
+TEST_F(Animation, ALiftWithANameWaitsAtTheTop) {
+    add("func_plat", {{"height", "300"}, {"targetname", "up"}});
+
+    EXPECT_THAT(poses(),
+                ElementsAre("0: 0 0 0 / 0 0 0", "2: 0 0 -300 / 0 0 0", "3: 0 0 -300 / 0 0 0", "5: 0 0 0 / 0 0 0"));
+}
+
+TEST_F(Animation, ADoorThatNeedsAKeyStaysOpen) {
+    add("func_door", {{"angle", "-1"}, {"speed", "60"}, {"spawnflags", "8"}});
+
+    EXPECT_THAT(poses(), ElementsAre("0: 0 0 0 / 0 0 0", "2: 0 0 120 / 0 0 0"));
+}
+
+TEST_F(Animation, ASecretDoorDrawsAsideAndThenSlides) {
+    add("func_door_secret", {{"speed", "16"}, {"spawnflags", "1"}});
+
+    EXPECT_THAT(poses(), ElementsAre("0: 0 0 0 / 0 0 0", "1: 0 -16 0 / 0 0 0", "5: 64 -16 0 / 0 0 0"));
+}
+
 TEST_F(Animation, FlagsChooseTheAxisAndTheWayOfATurn) {
     add("func_door_rotating", {{"speed", "45"}, {"wait", "-1"}, {"spawnflags", "66"}});
 
@@ -82,7 +110,6 @@ TEST_F(Animation, KeysAreInMapUnitsWhateverTheProfilesTransform) {
     add("func_door", {{"angle", "-1"}, {"speed", "60"}, {"wait", "-1"}});
     scene.scale = 0.5;
     scene.up = UpAxis::y;
-    record.bounds = {{0, 0, -8}, {32, 64, 0}};
 
     // Two times, then two translations.
     const Document document = written();

@@ -1,4 +1,4 @@
-#include "plugins/def/definitions.hpp"
+#include "plugins/quake/def/definitions.hpp"
 #include "tests/plugins/definitions/round_trip.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

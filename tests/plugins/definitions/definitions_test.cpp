@@ -1,5 +1,5 @@
-#include "plugins/ent/definitions.hpp"
-#include "plugins/fgd/definitions.hpp"
+#include "plugins/quake/ent/definitions.hpp"
+#include "plugins/quake/fgd/definitions.hpp"
 #include "tests/plugins/map/levels.hpp"
 #include "tests/support/workspace.hpp"
 

@@ -3,8 +3,8 @@
 
 #include "formats/ent/ent.hpp"
 #include "formats/fgd/fgd.hpp"
-#include "plugins/ent/definitions.hpp"
-#include "plugins/fgd/definitions.hpp"
+#include "plugins/quake/ent/definitions.hpp"
+#include "plugins/quake/fgd/definitions.hpp"
 #include "tests/support/fake_context.hpp"
 
 #include <cstdlib>

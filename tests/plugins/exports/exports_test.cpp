@@ -1,11 +1,11 @@
 // tests/checks/exports.sh has outside programs read what these writers make of whole levels.
 #include "formats/png/png.hpp"
-#include "plugins/gltf/lightmap.hpp"
-#include "plugins/gltf/writer.hpp"
-#include "plugins/h/writer.hpp"
-#include "plugins/json/writer.hpp"
-#include "plugins/obj/names.hpp"
-#include "plugins/obj/writer.hpp"
+#include "plugins/models/gltf/lightmap.hpp"
+#include "plugins/models/gltf/writer.hpp"
+#include "plugins/models/obj/names.hpp"
+#include "plugins/models/obj/writer.hpp"
+#include "plugins/tables/h/writer.hpp"
+#include "plugins/tables/json/writer.hpp"
 #include "tests/support/fake_context.hpp"
 
 #include <levelc/bytes.hpp>

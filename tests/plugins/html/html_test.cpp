@@ -1,8 +1,7 @@
 // What the page does with its data is tried in a browser, by tests/checks/inspector.sh.
-#include "plugins/html/page.hpp"
-#include "plugins/html/places.hpp"
-#include "plugins/html/writer.hpp"
-#include "plugins/lunx/write.hpp"
+#include "plugins/ds/html/page.hpp"
+#include "plugins/ds/html/places.hpp"
+#include "plugins/ds/html/writer.hpp"
 #include "tests/framework/cells/levels.hpp"
 
 #include <gmock/gmock.h>
@@ -24,7 +23,7 @@ std::size_t count_in(std::string_view text, std::string_view part) {
 class Inspector : public testing::Test {
 protected:
     Inspector() {
-        context.declare(lunx::options);
+        context.declare(lunx::ds_keys);
         context.set("lunx.views", "10");
     }
 

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "plugins/common/lemmings/registry.hpp"
+#include "plugins/lemmings/levels/registry.hpp"
 #include "tests/plugins/lemmings/converter.hpp"
 #include "tests/support/workspace.hpp"
 

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "framework/core/yaml/yaml.hpp"
-#include "plugins/common/lemmings/options.hpp"
-#include "plugins/common/lemmings/scene.hpp"
-#include "plugins/common/lemmings_art/describe.hpp"
-#include "plugins/lemmings_png/writer.hpp"
-#include "plugins/lvl/lvl.hpp"
-#include "plugins/nxlv/nxlv.hpp"
+#include "plugins/lemmings/art/describe.hpp"
+#include "plugins/lemmings/lemmings_png/writer.hpp"
+#include "plugins/lemmings/levels/options.hpp"
+#include "plugins/lemmings/levels/scene.hpp"
+#include "plugins/lemmings/lvl/lvl.hpp"
+#include "plugins/lemmings/nxlv/nxlv.hpp"
 #include "tests/support/fake_context.hpp"
 
 namespace levelc::lemmings {

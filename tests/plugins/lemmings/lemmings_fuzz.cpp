@@ -1,6 +1,6 @@
 // The input is tried as a level, through every writer, and as a pack's list, a style registry and a style's files.
 #include "formats/png/png.hpp"
-#include "plugins/common/lemmings_art/painter.hpp"
+#include "plugins/lemmings/art/painter.hpp"
 #include "tests/plugins/lemmings/converter.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

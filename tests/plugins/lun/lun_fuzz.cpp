@@ -1,7 +1,7 @@
 // Whatever the reader takes, the writer must be able to write again.
 #include "framework/passes/pipeline.hpp"
-#include "plugins/lun/read.hpp"
-#include "plugins/lun/write.hpp"
+#include "plugins/ds/lun/read.hpp"
+#include "plugins/ds/lun/write.hpp"
 #include "tests/support/fake_context.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

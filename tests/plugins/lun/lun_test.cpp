@@ -1,5 +1,5 @@
-#include "plugins/lun/read.hpp"
-#include "plugins/lun/write.hpp"
+#include "plugins/ds/lun/read.hpp"
+#include "plugins/ds/lun/write.hpp"
 #include "tests/support/fake_context.hpp"
 
 #include <gmock/gmock.h>

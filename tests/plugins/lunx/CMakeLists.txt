@@ -1,1 +1,1 @@
-levelc_test(lunx_plugin levelc::lunx_plugin levelc::passes levelc::map_common)
+levelc_test(lunx_plugin levelc::lunx_plugin levelc::passes levelc::quake_map)

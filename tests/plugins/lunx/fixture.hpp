@@ -3,8 +3,8 @@
 
 #include "formats/lunx/display_list.hpp"
 #include "framework/passes/mesh/outline.hpp"
-#include "plugins/common/ds/report.hpp"
-#include "plugins/lunx/write.hpp"
+#include "plugins/ds/compiler/report.hpp"
+#include "plugins/ds/lunx/write.hpp"
 #include "tests/framework/cells/levels.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -38,7 +38,7 @@ inline lunx_vec fixed(const Vec3& p) {
 class Lunx : public testing::Test {
 protected:
     Lunx() {
-        context.declare(lunx::options);
+        context.declare(lunx::ds_keys);
         context.set("lunx.views", "50");
         context.set("lunx.gamma", "1");
         context.images["wall"] = noise(96, 40);
@@ -51,8 +51,9 @@ protected:
 
     void prepare(const std::string& map_text) {
         Needs needs = lunx::ds_needs;
-        lunx::ask_for_grid(needs, {}, context);
+        lunx::adjust_ds_needs(needs, {}, context);
         scene = prepared(map_text, needs, context);
+        said_in_preparing = context.codes();
     }
 
     void compile_scene() {
@@ -153,6 +154,7 @@ protected:
     }
 
     FakeContext context = level_context();
+    std::vector<std::string> said_in_preparing;
     Scene scene;
     lunx::Words file;
     lunx_level level{};

@@ -1,6 +1,6 @@
 // Skies, moving textures, fog, opacity, meshes and light probes.
-#include "plugins/common/ds/fixed.hpp"
-#include "tests/plugins/lunx/fixture.hpp"
+#include "plugins/ds/compiler/fixed.hpp"
+#include "tests/plugins/ds/lunx/fixture.hpp"
 
 #include <levelc/geometry/rays.hpp>
 
@@ -46,10 +46,11 @@ protected:
 
     /// As the hardware works it out, from 0 to 1.
     double fog_at(double distance) const {
-        const double depth = distance / 0.25 / 8, place = depth / (1024U >> (level.air->fog_control >> 8U & 15U)) - 1;
+        const double depth = distance / 0.25 / 8,
+                     place = depth / (1024U >> (level.atmosphere->fog_control >> 8U & 15U)) - 1;
         const auto entry = [&](double n) {
             const auto i = static_cast<unsigned>(std::clamp(n, 0.0, 31.0));
-            return (level.air->fog_table[i / 4] >> (8 * (i % 4)) & 127U) / 127.0;
+            return (level.atmosphere->fog_table[i / 4] >> (8 * (i % 4)) & 127U) / 127.0;
         };
         return std::lerp(entry(std::floor(place)), entry(std::floor(place) + 1), place - std::floor(place));
     }
@@ -98,7 +99,7 @@ TEST_F(LunxLook, SkyFacesStayInTheFileAndAreMarked) {
 TEST_F(LunxLook, TheWorldsSkyKeyNamesABox) {
     context.images["sky1"] = noise(64, 64);
     compile(yard("sky=dusk"));
-    EXPECT_THAT(context.codes(), ElementsAre("missing-sky"));
+    EXPECT_THAT(said_in_preparing, testing::Contains("missing-sky"));
 
     const std::map<std::string, Vec3> sides{{"rt", {1, 0, 0}},  {"lf", {-1, 0, 0}}, {"bk", {0, 1, 0}},
                                             {"ft", {0, -1, 0}}, {"up", {0, 0, 1}},  {"dn", {0, 0, -1}}};
@@ -158,14 +159,14 @@ TEST_F(LunxLook, APolygonsOwnOpacityComesBeforeTheProfiles) {
 TEST_F(LunxLook, FogFollowsQuakesFormulaAndHidesTheFarLimit) {
     context.images["sky1"] = noise(64, 64);
     compile(yard("fog=0.2 1 0 0.5"));
-    EXPECT_EQ(level.air->fog_color, 31U | 16U << 10U);
+    EXPECT_EQ(level.atmosphere->fog_color, 31U | 16U << 10U);
     for (const double distance : {64, 200, 320, 600})
         EXPECT_NEAR(fog_at(distance), 1 - std::exp(-std::pow(0.2 * distance / 64, 2)), 0.02) << distance;
     EXPECT_NE(level.batches[0].attributes & 1U << 15U, 0U);
 
     context.set("lunx.fog", "none");
     compile(yard("fog=0.2 1 0 0.5"));
-    EXPECT_EQ(level.air, nullptr);
+    EXPECT_EQ(level.atmosphere, nullptr);
 
     context.set("lunx.far", "400");
     compile(yard());
@@ -210,9 +211,9 @@ TEST_F(LunxLook, LightIsBlendedFromTheProbesThatAreNotBuried) {
     compile_scene();
     EXPECT_EQ(lunx_light_at(&level, {}).color, 0x7FFFU);
 
-    scene.light_grid = {{100, 0, 0}, {64, 64, 64}, {40, 1, 2}, std::vector<LightProbe>(80, {.buried = true})};
-    scene.light_grid.probes[73] = {{255, 0, 0}, {0, 0, 1}};
-    scene.light_grid.probes[74] = {{0, 0, 255}, {0, -1, 0}};
+    scene.light.grid = {{100, 0, 0}, {64, 64, 64}, {40, 1, 2}, std::vector<LightProbe>(80, {.buried = true})};
+    scene.light.grid.probes[73] = {{255, 0, 0}, {0, 0, 1}};
+    scene.light.grid.probes[74] = {{0, 0, 255}, {0, -1, 0}};
     compile_scene();
     EXPECT_EQ(level.table_counts[LUNX_PROBES], 2U);
     const auto light_at = [&](double x, double z) { return lunx_light_at(&level, fixed({100 + 64 * x, 0, 64 * z})); };

@@ -1,6 +1,6 @@
-#include "plugins/common/ds/vantage.hpp"
-#include "plugins/lunx/info.hpp"
-#include "tests/plugins/lunx/fixture.hpp"
+#include "plugins/ds/compiler/vantage.hpp"
+#include "plugins/ds/lunx/info.hpp"
+#include "tests/plugins/ds/lunx/fixture.hpp"
 
 #include <levelc/geometry/plane.hpp>
 #include <levelc/geometry/polyhedron.hpp>
@@ -94,7 +94,7 @@ TEST_F(Lunx, BevelsLetABoxPassASlantedEdge) {
             });
         };
         const lunx_box box{fixed(middle - Vec3{16, 16, 16}), fixed(middle + Vec3{16, 16, 16})};
-        const bool inside = lunx_sweep(&level, nullptr, &box, {}, LUNX_SOLID).inside != 0;
+        const bool inside = lunx_trace(&level, nullptr, &box, {}, LUNX_SOLID).inside != 0;
         ASSERT_TRUE(inside ? overlaps(16.1) : !overlaps(15.9)) << to_text(middle);
     }
 }
@@ -136,8 +136,7 @@ TEST_F(Lunx, GammaLiftsTexelsLightAndFramesAlike) {
 TEST_F(Lunx, ALevelThatIsTooLargeStillCompilesToBeShown) {
     context.set("lunx.main_memory", "10");
     prepare(entity("worldspawn", "", block({-10000, 0, 0}, {-9000, 8, 8}) + block({9000, 0, 0}, {10000, 8, 8})));
-    const auto compiled =
-        lunx::compile_for_ds(scene, lunx::ds_options(context), [](std::string_view) { return nullptr; }, context);
+    const auto compiled = *lunx::compiled_level(scene, context);
     EXPECT_THAT(compiled.faults, testing::ElementsAre(testing::Field(&Diagnostic::code, "vertex-range"),
                                                       testing::Field(&Diagnostic::code, "main-memory")));
     level = lunx::opened(compiled.file);

@@ -1,8 +1,8 @@
 // Any bytes either read or are refused. What reads can be expanded and written, and a second pass changes no byte.
-#include "plugins/common/map/external.hpp"
-#include "plugins/common/map/options.hpp"
-#include "plugins/common/map/reader.hpp"
-#include "plugins/common/map/writer.hpp"
+#include "plugins/quake/map/external.hpp"
+#include "plugins/quake/map/options.hpp"
+#include "plugins/quake/map/reader.hpp"
+#include "plugins/quake/map/writer.hpp"
 #include "tests/support/fake_context.hpp"
 
 #include <cstdlib>

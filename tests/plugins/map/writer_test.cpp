@@ -1,4 +1,4 @@
-#include "plugins/common/map/writer.hpp"
+#include "plugins/quake/map/writer.hpp"
 
 #include "tests/plugins/map/levels.hpp"
 #include "tests/support/workspace.hpp"

@@ -1,8 +1,10 @@
+#include "framework/game/lamps.hpp"
+#include "framework/game/options.hpp"
 #include "tests/plugins/models/project.hpp"
+#include "tests/support/fake_context.hpp"
 #include "tests/support/text.hpp"
 
 #include <levelc/bytes.hpp>
-#include <levelc/geometry/lights.hpp>
 
 namespace levelc::test {
 namespace {
@@ -99,14 +101,16 @@ TEST_F(GltfLevel, KeepsTheLightsRatiosConesAndDirections) {
           {"extensions": {"KHR_lights_punctual": {"light": 1}}},
           {"rotation": [-0.70710678, 0, 0, 0.70710678], "extensions": {"KHR_lights_punctual": {"light": 2}}}])");
 
-    const std::vector<geometry::Light> lights = geometry::lights_of(scene);
+    FakeContext rules(game::rule_keys());
+    const game::LightSources sources = game::light_sources_of(scene, game::rules_of(rules, true).lamps, "");
+    const std::vector<Lamp>& lights = sources.lamps;
     ASSERT_EQ(lights.size(), 2U) << said();
     EXPECT_EQ(lights[0].position, (Vec3{0, 0, 32}));
     EXPECT_EQ(lights[0].color, (Vec3{1, 0, 0}));
     EXPECT_NEAR(lights[0].strength / lights[1].strength, 3, 0.01);
     EXPECT_NEAR(lights[1].outer_cone, 60, 0.001);
     EXPECT_NEAR(lights[1].beam.value().y, 1, 1e-6);
-    EXPECT_NEAR(geometry::sun_of(scene).value().direction.z, -1, 1e-6);
+    EXPECT_NEAR(sources.suns.at(0).direction.z, -1, 1e-6);
 }
 
 TEST_F(GltfLevel, TintsAndCutsAnEmbeddedImage) {

@@ -1,7 +1,7 @@
 // Any bytes, as a level and as a prop. An OBJ can name itself as its material library, which reaches that parser too.
 #include "framework/passes/pipeline.hpp"
 #include "framework/passes/props/surface_hulls.hpp"
-#include "plugins/model_reader/readers.hpp"
+#include "plugins/models/model_reader/readers.hpp"
 #include "tests/support/fake_context.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,8 +1,9 @@
 // Small Unreal levels written as text, and questions to ask of the Scenes that they become.
 #pragma once
 
-#include "plugins/common/unreal/options.hpp"
-#include "plugins/t3d/reader.hpp"
+#include "framework/game/options.hpp"
+#include "plugins/unreal/port/options.hpp"
+#include "plugins/unreal/t3d/reader.hpp"
 #include "tests/support/fake_context.hpp"
 
 #include <levelc/entity.hpp>
@@ -146,6 +147,7 @@ struct Converted {
 };
 
 inline Converted convert_t3d(const std::string& text, FakeContext& context) {
+    context.declare(game::rule_keys());
     return Converted(t3d::read_scene(context.add_file("level.t3d", text), context));
 }
 

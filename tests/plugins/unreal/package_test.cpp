@@ -1,4 +1,4 @@
-#include "plugins/unr/reader.hpp"
+#include "plugins/unreal/unr/reader.hpp"
 #include "tests/plugins/unreal/levels.hpp"
 #include "tests/plugins/unreal/package_writer.hpp"
 

@@ -1,6 +1,6 @@
 // The parser and all of the geometry behind it.
-#include "plugins/common/unreal/options.hpp"
-#include "plugins/t3d/reader.hpp"
+#include "plugins/unreal/port/options.hpp"
+#include "plugins/unreal/t3d/reader.hpp"
 #include "tests/support/fake_context.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

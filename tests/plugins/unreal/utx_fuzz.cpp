@@ -1,5 +1,5 @@
 // Every texture that a package lists. The package is also its own neighbour, so that imports lead somewhere.
-#include "plugins/utx/textures.hpp"
+#include "plugins/unreal/utx/textures.hpp"
 #include "tests/support/fake_context.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

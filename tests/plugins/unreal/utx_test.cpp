@@ -1,4 +1,4 @@
-#include "plugins/utx/textures.hpp"
+#include "plugins/unreal/utx/textures.hpp"
 #include "tests/plugins/unreal/package_writer.hpp"
 #include "tests/support/fake_context.hpp"
 

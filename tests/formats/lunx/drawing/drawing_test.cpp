@@ -256,13 +256,13 @@ TEST_F(Drawing, LibndsKeepsItsNormalsItsTextureAndItsBanks) {
 }
 
 TEST_F(Drawing, FogIsTurnedOnAndOffWithoutTouchingOtherBits) {
-    source.air = {{0, {}, 0x580, 31, {1, 2, 3, 4, 5, 6, 7, 8}}};
+    source.atmosphere = {{0, {}, 0x580, 31, {1, 2, 3, 4, 5, 6, 7, 8}}};
     open();
     machine.memory[0x04000060] = 9;
     lunx_start_fog(&level);
     EXPECT_EQ(machine.memory[0x04000060], 0x589U);
     EXPECT_EQ(machine.memory[0x0400037C], 8U);
-    source.air.clear();
+    source.atmosphere.clear();
     open();
     lunx_start_fog(&level);
     EXPECT_EQ(machine.memory[0x04000060], 9U);

@@ -40,20 +40,20 @@ protected:
         std::memcpy(words.data(), bytes.data(), bytes.size());
         ASSERT_EQ(lunx_open(&level, words.data(), bytes.size()), LUNX_OK);
         door = lunx_find_entity(&level, "func_door", 0);
-        placements.resize(lunx_count(&level, LUNX_MODELS));
+        poses.resize(lunx_count(&level, LUNX_MODELS));
         written_words.clear();
         written_bytes.clear();
         sent.clear();
     }
 
     lunx_hit sweep(const lunx_box& box, lunx_vec move, std::uint32_t contents = LUNX_SOLID) const {
-        return lunx_sweep(&level, placements.data(), &box, move, contents);
+        return lunx_trace(&level, poses.data(), &box, move, contents);
     }
 
     std::vector<std::uint32_t> words;
     lunx_level level{};
     std::uint32_t door = LUNX_NONE;
-    std::vector<lunx_placement> placements;
+    std::vector<lunx_pose> poses;
 };
 
 TEST_F(Yard, OpeningRefusesWhatIsNotWhole) {
@@ -113,9 +113,9 @@ TEST_F(Yard, ASweepMeetsOnlyTheContentsAskedFor) {
 
 TEST_F(Yard, ADoorBlocksWhereverTheGamePutsIt) {
     EXPECT_EQ(level.brushes[sweep(cube(200, 64, 32), point(100, 0, 0)).brush].entity, door);
-    placements[level.entities[door].model].offset = point(20, 0, 0);
+    poses[level.entities[door].model].offset = point(20, 0, 0);
     EXPECT_NEAR(units(sweep(cube(200, 64, 32), point(100, 0, 0)).moved.v[0]), 256 + 20 - 208, 0.1);
-    placements[level.entities[door].model].absent = 1;
+    poses[level.entities[door].model].absent = 1;
     EXPECT_EQ(sweep(cube(200, 64, 32), point(100, 0, 0)).brush, LUNX_NONE);
 }
 
@@ -145,12 +145,12 @@ TEST_F(Yard, DrawsTheDoorOnlyWhileItIsInView) {
     const auto view = std::make_unique<lunx_view>();
     const lunx_camera away = lunx_look(&level, point(64, 64, 46), 0x8000, 0),
                       towards = lunx_look(&level, away.eye, 0, 0);
-    lunx_draw(&level, &away, bindings.data(), placements.data(), view.get());
+    lunx_render(&level, &away, bindings.data(), poses.data(), 0, view.get());
     EXPECT_FALSE(sent.contains(0x1C));
     EXPECT_GT(sent[0].size(), 0U);
 
-    placements[level.entities[door].model].offset = point(0, 0, 5);
-    lunx_draw(&level, &towards, bindings.data(), placements.data(), view.get());
+    poses[level.entities[door].model].offset = point(0, 0, 5);
+    lunx_render(&level, &towards, bindings.data(), poses.data(), 0, view.get());
     EXPECT_THAT(sent[0x1C], ElementsAre(0, 0, 20));  // in steps of a quarter
 }
 

@@ -1,8 +1,7 @@
 // Finds which of many boxes overlap a given one.
 #pragma once
 
-#include <levelc/diagnostics.hpp>
-#include <levelc/vec.hpp>
+#include <levelc/geometry/wide_tree.hpp>
 
 #include <array>
 #include <span>
@@ -37,7 +36,8 @@ public:
             Verdicts passed;
             for (std::size_t i = 0; i < width; ++i) {  // with no branch, so that it becomes vector instructions
                 const auto meets_along = [&](std::size_t axis) {
-                    return unsigned{node.min[axis][i] <= high[axis]} & unsigned{node.max[axis][i] >= low[axis]};
+                    return unsigned{node.sides[2 * axis][i] <= high[axis]} &
+                           unsigned{node.sides[2 * axis + 1][i] >= low[axis]};
                 };
                 passed[i] = meets_along(0) & meets_along(1) & meets_along(2) & unsigned{node.children[i] != none};
             }
@@ -50,45 +50,37 @@ public:
     [[nodiscard]] std::vector<Index> overlapping(const Box& box) const;
 
 private:
-    static constexpr std::size_t width = 4, most_pending = 512;
-    static constexpr Index item_bit = Index{1} << 31U;
+    using Node = detail::WideNode;
+    static constexpr std::size_t width = Node::width;
     using Corner = std::array<float, 3>;
     using Verdicts = std::array<unsigned, width>;
 
-    struct Node {
-        std::array<std::array<float, width>, 3> min{}, max{};       // by axis, and then by child
-        std::array<Index, width> children{none, none, none, none};  // a node, or an item with `item_bit`
-    };
-    struct Item {
-        Vec3 centre;
-        Index index = 0;
-    };
-
     template <class TestChildren, class Test, class Found>
     void walk(const TestChildren& test_children, const Test& test, const Found& found) const {
-        std::array<Index, most_pending> pending;
+        std::array<Index, detail::most_pending_nodes> pending;
         pending[0] = 0;
         for (std::size_t count = nodes.empty() ? 0 : 1; count > 0;) {
             const Index at = pending[--count];
-            if (at < item_bit) {
+            if (at < Node::leaf) {
                 const Verdicts passed = test_children(nodes[at]);
                 for (std::size_t i = width; i-- > 0; count += passed[i])
                     pending[count] = nodes[at].children[i];
-            } else if (test(exact[at - item_bit])) {
-                found(at - item_bit);
+            } else if (test(exact[at - Node::leaf])) {
+                found(at - Node::leaf);
             }
         }
     }
 
     static Corner rounded(const Vec3& point) {
-        return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
+        return {detail::narrowed(point.x), detail::narrowed(point.y), detail::narrowed(point.z)};
     }
-    static Box box_around(const Node& node, std::size_t child);
-    static std::size_t divide(std::span<Item> items);
-    Box build(std::span<Item> items, std::size_t pending);
+    static Box box_around(const Node& node, std::size_t lane) {
+        const auto& sides = node.sides;
+        return {{sides[0][lane], sides[2][lane], sides[4][lane]}, {sides[1][lane], sides[3][lane], sides[5][lane]}};
+    }
 
     std::vector<Box> exact;
-    std::vector<Node> nodes;  // the first is the root
+    std::vector<Node> nodes;
 };
 
 }  // namespace levelc::geometry

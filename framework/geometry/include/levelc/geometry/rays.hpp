@@ -1,6 +1,7 @@
 // Casting rays at polygons.
 #pragma once
 
+#include <levelc/geometry/wide_tree.hpp>
 #include <levelc/scene.hpp>
 
 #include <array>
@@ -33,17 +34,10 @@ private:
         std::array<Vec3, 3> spokes;
         Index triangles = 1, polygon = 0;
     };
-    using Lanes = std::array<float, 4>;
-    struct Node {
-        std::array<Lanes, 6> sides;     // of four boxes: least x, greatest x, least y, and so on
-        std::array<Index, 4> children;  // a node, or a target with the top bit set
-    };
-    struct Item;
-    Index build(std::span<Item> items, unsigned depth);
     std::optional<RayHit> cast(const Vec3& from, const Vec3& direction, double limit, bool any_will_do) const;
 
     std::vector<Target> targets;
-    std::vector<Node> nodes;  // the first is the root
+    std::vector<detail::WideNode> nodes;
 };
 
 }  // namespace levelc::geometry

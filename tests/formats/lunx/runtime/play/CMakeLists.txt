@@ -1,4 +1,4 @@
-levelc_test(lunx_play levelc::passes levelc::map_common)
+levelc_test(lunx_play levelc::passes levelc::quake_map)
 levelc_fuzzer(lunx_play SEEDS tests/data/release-*/*.lunx tests/data/play/*.lunx LINK levelc::lunx)
 
 # The viewer's monsters touch no hardware, and show that the headers are C99.

@@ -1,0 +1,29 @@
+// How entities name each other.
+#pragma once
+
+#include <levelc/entity.hpp>
+
+#include <unordered_map>
+
+namespace levelc::game {
+
+/// The first entity of each `targetname`. The names are views into the Scene.
+class EntityNames {
+public:
+    explicit EntityNames(const Scene& scene) {
+        for (Index i = 0; i < scene.entities.size(); ++i)
+            if (const auto name = text_of(scene.entities[i], "targetname"); !name.empty() && !scene.entities[i].omitted)
+                named_.try_emplace(name, i);
+    }
+
+    /// None if its `target` names nothing.
+    Index target_of(const Entity& entity) const {
+        const auto found = named_.find(text_of(entity, "target"));
+        return found != named_.end() ? found->second : none;
+    }
+
+private:
+    std::unordered_map<std::string_view, Index> named_;
+};
+
+}  // namespace levelc::game

@@ -1,0 +1,33 @@
+# The C headers that games copy. Each stands in LEVELC_RUNTIME_DIR with the parts from its subfolder put in place, so
+# that lunx.h is one file.
+set(LEVELC_RUNTIME_DIR ${PROJECT_BINARY_DIR}/runtime)
+
+# Sets `text` to the file with each of its parts in place of the first line that includes it. `joined` lists those.
+function(levelc_join_header path)
+    cmake_path(GET path PARENT_PATH folder)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} whole)
+    string(REGEX MATCHALL "#include \"[^\"]+\"" lines "${whole}")
+    foreach(line IN LISTS lines)
+        string(REGEX REPLACE "#include \"(.+)\"" "${folder}/\\1" part "${line}")
+        if(NOT part MATCHES "/runtime/[^/]+/[^/]+$")
+            continue()
+        endif()
+        set(text "")
+        if(NOT part IN_LIST joined)
+            list(APPEND joined ${part})
+            levelc_join_header(${part})
+        endif()
+        string(REPLACE "${line}\n" "${text}" whole "${whole}")
+    endforeach()
+    set(text "${whole}" PARENT_SCOPE)
+    set(joined ${joined} PARENT_SCOPE)
+endfunction()
+
+file(GLOB runtime_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/formats/*/runtime/*.h)
+foreach(header IN LISTS runtime_headers)
+    set(joined "")
+    levelc_join_header(${header})
+    cmake_path(GET header FILENAME name)
+    file(CONFIGURE OUTPUT ${LEVELC_RUNTIME_DIR}/${name} CONTENT "@text@" @ONLY)
+endforeach()

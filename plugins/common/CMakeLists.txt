@@ -1,1 +1,0 @@
-levelc_add_subdirectories(.)

@@ -1,2 +1,0 @@
-# Not a module: the Scene, the style registry and the translations that the Lemmings plugins share.
-levelc_library(lemmings_common levelc::nxlv levelc::lvl)

@@ -1,2 +1,0 @@
-# Not a plugin: what the obj and gltf plugins share.
-levelc_library(model levelc::geometry levelc::png)

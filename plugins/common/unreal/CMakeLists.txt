@@ -1,1 +1,0 @@
-levelc_library(unreal_common levelc::unreal levelc::unreal_csg)

@@ -1,0 +1,57 @@
+// From the Scene's polygons to display lists.
+#pragma once
+
+#include "formats/lunx/primitives.hpp"
+#include "plugins/ds/compiler/textures.hpp"
+
+namespace levelc::lunx {
+
+/// Sets the header's origin and vertex shift. If the drawn polygons do not fit on the profile's grid, it takes one on
+/// which they do, and adds an error to `faults`.
+void place_grid(lunx_header& header, const Scene& scene, const DsOptions& options, Diagnostics& faults);
+
+/// POLYGON_ATTR for a solid polygon without fog or light, whose id marks it as no sky face.
+std::uint32_t plain_attributes(Index texture);
+
+class Batcher {
+public:
+    /// The level must have its grid, its textures and its air.
+    Batcher(Level& level, const Pictures& pictures, std::span<const TextureFit> fits, const DsOptions& options,
+            Diagnostics& faults);
+
+    /// Adds one batch for each texture and opacity among these polygons of the level, sky faces first, and extends
+    /// `bounds` by their vertices.
+    lunx_range add_polygons(const Mesh& mesh, std::span<const Index> polygons, Box& bounds);
+
+    /// A model on a grid of its own, lit by the hardware unless it has colours.
+    lunx_mesh add_mesh(const Mesh& mesh);
+
+    /// `sources` has each piece's polygon, or is empty.
+    void add_batch(Index texture, std::uint32_t attributes, std::span<const Piece> pieces,
+                   std::span<const Index> sources = {});
+
+    /// For each face of the batches so far, the level's polygon that it is a piece of, or none.
+    std::vector<Index> face_sources;
+
+private:
+    /// How a mesh's corners become vertices.
+    struct Layout {
+        Vec3 origin{};
+        double step = 1;
+        bool is_level = true;
+        std::vector<std::vector<std::uint32_t>> normals{};  // by polygon and corner; empty where colours count
+    };
+
+    lunx_range add_all(const Mesh& mesh, std::span<const Index> polygons, const Layout& layout, Box& bounds);
+    std::uint32_t attributes_of(const Polygon& polygon, const Layout& layout) const;
+    std::vector<Vertex> vertices_of(const Mesh& mesh, Index index, const Layout& layout, Box& bounds) const;
+    void set_texels(std::span<Vertex> vertices, const Polygon& polygon) const;
+
+    Level& level_;
+    const Pictures& pictures_;
+    std::span<const TextureFit> fits_;
+    double opacity_;
+    Diagnostics& faults_;
+};
+
+}  // namespace levelc::lunx

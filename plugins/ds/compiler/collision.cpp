@@ -1,0 +1,88 @@
+// A box is swept against a brush by pushing each of the brush's planes out by the box's reach towards it. That is exact
+// only if the brush has every plane that could part the two: its own faces, those of its bounding box, and one along
+// each pair of an edge of the brush and an edge of the box. The last are the bevels. Without them, the pushed-out
+// planes meet in a spike beyond a slanted edge, and a player catches on thin air.
+//
+// Brushes are found through a tree of boxes, halved at the median along the widest axis.
+#include "plugins/ds/compiler/collision.hpp"
+
+#include <levelc/geometry/plane.hpp>
+#include <levelc/geometry/polyhedron.hpp>
+
+namespace levelc::lunx {
+namespace {
+
+constexpr std::size_t brushes_in_a_group = 6;
+
+std::uint32_t contents_bit(Contents contents) {
+    return contents == Contents::clip      ? LUNX_CLIP
+           : contents == Contents::trigger ? LUNX_TRIGGER
+           : contents == Contents::liquid  ? LUNX_LIQUID
+                                           : LUNX_SOLID;
+}
+
+/// A box can miss a convex solid although no face of either parts them. The plane that does holds an edge of each.
+void add_bevels(const Hull& hull, double scale, std::vector<Plane>& sides) {
+    const auto is_known = [&](const Vec3& normal) {
+        constexpr double alike = 0.9995;  // under two degrees
+        return std::abs(normal[geometry::major_axis(normal)]) > alike ||
+               std::ranges::any_of(sides, [&](const Plane& side) { return dot(side.normal, normal) > alike; });
+    };
+    geometry::Polyhedron solid;
+    geometry::build_polyhedron(hull.planes, solid);
+    for (const geometry::Facet& facet : solid.facets) {
+        for (std::size_t k = 0; k < facet.winding.size(); ++k) {
+            const Vec3 &corner = facet.winding[k], edge = facet.winding[(k + 1) % facet.winding.size()] - corner;
+            // The neighbouring facet runs along the edge the other way, and tries the opposite normals.
+            for (const Vec3& axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
+                const Vec3 normal = normalized(cross(edge, axis));
+                const Plane bevel{normal, dot(normal, corner)};
+                if (normal != Vec3{} && !is_known(normal) &&
+                    geometry::side_of(hull.corners, bevel, scale / 100) == geometry::Side::back)
+                    sides.push_back(bevel);
+            }
+        }
+    }
+}
+
+void add_brush(Level& level, PlaneTable& planes, const Scene& scene, const Hull& hull) {
+    const lunx_box box = fixed_box(hull.bounds, hull.origin);
+    std::vector<Plane> sides = hull.planes;
+    std::erase_if(sides, [](const Plane& side) { return geometry::is_axial(side.normal); });  // the box has those
+    if (!sides.empty())
+        add_bevels(hull, scene.scale, sides);
+    const std::uint32_t first = count_of(level.sides);
+    for (const Plane& side : sides)
+        level.sides.push_back(planes.add(side));
+    level.brushes.push_back(
+        {box, contents_bit(hull.contents), scene.entities[hull.entity].record, range_since(first, level.sides)});
+}
+
+}  // namespace
+
+lunx_range add_brushes(Level& level, PlaneTable& planes, const Scene& scene, std::span<const Hull*> hulls) {
+    const std::uint32_t group = count_of(level.groups), first_brush = count_of(level.brushes);
+    if (hulls.empty())
+        return {group, 0};
+    level.groups.emplace_back();
+    Box bounds, centres;
+    for (const Hull* hull : hulls) {
+        extend(bounds, hull->bounds);
+        extend(centres, centre(hull->bounds));
+    }
+    if (hulls.size() <= brushes_in_a_group) {
+        for (const Hull* hull : hulls)
+            add_brush(level, planes, scene, *hull);
+        level.groups[group].brushes = range_since(first_brush, level.brushes);
+    } else {
+        const std::size_t axis = geometry::major_axis(centres.max - centres.min);
+        std::ranges::stable_sort(hulls, {}, [&](const Hull* hull) { return centre(hull->bounds)[axis]; });
+        add_brushes(level, planes, scene, hulls.first(hulls.size() / 2));
+        add_brushes(level, planes, scene, hulls.subspan(hulls.size() / 2));
+    }
+    level.groups[group].box = fixed_box(bounds, {});
+    level.groups[group].next = count_of(level.groups);
+    return range_since(group, level.groups);
+}
+
+}  // namespace levelc::lunx

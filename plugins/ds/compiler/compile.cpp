@@ -1,0 +1,235 @@
+#include "plugins/ds/compiler/compile.hpp"
+
+#include "plugins/ds/compiler/atmosphere.hpp"
+#include "plugins/ds/compiler/batches.hpp"
+#include "plugins/ds/compiler/collision.hpp"
+#include "plugins/ds/compiler/probes.hpp"
+#include "plugins/ds/compiler/sky.hpp"
+
+#include <levelc/entity.hpp>
+
+namespace levelc::lunx {
+namespace {
+
+/// What belongs to a cell or a model.
+struct Share {
+    std::vector<Index> polygons;
+    std::vector<const Hull*> hulls;
+};
+
+struct Shares {
+    std::vector<Share> cells, records;
+    Share world;
+};
+
+Shares share_out(const Scene& scene) {
+    Shares shares{std::vector<Share>(scene.cells.size()), std::vector<Share>(scene.records.size()), {}};
+    for (Index i = 0; i < scene.mesh.polygons.size(); ++i) {
+        const Polygon& polygon = scene.mesh.polygons[i];
+        if (polygon.drawn && polygon.cell != none)
+            shares.cells[polygon.cell].polygons.push_back(i);
+        else if (polygon.drawn)
+            shares.records[scene.entities[polygon.entity].record].polygons.push_back(i);
+    }
+    for (const Hull& hull : scene.hulls) {
+        const Entity& owner = scene.entities[hull.entity];
+        (is_static(owner) ? shares.world : shares.records[owner.record]).hulls.push_back(&hull);
+    }
+    return shares;
+}
+
+void add_entities(Level& level, const Scene& scene, Diagnostics& diagnostics) {
+    for (const Record& record : scene.records) {
+        const Entity& entity = scene.entities[record.entity];
+        // A face number may be too large for a parameter, which does no harm: models take their place.
+        if (record.unfit && record.first_triangle + record.triangle_count <= UINT16_MAX)
+            diagnostics.report(*record.unfit);
+        if (record.type < 0 || record.type > UINT32_MAX)
+            throw Error(entity.origin, "out-of-range", concat("the type ", record.type, " does not fit 32 bits"));
+        const std::uint32_t first_key = count_of(level.keys);
+        for (const Property& property : entity.properties)
+            level.keys.push_back({level.strings.add(property.key), level.strings.add(property.value)});
+        level.entities.push_back(
+            {.class_name = level.strings.add(base_class(entity)),
+             .type = static_cast<std::uint32_t>(record.type),
+             .position = fixed_point(record.position, entity.origin),
+             .angle = static_cast<std::int32_t>(std::lround(std::fmod(record.angle, 360) * LUNX_ONE)),
+             .params = {record.params[0], record.params[1]},
+             .target = record.target,
+             .model = LUNX_NONE,
+             .keys = range_since(first_key, level.keys)});
+    }
+}
+
+/// Returns the bounds of what they draw.
+Box add_cells(Level& level, Batcher& batcher, const Scene& scene, std::span<const Share> shares) {
+    const std::size_t row_words = (scene.cells.size() + 31) / 32;
+    level.visibility.resize(scene.cells.size() * row_words);
+    Box all;
+    for (std::size_t i = 0; i < scene.cells.size(); ++i) {
+        Box bounds;
+        const lunx_range batches = batcher.add_polygons(scene.mesh, shares[i].polygons, bounds);
+        level.cells.push_back({fixed_box(bounds, {}), batches});
+        extend(all, bounds);
+        for (const Index seen : scene.cells[i].visible)
+            level.visibility[i * row_words + seen / 32] |= 1U << (seen % 32);
+    }
+    return all;
+}
+
+/// The file has no records for leaves, and the root must be a node.
+void add_cell_tree(Level& level, PlaneTable& planes, std::span<const CellNode> tree) {
+    std::vector<std::uint32_t> references;
+    for (std::uint32_t nodes = 0; const CellNode& node : tree)
+        references.push_back(node.front != none ? nodes++ : LUNX_LEAF | node.cell);
+    if (tree.size() == 1)
+        level.nodes.push_back({planes.add({}), references[0], references[0]});
+    for (const CellNode& node : tree)
+        if (node.front != none)
+            level.nodes.push_back({planes.add(node.plane), references[node.front], references[node.back]});
+}
+
+void add_models(Level& level, Batcher& batcher, PlaneTable& planes, const Scene& scene, Shares& shares,
+                Box world_bounds) {
+    const auto add = [&](Index record, Share& share, Box bounds) {
+        const lunx_range batches = batcher.add_polygons(scene.mesh, share.polygons, bounds);
+        const lunx_range groups = add_brushes(level, planes, scene, share.hulls);
+        for (const Hull* hull : share.hulls)
+            extend(bounds, hull->bounds);
+        if (record != none)
+            level.entities[record].model = count_of(level.models);
+        level.models.push_back({fixed_box(bounds, {}), record, batches, groups});
+    };
+    add(world_of(scene).record, shares.world, world_bounds);
+    for (Index record = 0; record < shares.records.size(); ++record)
+        if (Share& share = shares.records[record]; !share.polygons.empty() || !share.hulls.empty())
+            add(record, share, {});
+}
+
+void add_meshes(Level& level, Batcher& batcher, const Scene& scene) {
+    const std::vector<Index> models = named_models(scene);
+    if (models.empty())
+        return;
+    for (const Index model : models)
+        level.meshes.push_back(batcher.add_mesh(scene.models[model]));
+    for (const Record& record : scene.records) {
+        const auto mesh = static_cast<std::uint32_t>(std::ranges::lower_bound(models, record.model) - models.begin());
+        level.entity_meshes.push_back(record.model != none ? mesh : LUNX_NONE);
+    }
+}
+
+/// A level in which nothing moves needs no extension, and lunx.h draws it a little faster without.
+void drop_idle_tables(Level& level) {
+    if (std::ranges::all_of(level.surfaces, [](const lunx_surface& s) {
+            return (s.frames.count | s.alternates.count | s.scroll | s.sway | s.sky.count) == 0;
+        }))
+        level.surfaces.clear();
+    if (const lunx_atmosphere& atmosphere = level.atmosphere[0];
+        atmosphere.far_distance == 0 && atmosphere.fog_control == 0 && atmosphere.backdrop.count == 0)
+        level.atmosphere.clear();
+}
+
+void check_main_memory(const Level& level, std::int64_t size, const DsOptions& options, Diagnostics& faults) {
+    if (size > options.main_memory)
+        faults.report(
+            {Severity::error,
+             {options.input},
+             "main-memory",
+             concat("the level takes ", size, " bytes of main memory, and the limit is ", options.main_memory,
+                    "; raise lunx.main_memory, or lower light.max_cuts (display lists take ", 4 * level.lists.size(),
+                    ") or lunx.texture_memory (texels take ", 4 * level.texels.size(), ")")});
+}
+
+CompiledLevel compile_within_reach(const Scene& scene, const DsOptions& options, Diagnostics& diagnostics,
+                                   Diagnostics& faults) {
+    if (scene.scale < 1.0 / 256 || scene.scale > 256)
+        throw Error(options.scale_origin, "out-of-range",
+                    concat("transform.scale is ", scene.scale, ", and a .lunx needs it between 1/256 and 256"));
+    Level level;
+    level.header.up_axis = scene.up == UpAxis::y ? 1 : 2;
+    level.header.unit = fixed_length(scene.scale);
+    place_grid(level.header, scene, options, faults);
+    add_entities(level, scene, diagnostics);
+
+    Pictures pictures = collect_pictures(scene, options);
+    level.atmosphere = {atmosphere_of(level.header, pictures, scene, options, diagnostics)};
+    const Index haze = add_haze(pictures, level.atmosphere[0]);
+    std::vector<TextureFit> fits = add_textures(level, pictures, scene, options, faults);
+
+    Batcher batcher(level, pictures, fits, options, faults);
+    Shares shares = share_out(scene);
+    PlaneTable planes(level.planes);
+    const Box drawn = add_cells(level, batcher, scene, shares.cells);
+    add_models(level, batcher, planes, scene, shares, drawn);
+    add_cell_tree(level, planes, scene.cell_tree);
+
+    add_skies(level, batcher, pictures, fits, haze, scene);
+    add_meshes(level, batcher, scene);
+    add_probes(level, scene.light.grid);
+    drop_idle_tables(level);
+    Words file = assemble(level);
+    check_main_memory(level, 4 * std::ssize(file), options, faults);
+    return {std::move(file), std::move(fits), std::move(pictures.of_material), std::move(batcher.face_sources)};
+}
+
+CompiledLevel compile_for_ds(const Scene& scene, Context& context) {
+    const DsOptions options = ds_options(context);
+    CompiledLevel compiled;
+    DiagnosticLog warnings, faults;
+    context.progress("textures", 0);
+    try {
+        compiled = compile_within_reach(scene, options, warnings, faults);
+    } catch (const Error& error) {
+        if (error.code != "out-of-range")
+            throw;
+        faults.report({Severity::error, error.origin, error.code, error.what()});
+    }
+    compiled.messages = std::move(warnings.entries);
+    compiled.faults = std::move(faults.entries);
+    return compiled;
+}
+
+/// Runs `work` unless another writer of this Scene has.
+template <class Work>
+auto shared(std::string_view name, WriteContext& context, const Work& work) {
+    using Result = decltype(work());
+    if (!context.shared_work(name)) {
+        const auto result = std::make_shared<const Result>(work());
+        context.shared_work(name) = result;
+        return result;
+    }
+    return std::static_pointer_cast<const Result>(context.shared_work(name));
+}
+
+}  // namespace
+
+void adjust_ds_needs(Needs& needs, const Scene& /*scene*/, Context& context) {
+    const DsOptions options = ds_options(context);
+    needs.grid = options.step;
+    needs.target.takes_sky_box = options.sky;
+    ask_for_exposure(needs.target, "lunx", context);
+}
+
+std::shared_ptr<const CompiledLevel> compiled_level(const Scene& scene, WriteContext& context) {
+    return shared("ds.level", context, [&] { return compile_for_ds(scene, context); });
+}
+
+std::shared_ptr<const FrameBudget> frame_budget_of(const CompiledLevel& compiled, const Scene& scene,
+                                                   WriteContext& context) {
+    return shared("ds.frame_budget", context, [&] {
+        context.progress("frame budget", 0);
+        FrameBudget budget =
+            measure_frame_budget(opened(compiled.file), compiled.face_sources, scene, ds_options(context));
+        context.progress("frame budget", 1);
+        return budget;
+    });
+}
+
+lunx_level opened(const Words& file) {
+    lunx_level level{};
+    if (lunx_open(&level, file.data(), 4 * file.size()) != LUNX_OK)
+        throw Error({}, "internal", "lunx.h does not accept the file that was made for it");
+    return level;
+}
+
+}  // namespace levelc::lunx

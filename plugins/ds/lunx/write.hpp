@@ -1,0 +1,19 @@
+// The writers of .lunx files and of ROMs that show one.
+#pragma once
+
+#include "plugins/ds/compiler/compile.hpp"
+
+#include <levelc/plugin.hpp>
+
+namespace levelc::lunx {
+
+/// Also makes sure that there is a viewer, before any time goes into the level.
+void prepare_for_rom(Needs& needs, const Scene& scene, Context& context);
+
+/// Checks the file against the profile's limits, and reports its sizes and its frame budget.
+Words compile_level(const Scene& scene, WriteContext& context);
+
+void write_lunx(const Scene& scene, WriteContext& context);
+void write_rom(const Scene& scene, WriteContext& context);
+
+}  // namespace levelc::lunx

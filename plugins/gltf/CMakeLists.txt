@@ -1,1 +1,0 @@
-levelc_builtin_plugin(gltf levelc::model levelc::tables levelc::exposure)

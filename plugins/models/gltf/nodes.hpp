@@ -1,0 +1,22 @@
+// The scene graph.
+#pragma once
+
+#include <levelc/model.hpp>
+#include "plugins/models/gltf/meshes.hpp"
+#include "plugins/models/gltf/volumes.hpp"
+#include "plugins/tables/rows/keys.hpp"
+
+namespace levelc::gltf {
+
+struct SceneOptions {
+    bool lights = true;
+    model::Grouping grouping{};  // as the Model was made with
+    VolumeChoice volumes{};
+    bool animations = true;
+};
+
+/// Adds the scene, with a node for each layer, group and entity, and the meshes and lights that those hold.
+void add_scene(Document& document, const Scene& scene, const MeshSource& source, tables::KeyTable keys,
+               const SceneOptions& options);
+
+}  // namespace levelc::gltf

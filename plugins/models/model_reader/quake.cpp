@@ -1,0 +1,95 @@
+#include "formats/image/image.hpp"
+#include "formats/mdl/mdl.hpp"
+#include "plugins/models/model_reader/builder.hpp"
+#include "plugins/models/model_reader/readers.hpp"
+#include "plugins/models/model_reader/skins.hpp"
+
+namespace levelc::model_reader {
+namespace {
+
+constexpr std::size_t palette_size = 768;
+constexpr std::uint8_t hole_color = 255;
+
+std::optional<File> find_palette(const File& model, Context& context) {
+    if (const std::string& named = context.text("textures.palette"); !named.empty())
+        return context.read_file(named);
+    return find_beside("gfx/palette.lmp", model, context);
+}
+
+/// Null if the model has no skin, or the game's palette is not to be had.
+SharedImage paletted_skin(const mdl::Model& model, const File& file, Context& context) {
+    if (model.skin_pixels.empty())
+        return nullptr;
+    const std::optional<File> palette = find_palette(file, context);
+    if (!palette || palette->bytes.size() != palette_size) {
+        context.warn({file.id}, "no-palette",
+                     "the model's skin needs the game's palette of 768 bytes; put palette.lmp beside it, or name one "
+                     "with --set textures.palette=FILE");
+        return nullptr;
+    }
+    Image image = blank_image(model.skin_size);
+    for (std::size_t pixel = 0; pixel < model.skin_pixels.size(); ++pixel) {
+        const auto index = static_cast<std::uint8_t>(model.skin_pixels[pixel]);
+        if (!model.has_holes || index != hole_color)
+            std::ranges::copy(concat(palette->bytes.substr(std::size_t{3} * index, 3), '\xFF'), &image.rgba[4 * pixel]);
+    }
+    return std::make_shared<const Image>(std::move(image));
+}
+
+/// The games try other extensions than the one that a model names. What is found under none may still be a shader, or
+/// one of the level's textures, so it keeps its name for the host to look up.
+Material named_skin(const mdl::Part& part, const File& file, Skins& skins) {
+    const std::string stem =
+        part.skin.empty() ? std::string(stem_of(file.path)) : concat(folder_of(part.skin), stem_of(part.skin));
+    Material material{.name = stem, .origin = part.origin};
+    for (const std::string& name : {part.skin, stem + ".tga", stem + ".png", stem + ".jpg", stem + ".pcx"})
+        if (!material.image)
+            material.image = skins.try_named(name, file);
+    material.plain_name = material.image != nullptr;
+    if (material.image && skins.look_of(material.image) == Look::cutout)
+        material.surface = surface_that_looks(Look::cutout);
+    else
+        material.image = skins.without_alpha(material.image, part.origin);
+    return material;
+}
+
+void add_part(const mdl::Part& part, Material material, Builder& builder) {
+    const Facing facing{.material = builder.add_material(std::move(material)), .smooth = true, .origin = part.origin};
+    const auto vertex = [](const mdl::Point& point) { return Vertex{.position = point.position, .uv = point.uv}; };
+    for (const auto& [a, b, c] : part.triangles)
+        builder.add_triangle({vertex(a), vertex(b), vertex(c)}, facing);
+}
+
+Scene scene_with_named_skins(const mdl::Model& model, const File& file, Context& context) {
+    Builder builder(file, context, UpAxis::z);
+    Skins skins(context);
+    for (const mdl::Part& part : model.parts)
+        add_part(part, named_skin(part, file, skins), builder);
+    return builder.finish();
+}
+
+}  // namespace
+
+Scene read_mdl(const File& file, Context& context) {
+    const mdl::Model model = mdl::parse_mdl(file.bytes, file.id, max_triangles);
+    Builder builder(file, context, UpAxis::z);
+    add_part(model.parts.front(),
+             {.surface = surface_that_looks(model.has_holes ? Look::cutout : Look::opaque),
+              .width = model.skin_size.width,
+              .height = model.skin_size.height,
+              .image = paletted_skin(model, file, context),
+              .plain_name = true},
+             builder);
+    builder.scene().attachments.push_back({"prop.pitch-up"});  // Quake pitches these the other way, and so do editors
+    return builder.finish();
+}
+
+Scene read_md2(const File& file, Context& context) {
+    return scene_with_named_skins(mdl::parse_md2(file.bytes, file.id, max_triangles), file, context);
+}
+
+Scene read_md3(const File& file, Context& context) {
+    return scene_with_named_skins(mdl::parse_md3(file.bytes, file.id, max_triangles), file, context);
+}
+
+}  // namespace levelc::model_reader

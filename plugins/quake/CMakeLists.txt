@@ -1,1 +1,0 @@
-levelc_builtin_plugin(quake levelc::map_common)

@@ -1,0 +1,1 @@
+levelc_builtin_plugin(quake levelc::quake_map)

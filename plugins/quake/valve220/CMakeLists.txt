@@ -1,0 +1,1 @@
+levelc_builtin_plugin(valve220 levelc::quake_map)

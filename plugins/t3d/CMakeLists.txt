@@ -1,1 +1,0 @@
-levelc_builtin_plugin(t3d levelc::t3d levelc::unreal_common)

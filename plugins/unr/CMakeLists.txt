@@ -1,1 +1,0 @@
-levelc_builtin_plugin(unr levelc::unr levelc::unreal_common)

@@ -1,0 +1,1 @@
+levelc_builtin_plugin(unr levelc::unr levelc::unreal_port)

@@ -1,1 +1,0 @@
-levelc_builtin_plugin(valve220 levelc::map_common)

@@ -1,0 +1,1 @@
+levelc_test(behaviour levelc::passes)
