@@ -1,6 +1,14 @@
 #include "framework/game/options.hpp"
 
 namespace levelc::game {
+namespace {
+
+std::vector<std::string> parse_starts(const Value& rule) {
+    expect_fields(rule, "game.starts", "match");
+    return texts_at(rule, "match").value_or(std::vector<std::string>());
+}
+
+}  // namespace
 
 std::span<const Option> rule_keys() {
     using enum OptionType;
@@ -14,8 +22,8 @@ std::span<const Option> rule_keys() {
         {.key = "game.starts",
          .type = tree,
          .fallback = "rules/starts",
-         .help = "The classes at which a player starts, the best first",
-         .check = [](const Value& classes) { texts_in(classes); }},
+         .help = "`match` lists the classes at which a player starts, the best first",
+         .check = [](const Value& rule) { parse_starts(rule); }},
         {.key = "game.lamps",
          .type = tree,
          .fallback = "rules/lamps",
@@ -32,7 +40,7 @@ std::span<const Option> rule_keys() {
 
 Rules rules_of(Context& context, bool with_behaviour) {
     Rules rules{.choice = choose_game(context.option("game.name"), context.option("game.families")),
-                .starts = texts_in(context.option("game.starts"))};
+                .starts = parse_starts(context.option("game.starts"))};
     if (with_behaviour) {
         rules.lamps = parse_lamp_rules(context.option("game.lamps"));
         rules.movers = parse_mover_rules(context.option("game.movers"));

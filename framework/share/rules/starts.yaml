@@ -1,2 +1,2 @@
 # The classes at which a player starts, the best first.
-[info_player_start, info_player_deathmatch, "info_player_*"]
+match: [info_player_start, info_player_deathmatch, "info_player_*"]

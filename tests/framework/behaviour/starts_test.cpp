@@ -24,7 +24,8 @@ TEST(Starts, ComeByTheRankOfTheirClassesOrAsTheProfileSays) {
     test::FakeContext context(rule_keys());
     EXPECT_THAT(start_entities(scene, context), testing::ElementsAre(4, 1, 0));
 
-    context.set("game.starts", "hero");
+    context.set("game.starts", Value{.kind = Value::Kind::map,
+                                     .items = {{.kind = Value::Kind::scalar, .text = "hero", .key = "match"}}});
     EXPECT_THAT(start_entities(scene, context), testing::ElementsAre(3));
 }
 

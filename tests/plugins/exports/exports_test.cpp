@@ -209,8 +209,9 @@ TEST_F(Export, GltfCutsOutFencesAndBlendsLiquids) {
 }
 
 TEST_F(Export, GltfLightsMatchQuakeHalfwayToTheirReach) {
-    add_entity({.class_name = "light", .properties = {{"light", "256"}, {"mangle", "0 -90 0"}}});
-    add_entity({.class_name = "light", .properties = {{"light", "-50"}}});
+    add_entity({.class_name = "light"});
+    add_entity({.class_name = "light"});
+    scene.behaviour.lamps = {{.entity = 1, .strength = 256, .beam = Vec3{0, 0, -1}}, {.entity = 2, .strength = -50}};
     // At 128 units it has half of full strength, which is pi * 0.5^2.2 lux; times 128 squared.
     EXPECT_THAT(glb(), HasSubstr(R"("lights":[{"type":"spot","color":[1,1,1],"intensity":11202.213,"range":256,)"));
     EXPECT_THAT(glb(), Not(HasSubstr(R"("light":1)")));
@@ -242,6 +243,7 @@ TEST_F(Export, AQuakeSkyHasItsCloudsOverItsBackLayer) {
     Image layers{4, 2, row};
     layers.rgba.insert(layers.rgba.end(), row.begin(), row.end());
     scene.materials[0] = {"sky1", {.look = Look::sky}, 4, 2, std::make_shared<Image>(layers)};
+    scene.materials[0].layered_sky = true;
     EXPECT_THAT(written(obj::write, "a.obj"), HasSubstr("vt 16 1\n")) << "32 texels are 16 repeats of one layer";
     EXPECT_THAT(png::decode(context.side_files["a_textures/sky1.png"]).rgba,
                 ElementsAre(1, 2, 3, 255, 9, 9, 9, 255, 1, 2, 3, 255, 9, 9, 9, 255));

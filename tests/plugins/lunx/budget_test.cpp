@@ -1,6 +1,6 @@
 // The budgets of video memory and of a frame.
 #include "plugins/ds/compiler/fixed.hpp"
-#include "tests/plugins/ds/lunx/fixture.hpp"
+#include "tests/plugins/lunx/fixture.hpp"
 
 namespace levelc::test {
 namespace {

@@ -1,6 +1,6 @@
 // Skies, moving textures, fog, opacity, meshes and light probes.
 #include "plugins/ds/compiler/fixed.hpp"
-#include "tests/plugins/ds/lunx/fixture.hpp"
+#include "tests/plugins/lunx/fixture.hpp"
 
 #include <levelc/geometry/rays.hpp>
 

@@ -1,6 +1,6 @@
 #include "plugins/ds/compiler/vantage.hpp"
 #include "plugins/ds/lunx/info.hpp"
-#include "tests/plugins/ds/lunx/fixture.hpp"
+#include "tests/plugins/lunx/fixture.hpp"
 
 #include <levelc/geometry/plane.hpp>
 #include <levelc/geometry/polyhedron.hpp>

@@ -119,7 +119,8 @@ TEST_F(ObjLevel, CollidesBehindEachPolygon) {
     EXPECT_EQ(scene.hulls[0].bounds, (Box{{0, 0, -0.25}, {64, 64, 0}}));
     for (const Plane& plane : scene.hulls[0].planes)
         EXPECT_LT(height_above(plane, {32, 32, -0.1}), 0);
-    EXPECT_LT(scene.hulls[0].brush, scene.brushes.size());
+    EXPECT_EQ(scene.hulls[0].brush, none);
+    EXPECT_TRUE(scene.brushes.empty());
 }
 
 TEST_F(ObjLevel, GetsASunUnlessItsColoursAreBakedAlready) {

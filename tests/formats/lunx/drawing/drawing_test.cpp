@@ -124,8 +124,8 @@ protected:
                   .lists = {1, 0},
                   .visibility = {1},
                   .surfaces = {{{}, {}, 64, 0, {3, 1}}, {{}, {}, 0, 32, {}}, {{}, {0, 1}, 0, 0, {}}, {}},
-                  .meshes = {{leaf, 6, {2, 1}}},
-                  .frames = {pressed}};
+                  .frames = {pressed},
+                  .meshes = {{leaf, 6, {2, 1}}}};
         EXPECT_EQ(open(), LUNX_OK);
         machine = {};
         lunx_upload_textures(&level, bindings.data(), 0, 0);
