@@ -28,9 +28,6 @@ public:
     /// Evidence that cannot go beside the input goes beside this.
     void set_first_output(std::string path) { first_output_ = std::move(path); }
 
-    /// Throws Error if the request has been cancelled.
-    void stop_if_cancelled() const;
-
     /// Says what was read or refused from outside the project, the first time that it is called.
     void report_outsiders();
 
@@ -66,6 +63,7 @@ public:
     std::optional<File> game_file(std::string_view path) override { return images_.game_file(path); }
     unsigned jobs() override { return request_.jobs; }
     void progress(std::string_view step, double fraction) override;
+    void stop_if_cancelled() const override;
     void summarize(std::string clause) override;
     void measure(std::string_view key, std::string json) override;
     std::string write_evidence(std::string_view extension, std::string bytes) override;

@@ -39,6 +39,7 @@ public:
     std::optional<File> game_file(std::string_view /*path*/) override { return std::nullopt; }
     unsigned jobs() override { return job_count; }
     void progress(std::string_view /*step*/, double /*fraction*/) override {}
+    void stop_if_cancelled() const override {}
     void summarize(std::string clause) override { summary.push_back(std::move(clause)); }
     void measure(std::string_view key, std::string json) override { measures[std::string(key)] = std::move(json); }
     std::string write_evidence(std::string_view extension, std::string bytes) override;

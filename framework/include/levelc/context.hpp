@@ -76,6 +76,8 @@ public:
     virtual unsigned jobs() = 0;
     /// `fraction` runs from 0 to 1.
     virtual void progress(std::string_view step, double fraction) = 0;
+    /// Throws Error if the conversion has been cancelled, as `progress` does. It is cheap enough for an inner loop.
+    virtual void stop_if_cancelled() const = 0;
     /// Adds a clause to the summary line.
     virtual void summarize(std::string clause) = 0;
     /// Adds a JSON value to the report; "a.b" puts `b` into the object `a`.

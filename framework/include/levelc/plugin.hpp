@@ -7,14 +7,54 @@
 #include <levelc/scene.hpp>
 #include <levelc/target.hpp>
 
+#include <concepts>
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace levelc {
+
+template <class Signature>
+class Callback;
+
+/// A function in a table. Give it a plain function, or a lambda that captures nothing. A table that is made at run
+/// time, as a script's is, may give it an object to call instead.
+template <class Result, class... Arguments>
+class Callback<Result(Arguments...)> {
+public:
+    using Function = Result (*)(Arguments...);
+
+    constexpr Callback(Function function = nullptr) : function_(function) {}  // NOLINT(*-explicit-*)
+    template <std::convertible_to<Function> Lambda>
+    constexpr Callback(Lambda lambda) : function_(lambda) {}  // NOLINT(*-explicit-*)
+
+    /// `object` must last as long as the table.
+    template <class Object>
+    static Callback bound_to(const Object& object) {
+        Callback callback;
+        callback.object_ = &object;
+        callback.call_object_ = [](const void* bound, Arguments... arguments) -> Result {
+            return (*static_cast<const Object*>(bound))(arguments...);
+        };
+        return callback;
+    }
+
+    Result operator()(Arguments... arguments) const {
+        return object_ != nullptr ? call_object_(object_, arguments...) : function_(arguments...);
+    }
+    constexpr explicit operator bool() const { return function_ != nullptr || object_ != nullptr; }
+    friend constexpr bool operator==(const Callback&, const Callback&) = default;
+
+private:
+    Function function_ = nullptr;
+    const void* object_ = nullptr;
+    Result (*call_object_)(const void*, Arguments...) = nullptr;
+};
 
 /// When a pass runs.
 enum class Stage : std::uint8_t {
@@ -27,22 +67,22 @@ enum class Stage : std::uint8_t {
 struct Pass {
     std::string_view name{}, help{};
     Stage stage = Stage::read;
-    void (*run)(Scene&, Context&) = nullptr;
+    Callback<void(Scene&, Context&)> run{};
 };
 
 struct Reader {
     std::string_view name{}, help{};
     std::string_view extensions{};  // ".a .b", lower case
     /// Whether the content is this format's. It decides between readers, and where the extension is unknown.
-    bool (*recognizes)(std::string_view bytes) = nullptr;
-    Scene (*read)(const File&, Context&) = nullptr;
+    Callback<bool(std::string_view bytes)> recognizes{};
+    Callback<Scene(const File&, Context&)> read{};
     /// In place of `read`, for a file that can hold several named Scenes.
-    std::vector<Scene> (*read_pack)(const File&, Context&) = nullptr;
+    Callback<std::vector<Scene>(const File&, Context&)> read_pack{};
     /// Further lines for --info.
-    std::string (*describe)(const Scene&, Context&) = nullptr;
+    Callback<std::string(const Scene&, Context&)> describe{};
     std::span<const Pass> passes{};
     /// For a file that no reader of its extension takes: what people mistake it for and what to do, or empty.
-    std::string_view (*explain_mistake)(std::string_view bytes) = nullptr;
+    Callback<std::string_view(std::string_view bytes)> explain_mistake{};
     /// If the input is a folder that holds a file of this name, that file is read.
     std::string_view folder_index{};
 };
@@ -72,11 +112,11 @@ struct Writer {
     std::string_view kinds = "level";  // the Scene::kind values that it takes, separated by spaces
     Needs needs{};
     /// For needs that depend on options or on the Scene as read.
-    void (*adjust_needs)(Needs&, const Scene&, Context&) = nullptr;
-    void (*write)(const Scene&, WriteContext&) = nullptr;
+    Callback<void(Needs&, const Scene&, Context&)> adjust_needs{};
+    Callback<void(const Scene&, WriteContext&)> write{};
     std::span<const Pass> passes{};
     /// In place of `write`, for a format that puts all the Scenes of a pack into one output.
-    void (*write_pack)(std::span<const Scene>, WriteContext&) = nullptr;
+    Callback<void(std::span<const Scene>, WriteContext&)> write_pack{};
     /// People edit files of this format, so the host keeps a copy of any that is not its own output, unchanged.
     bool editable = false;
     /// For a format that other programs write too: text within the first 4 KiB of every output. The host keeps a copy
@@ -117,12 +157,35 @@ struct ImageSource {
     std::string (*as_jpeg)(const File&, std::string_view entry, Context&) = nullptr;
 };
 
+struct Plugin;
+
+/// The text of a script, or nothing if there is no such file. The host notes each as a dependency of the conversions
+/// that use the plugin. It may be kept, and called on any thread.
+using ScriptSource = std::function<std::optional<std::string>(const std::string& path)>;
+
+/// A fault in a script itself. `origin` has the line, and the host finds the file by `path`.
+struct LEVELC_SHARED_TYPE ScriptError : Error {
+    ScriptError(std::string script, std::uint32_t line, std::string_view error_code, const std::string& message)
+        : Error({.line = line}, error_code, message), path(std::move(script)) {}
+
+    std::string path;
+};
+
+/// Makes plugins out of the files that have one of its extensions.
+struct Interpreter {
+    std::string_view name{}, help{};
+    std::string_view extensions{};
+    /// Null for a script that is no plugin, such as one that others include. Throws ScriptError.
+    std::shared_ptr<const Plugin> (*load)(const std::string& path, const ScriptSource& source) = nullptr;
+};
+
 struct Plugin {
     std::span<const Reader> readers{};
     std::span<const Writer> writers{};
     std::span<const Pass> passes{};
     std::span<const ImageSource> image_sources{};
     std::span<const Option> options{};
+    std::span<const Interpreter> interpreters{};
 };
 
 /// Changes with the layout of any type in the SDK. The host checks it before it touches the table.

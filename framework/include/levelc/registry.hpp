@@ -33,8 +33,13 @@ public:
     /// A table that is linked into the program. It must outlive the registry.
     void add(std::string name, const Plugin& plugin);
 
-    /// The modules of a folder, each opened when a conversion first needs it if the folder has an index. Those with a
-    /// `preferred` reader are asked first. False if there is no such folder.
+    /// A script, for which some module of the registry must be the Interpreter. It is read from `files`, which must
+    /// outlive the registry. Throws Error if it is no plugin, and ScriptError if it has a fault.
+    void add_script(const std::string& path, const FileSystem& files);
+
+    /// The modules and scripts of a folder, each opened when a conversion first needs it; a module that the folder's
+    /// index lacks is opened at once. Those with a `preferred` reader are asked first. False if there is no such
+    /// folder.
     bool add_folder(const std::string& folder, std::span<const std::string> preferred = {});
 
     /// The modules and the data of the levelc that is installed under `prefix`. False if it has no modules.
