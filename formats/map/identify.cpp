@@ -24,8 +24,7 @@ struct Signature {
 };
 
 constexpr std::string_view compiled_level = "this is a compiled .bsp level; give the .map that it was built from";
-constexpr std::string_view source_engine_map =
-    "this is a Source engine .vmf, which levelc does not read; export it as a .map from J.A.C.K. or Hammer";
+constexpr std::string_view source_engine_map = "this is a Source engine .vmf; give it that extension";
 constexpr std::string_view texture_archive = "this is a texture archive; give it with --textures";
 constexpr std::string_view utf32 = "this is UTF-32 text; save it as UTF-8";
 
@@ -40,8 +39,8 @@ constexpr Signature lookalikes[] = {
     {"RBSP", compiled_level},
     {"VBSP", compiled_level},
     {"versioninfo", source_engine_map},
-    {"RMF", "this is a Hammer or Worldcraft .rmf, which levelc does not read; export it as a .map", 4},
-    {"JHMF", "this is a J.A.C.K. .jmf, which levelc does not read; export it as a .map"},
+    {"RMF", "this is a Hammer or Worldcraft .rmf; give it that extension", 4},
+    {"JHMF", "this is a J.A.C.K. .jmf; give it that extension"},
     {"WAD2", texture_archive},
     {"WAD3", texture_archive},
     {"\x89PNG", "this is a PNG image, a binary file; give its folder with --textures"},

@@ -26,12 +26,6 @@ BaseAxes base_axes(const Vec3& normal) {
 
 double scale_of(const TextureAxis& axis) { return axis.scale == 0 ? 1 : axis.scale; }
 
-/// As editors like it: a unit direction, with the rest in the scale.
-TextureAxis axis_from_gradient(const Vec3& gradient, double offset) {
-    const double size = length(gradient);
-    return size > 0 ? TextureAxis{gradient / size, offset, 1 / size} : TextureAxis{{}, offset, 1};
-}
-
 /// A texel on a face, as a function of the two base coordinates.
 struct FlatAxis {
     Vec2 gradient;
@@ -55,6 +49,11 @@ double tidied(double value) {
 double tidied_near_zero(double value) { return std::abs(value) < 1e-9 ? 0 : tidied(value); }
 
 }  // namespace
+
+TextureAxis axis_from_gradient(const Vec3& gradient, double offset) {
+    const double size = length(gradient);
+    return size > 0 ? TextureAxis{gradient / size, offset, 1 / size} : TextureAxis{{}, offset, 1};
+}
 
 Vec2 cosine_and_sine(double degrees) {
     constexpr std::array<Vec2, 4> right_angles = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};

@@ -15,6 +15,9 @@ constexpr Vec3 outward(const FacePoints& points) { return cross(points[0] - poin
 /// Exact at right angles.
 Vec2 cosine_and_sine(double degrees);
 
+/// The axis along which a texel grows by `gradient` per unit. As editors like it, its direction has length 1.
+TextureAxis axis_from_gradient(const Vec3& gradient, double offset);
+
 /// The five numbers of a Standard face.
 struct StandardMapping {
     Vec2 offset{};

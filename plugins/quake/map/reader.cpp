@@ -24,7 +24,16 @@ bool may_repeat_a_key(const std::vector<Property>& properties) {
     return false;
 }
 
-/// The last value wins, as in the compilers. The others go, since TrenchBroom would choose the first.
+void take_class_name(Entity& entity) {
+    const auto found = std::ranges::find(entity.properties, std::string_view("classname"), &Property::key);
+    if (found == entity.properties.end())
+        return;
+    entity.class_name = std::move(found->value);
+    entity.properties.erase(found);
+}
+
+}  // namespace
+
 void drop_repeated_keys(std::vector<Property>& properties, Diagnostics& diagnostics) {
     if (!may_repeat_a_key(properties))
         return;
@@ -38,19 +47,12 @@ void drop_repeated_keys(std::vector<Property>& properties, Diagnostics& diagnost
         }
         Property& earlier = kept[place->second];
         diagnostics.warn(property.origin, "repeated-key",
-                         concat("the key ", excerpt(property.key), " is already set at line ", earlier.origin.line,
+                         concat("the key ", excerpt(property.key), " is already set",
+                                earlier.origin.line > 0 ? concat(" at line ", earlier.origin.line) : "",
                                 "; this later value is used"));
         earlier = std::move(property);
     }
     properties = std::move(kept);
-}
-
-void take_class_name(Entity& entity) {
-    const auto found = std::ranges::find(entity.properties, std::string_view("classname"), &Property::key);
-    if (found == entity.properties.end())
-        return;
-    entity.class_name = std::move(found->value);
-    entity.properties.erase(found);
 }
 
 std::vector<std::string> image_sources_of(const std::vector<Entity>& entities) {
@@ -80,8 +82,6 @@ void add_patches(Scene& scene, const std::vector<Patch>& patches, Context& conte
     }
 }
 
-}  // namespace
-
 Scene read_level(const File& file, Context& context) {
     Document document = read(file.bytes, file.id, context.jobs());
     Scene scene{.entities = std::move(document.entities),
@@ -102,7 +102,7 @@ Scene read_level(const File& file, Context& context) {
     scene.attachments = {{std::string(attachment::game), std::move(document.header.game)},
                          {std::string(attachment::format), std::move(document.header.format)}};
     if (document.has_face_colors)
-        scene.attachments.push_back({std::string(attachment::face_colors)});
+        scene.attachments.push_back(attachment_of({"lost-face-colors", "Daikatana's face colours are not written"}));
     return scene;
 }
 

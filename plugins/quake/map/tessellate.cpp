@@ -192,7 +192,8 @@ void tessellate(const Patch& patch, Index material, double tolerance, std::vecto
                     concat("the patches need more than ", max_patch_polygons,
                            " polygons, which is the limit; raise map.patch_tolerance"));
 
-    const Polygon blank{.material = material, .entity = patch.entity, .in_repeats = true, .origin = patch.origin};
+    const Polygon blank{
+        .material = material, .entity = patch.entity, .in_repeats = true, .origin = patch.origin, .collides = true};
     std::vector<Corner> previous, current;
     for (const Stop& row : rows) {
         current.clear();

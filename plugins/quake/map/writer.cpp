@@ -7,6 +7,7 @@
 #include "plugins/quake/map/layers.hpp"
 #include "plugins/quake/map/plain_names.hpp"
 #include "plugins/quake/map/texture_files.hpp"
+#include "plugins/quake/map/triangle_brushes.hpp"
 
 #include <levelc/entity.hpp>
 #include <levelc/geometry/plane.hpp>
@@ -197,14 +198,36 @@ private:
     std::string text_;
 };
 
+/// Nothing if the Scene can be written as it is.
+std::optional<Scene> with_displacements_as_brushes(const Scene& scene, Context& context) {
+    const std::string_view unseen = attached(scene.attachments, attachment::displaced);
+    if (unseen.empty() || scene.mesh.polygons.empty())
+        return std::nullopt;
+    const SourcePos origin = scene.mesh.polygons[0].origin;
+    const std::size_t count = scene.mesh.polygons.size();
+    const bool fits = count <= max_triangle_brushes;
+    context.warn(
+        origin, "lost-displacements",
+        concat("a .map has no displacements; their ", count, " triangles ",
+               fits ? "are written as a brush each" : concat("are left out, as the limit is ", max_triangle_brushes),
+               ", and the brushes under them are in an omitted layer"));
+    if (!fits)
+        return std::nullopt;
+    Scene copy = scene;
+    add_triangle_brushes(copy, unseen);
+    return copy;
+}
+
 void write_level(const Scene& scene, Family family, WriteContext& context) {
-    if (find_attachment(scene.attachments, attachment::face_colors) != nullptr)
-        context.warn({context.input().id}, "lost-face-colors", "Daikatana's face colours are not written");
+    for (const Attachment& each : scene.attachments)
+        if (each.name == attachment::loss)
+            context.warn({context.input().id}, loss_in(each).code, std::string(loss_in(each).message));
+    const std::optional<Scene> with_brushes = with_displacements_as_brushes(scene, context);
     std::vector<Property> world_keys = plain_name_keys(scene.materials);
     if (context.flag("map.write_textures"))
         if (std::string folders = write_texture_files(scene, context); !folders.empty())
             world_keys.push_back({"_tb_textures", std::move(folders)});
-    context.write(LevelPrinter(scene, family, std::move(world_keys), context).print());
+    context.write(LevelPrinter(with_brushes ? *with_brushes : scene, family, std::move(world_keys), context).print());
 }
 
 }  // namespace
