@@ -24,6 +24,14 @@ constexpr bool is_tool_contents(Contents contents) {
     return contents != Contents::solid && contents != Contents::liquid;
 }
 
+constexpr Medium medium_of(Liquid liquid) {
+    return liquid == Liquid::lava ? Medium::lava : liquid == Liquid::slime ? Medium::slime : Medium::water;
+}
+
+constexpr Liquid liquid_of(Medium medium) {
+    return medium == Medium::lava ? Liquid::lava : medium == Medium::slime ? Liquid::slime : Liquid::water;
+}
+
 void classify_by_faces(Solid& solid, const Brush& brush, const Classification& classes) {
     solid.collides = false;
     for (const geometry::Facet& facet : solid.shape.facets) {
@@ -37,9 +45,7 @@ void classify_by_faces(Solid& solid, const Brush& brush, const Classification& c
         if (precedence(surface.contents) <= precedence(solid.contents))
             continue;
         solid.contents = surface.contents;
-        constexpr std::array liquids{Medium::water, Medium::slime, Medium::lava};
-        solid.medium =
-            solid.contents == Contents::liquid ? liquids[static_cast<std::size_t>(traits.liquid)] : Medium::distinct;
+        solid.medium = solid.contents == Contents::liquid ? medium_of(traits.liquid) : Medium::distinct;
     }
 }
 
@@ -48,6 +54,8 @@ void classify_by_entity(Solid& solid, const EntityTraits& entity) {
         solid.contents = entity.contents;
         solid.medium = entity.contents == Contents::liquid ? Medium::water : Medium::distinct;
     }
+    if (solid.contents == Contents::liquid && entity.liquid)
+        solid.medium = medium_of(*entity.liquid);
     solid.is_tool = solid.is_tool || is_tool_contents(entity.contents);
 
     // The brushes of an entity that is seen through hide nothing, but no face shows between two of them.
@@ -141,7 +149,7 @@ std::vector<Solid> build_solids(Scene& scene, const Classification& classes, uns
     return solids;
 }
 
-void measure_entities(Scene& scene, std::span<const Solid> solids) {
+void measure_entities(Scene& scene, std::span<const Solid> solids, std::span<const EntityTraits> traits) {
     std::vector<Box> pivots(scene.entities.size());
     for (const Solid& solid : solids) {
         const Index entity = scene.brushes[solid.brush].entity;
@@ -153,6 +161,8 @@ void measure_entities(Scene& scene, std::span<const Solid> solids) {
     for (std::size_t i = 0; i < pivots.size(); ++i)
         if (!is_empty(pivots[i]))
             scene.entities[i].pivot = centre(pivots[i]);
+        else if (traits[i].pivots_at_origin && !scene.entities[i].pivot)
+            scene.entities[i].pivot = vector_of(scene.entities[i], "origin");
 }
 
 std::vector<Hull> hulls_of(const Scene& scene, std::span<const Solid> solids) {
@@ -165,6 +175,7 @@ std::vector<Hull> hulls_of(const Scene& scene, std::span<const Solid> solids) {
                                              .contents = solid.contents,
                                              .entity = scene.brushes[solid.brush].entity,
                                              .brush = solid.brush,
+                                             .liquid = liquid_of(solid.medium),
                                              .origin = scene.brushes[solid.brush].origin});
         for (const geometry::Facet& facet : solid.shape.facets)
             hull.planes.push_back(facet.plane);

@@ -35,7 +35,7 @@ inline bool is_drawn_on(const Solid& solid, const Surface& surface) {
 std::vector<Solid> build_solids(Scene& scene, const Classification& classes, unsigned jobs, Diagnostics& diagnostics);
 
 /// Sets the entities' pivots, and their records' bounds.
-void measure_entities(Scene& scene, std::span<const Solid> solids);
+void measure_entities(Scene& scene, std::span<const Solid> solids, std::span<const EntityTraits> traits);
 
 /// What can be collided with, swum in or touched.
 std::vector<Hull> hulls_of(const Scene& scene, std::span<const Solid> solids);

@@ -11,11 +11,14 @@ namespace {
 
 TraitRule parse_trait_rule(const Value& value) {
     game::expect_fields(value, "a class rule",
-                        "games not_games match keys role contents hides collides opacity_key opaque_at unset_at");
+                        "games not_games match keys spawnflags role contents liquid hides collides pivots_at_origin "
+                        "opacity_key opaque_at unset_at");
     TraitRule rule{.scope = game::parse_game_scope(value),
                    .classes = game::texts_at(value, "match"),
+                   .spawnflags = game::bits_at(value, "spawnflags"),
                    .hides = game::flag_at(value, "hides"),
-                   .collides = game::flag_at(value, "collides")};
+                   .collides = game::flag_at(value, "collides"),
+                   .pivots_at_origin = game::flag_at(value, "pivots_at_origin")};
     if (const Value* keys = find_item(value, "keys"))
         for (const Value* key : game::named_rules(*keys, "keys"))
             rule.keys.push_back({key->key, game::texts_at(*keys, key->key).value_or(std::vector<std::string>())});
@@ -23,6 +26,8 @@ TraitRule parse_trait_rule(const Value& value) {
         rule.role = static_cast<Role>(*role);
     if (const auto contents = game::choice_at(value, "contents", game::contents_words))
         rule.contents = static_cast<Contents>(*contents);
+    if (const auto liquid = game::choice_at(value, "liquid", "water slime lava"))
+        rule.liquid = static_cast<Liquid>(*liquid);
     if (const Value* key = find_item(value, "opacity_key"))
         rule.opacity_key = game::text_in(*key);
     if (const Value* unset = find_item(value, "unset_at"))
@@ -52,10 +57,13 @@ EntityTraits traits_by(const Rules& rules, const Entity& entity) {
     };
     EntityTraits traits;
     for (const TraitRule* rule : rules) {
-        if (!std::ranges::all_of(rule->keys, is_set))
+        if (!std::ranges::all_of(rule->keys, is_set) ||
+            (rule->spawnflags != 0 && (spawnflags_of(entity) & rule->spawnflags) == 0))
             continue;
         traits.role = rule->role.value_or(traits.role);
         traits.contents = rule->contents.value_or(traits.contents);
+        traits.liquid = rule->liquid ? rule->liquid : traits.liquid;
+        traits.pivots_at_origin = rule->pivots_at_origin.value_or(traits.pivots_at_origin);
         traits.hides = rule->hides.value_or(traits.hides);
         traits.collides = rule->collides.value_or(traits.collides);
         if (const auto value = rule->opacity_key.empty() ? std::nullopt : number_of(entity, rule->opacity_key);

@@ -16,10 +16,12 @@ struct TraitRule {
     game::GameScope scope{};
     std::optional<std::vector<std::string>> classes{};  // patterns
     std::vector<KeyValues> keys{};
+    std::uint32_t spawnflags = 0;  // it has one of these, if there are any
 
     std::optional<Role> role{};
     std::optional<Contents> contents{};
-    std::optional<bool> hides{}, collides{};
+    std::optional<Liquid> liquid{};
+    std::optional<bool> hides{}, collides{}, pivots_at_origin{};
     std::string opacity_key{};
     double opaque_at = 1;
     std::optional<double> unset_at{};
@@ -28,7 +30,9 @@ struct TraitRule {
 struct EntityTraits {
     Role role = Role::object;
     Contents contents = Contents::solid;  // any other replaces what its brushes' textures say
+    std::optional<Liquid> liquid{};       // likewise
     bool hides = true, collides = true;
+    bool pivots_at_origin = false;  // its `origin` key stands in for an origin brush
     double opacity = 1;
 };
 

@@ -36,6 +36,7 @@ struct Verdict {
     FaceTraits traits{};
     std::string reasons{};
     std::span<const std::string> opacity_keys{};
+    bool ignores_alpha = false;
 };
 
 std::string_view last_part(std::string_view name) { return name.substr(name.find_last_of("/\\") + 1); }
@@ -90,7 +91,10 @@ void amend(Verdict& verdict, const SurfaceChange& change, const Words&... reason
 
 Verdict by_game_rules(const Subject& subject, const FaceFlags& flags) {
     const Material& material = *subject.material;
-    Verdict verdict{{.surface = material.surface, .opacity = material.opacity, .two_sided = material.two_sided}};
+    Verdict verdict{{.surface = material.surface,
+                     .opacity = material.opacity,
+                     .liquid = material.surface.liquid,
+                     .two_sided = material.two_sided}};
     if (verdict.traits != FaceTraits{})
         verdict.reasons = "the level's file";
     const bool reader_knows_better = material.surface.look != Look::opaque;
@@ -109,6 +113,7 @@ Verdict by_game_rules(const Subject& subject, const FaceFlags& flags) {
         amend(verdict, change, "game.textures.", rule->name, names_script ? " with " + subject.facts.source : "");
         if (!rule->opacity_keys.empty())
             verdict.opacity_keys = rule->opacity_keys;
+        verdict.ignores_alpha = verdict.ignores_alpha || rule->ignores_alpha;
     }
     return verdict;
 }
@@ -118,7 +123,7 @@ void apply_image(Verdict& verdict, const Subject& subject, const Rulebook& book)
         return (rule.change.look || rule.change.contents) && fits_name(rule, subject.material->name);
     };
     const Surface& surface = verdict.traits.surface;
-    if (subject.facts.look == Look::opaque || !surface.drawn || surface.look != Look::opaque ||
+    if (subject.facts.look == Look::opaque || verdict.ignores_alpha || !surface.drawn || surface.look != Look::opaque ||
         std::ranges::count(subject.facts.words, opaque_script) > 0 || std::ranges::any_of(book.profile, settles_look))
         return;
     SurfaceChange change{.look = subject.facts.look};
@@ -153,6 +158,8 @@ Verdict judge(const Subject& subject, const FaceFlags& flags, const Rulebook& bo
         apply_world_keys(verdict, *book.world);
     if (verdict.traits.surface.look != Look::translucent)
         verdict.traits.opacity = 1;
+    if (verdict.traits.surface.contents == Contents::liquid)
+        verdict.traits.surface.liquid = verdict.traits.liquid;
     return verdict;
 }
 

@@ -80,7 +80,9 @@ SurfaceRule parse_surface_rule(const Value& value) {
 
 TextureRule parse_texture_rule(const Value& value) {
     static const std::string known =
-        concat(shared_fields, "games not_games script contents_flags surface_flags not_surface_flags opacity_keys");
+        concat(shared_fields,
+               "games not_games script contents_flags surface_flags not_surface_flags opacity_keys "
+               "ignores_alpha");
     game::expect_fields(value, "a texture rule", known);
     return {.name = value.key,
             .scope = game::parse_game_scope(value),
@@ -90,7 +92,8 @@ TextureRule parse_texture_rule(const Value& value) {
             .surface_flags = bits_at(value, "surface_flags"),
             .not_surface_flags = bits_at(value, "not_surface_flags"),
             .change = parse_change(value),
-            .opacity_keys = game::texts_at(value, "opacity_keys").value_or(std::vector<std::string>())};
+            .opacity_keys = game::texts_at(value, "opacity_keys").value_or(std::vector<std::string>()),
+            .ignores_alpha = game::flag_at(value, "ignores_alpha").value_or(false)};
 }
 
 }  // namespace

@@ -7,13 +7,11 @@
 
 namespace levelc::passes {
 
-enum class Liquid : std::uint8_t { water, slime, lava };
-
 /// All that the rules decide about a face.
 struct FaceTraits {
     Surface surface{};
     double opacity = 1;
-    Liquid liquid = Liquid::water;  // if its contents are liquid
+    Liquid liquid = Liquid::water;  // what it would be as a liquid; a name may tell that before a flag makes it one
     bool two_sided = false;
     bool face_only = false;  // a tool that leaves the other faces of its brush drawn
 
@@ -49,6 +47,7 @@ struct TextureRule {
 
     SurfaceChange change{};
     std::vector<std::string> opacity_keys{};  // of the world, for a liquid
+    bool ignores_alpha = false;               // its image has no say in its look
 };
 
 std::vector<SurfaceRule> parse_surface_rules(const Value& rules);

@@ -1,5 +1,5 @@
-// A model need not be closed or convex, so it has no inside to collide with. Each polygon becomes a thin prism behind
-// itself instead. Engines sweep a box from one place to the next, so a wall of any thickness stops it.
+// A model or a patch need not be closed or convex, so it has no inside to collide with. Each polygon becomes a thin
+// prism behind itself instead. Engines sweep a box from one place to the next, so a wall of any thickness stops it.
 //
 //         front                    The prism's front is the polygon's own plane, so what can be seen
 //     +-----------+  polygon       is exactly what is stood on.
@@ -8,7 +8,9 @@
 // A trigger has to be entered, not touched, so all its polygons make one box.
 #include "framework/passes/props/surface_hulls.hpp"
 
+#include "framework/passes/props/flat_outlines.hpp"
 #include "framework/passes/props/props.hpp"
+#include "framework/passes/props/users.hpp"
 
 #include <levelc/entity.hpp>
 #include <levelc/geometry/polyhedron.hpp>
@@ -21,14 +23,11 @@ namespace {
 constexpr double prism_depth = 0.25;
 
 /// Nothing for a sliver, whose neighbours stop whatever it would.
-std::optional<Hull> prism_behind(const Polygon& polygon, Contents contents) {
-    geometry::Winding outline;
-    for (const Corner& corner : polygon.corners)
-        outline.push_back(corner.position);
+std::optional<Hull> prism_behind(const geometry::Winding& outline, const Vec3& normal, Contents contents) {
     if (geometry::area(outline) <= geometry::tolerance::skin * geometry::perimeter(outline) / 2)
         return std::nullopt;
 
-    const Plane front{polygon.normal, dot(polygon.normal, outline[0])};
+    const Plane front{normal, dot(normal, outline[0])};
     Hull hull{
         .planes = {front, {-front.normal, prism_depth - front.distance}}, .corners = outline, .contents = contents};
     for (std::size_t i = 0; i < outline.size(); ++i) {
@@ -55,42 +54,54 @@ void add_hull(Scene& scene, Hull hull, Index entity, SourcePos origin) {
     scene.hulls.push_back(std::move(hull));
 }
 
-void add_prism(Scene& scene, const Polygon& polygon, SourcePos origin) {
-    const Surface& surface = scene.materials[polygon.material].surface;
-    if (!surface.collides || (surface.contents != Contents::solid && surface.contents != Contents::clip))
-        return;
-    if (std::optional<Hull> prism = prism_behind(polygon, surface.contents))
-        add_hull(scene, std::move(*prism), polygon.entity, origin);
+void add_prisms(Scene& scene, std::vector<const Polygon*> polygons) {
+    std::erase_if(polygons, [&](const Polygon* polygon) {
+        const Surface& surface = scene.materials[polygon->material].surface;
+        return !surface.collides || (surface.contents != Contents::solid && surface.contents != Contents::clip);
+    });
+    for (const auto& [outline, polygon] : flat_outlines(polygons))
+        if (auto prism = prism_behind(outline, polygon->normal, scene.materials[polygon->material].surface.contents))
+            add_hull(scene, std::move(*prism), polygon->entity,
+                     polygon->collides ? polygon->origin : scene.entities[polygon->entity].origin);
 }
 
-void add_level_hulls(Scene& scene) {
+void add_level_hulls(Scene& scene, std::span<const EntityTraits> traits) {
+    const bool is_model = scene.brushes.empty() && !scene.mesh.compiled;
+    std::vector<const Polygon*> walls;
     std::map<Index, Box> triggers;
     for (const Polygon& polygon : scene.mesh.polygons) {
         const Entity& owner = scene.entities[polygon.entity];
-        if (owner.omitted || lower(base_class(owner)).ends_with("_illusionary"))
+        const EntityTraits& own = traits[polygon.entity];
+        if (!(polygon.collides || is_model) || owner.omitted || !own.collides)
             continue;
-        if (scene.materials[polygon.material].surface.contents == Contents::trigger && !is_static(owner))
+        const Contents contents = scene.materials[polygon.material].surface.contents;
+        if ((contents == Contents::trigger || own.contents == Contents::trigger) && !is_static(owner))
             for (const Corner& corner : polygon.corners)
                 extend(triggers[polygon.entity], corner.position);
-        else
-            add_prism(scene, polygon, owner.origin);
+        else if (own.contents == Contents::solid || own.contents == Contents::clip)
+            walls.push_back(&polygon);
     }
+    add_prisms(scene, std::move(walls));
     for (const auto& [entity, box] : triggers)
         add_hull(scene, box_hull(box, Contents::trigger), entity, scene.entities[entity].origin);
 }
 
+void add_prop_hulls(Scene& scene, const PlacedModel& prop) {
+    std::vector<Polygon> placed;
+    for (const Polygon& polygon : scene.models[prop.model].polygons)
+        placed.emplace_back(placed_polygon(polygon, prop)).entity = prop.entity;
+    std::vector<const Polygon*> walls(placed.size());
+    std::ranges::transform(placed, walls.begin(), [](const Polygon& polygon) { return &polygon; });
+    add_prisms(scene, std::move(walls));
+}
+
 }  // namespace
 
-void add_surface_hulls(Scene& scene, const PropOptions& options) {
-    if (scene.brushes.empty())
-        add_level_hulls(scene);
-    for (const PlacedModel& prop : scene.props) {
-        const Entity& entity = scene.entities[prop.entity];
-        const ModelRule* rule = find_model_rule(options.rules, base_class(entity));
-        if (number_of(entity, "_collide").value_or(rule != nullptr && rule->collides ? 1 : 0) != 0)
-            for (const Polygon& polygon : scene.models[prop.model].polygons)
-                add_prism(scene, placed_polygon(polygon, prop), entity.origin);
-    }
+void add_surface_hulls(Scene& scene, std::span<const EntityTraits> traits, const PropOptions& options) {
+    add_level_hulls(scene, traits);
+    for (const PlacedModel& prop : scene.props)
+        if (prop_collides(scene, prop.entity, options))
+            add_prop_hulls(scene, prop);
 }
 
 }  // namespace levelc::passes

@@ -14,6 +14,17 @@ zone:
   contents: trigger
 monster_clip: {games: half-life, match: func_monsterclip, contents: empty}
 water: {games: half-life, match: func_water, contents: liquid}
+skin_water: {games: half-life, match: [func_water, func_door, func_illusionary], keys: {skin: -3}, contents: liquid}
+skin_slime:
+  {games: half-life, match: [func_water, func_door, func_illusionary], keys: {skin: -4}, contents: liquid, liquid: slime}
+skin_lava:
+  {games: half-life, match: [func_water, func_door, func_illusionary], keys: {skin: -5}, contents: liquid, liquid: lava}
+passable: {games: half-life, match: [func_door, func_door_rotating, func_train], spawnflags: 8, collides: false}
+passable_rotor: {games: half-life, match: func_rotating, spawnflags: 64, collides: false}
+
+# Compilers take an `origin` key as they take an origin brush. It matters to what turns, and to Quake 3's trains.
+pivot: {match: [func_rotating, func_door_rotating, func_rot_button, func_pendulum], pivots_at_origin: true}
+train_pivot: {games: quake3, match: func_train, pivots_at_origin: true}
 
 # The opacity is the key's value divided by `opaque_at`. Quake takes an alpha of 0 for one that is not set.
 alpha: {opacity_key: alpha, opaque_at: 1, unset_at: 0}

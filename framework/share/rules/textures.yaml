@@ -19,8 +19,7 @@ undrawn:
 unseen_wall: {match: invisible, hides: false}
 noclip: {match: [noclip, nullnoclip], drawn: false, collides: false}
 clip:
-  match: [clip, weapclip, playerclip, monsterclip, botclip, fullclip, clip_mon, "cliphull?", clipbevel,
-          clipbevelbrush]
+  match: [clip, weapclip, playerclip, fullclip, "cliphull?", clipbevel, clipbevelbrush]
   contents: clip
 hint: {match: [hint, hintskip, splitface, boundingbox], contents: empty}
 origin: {match: origin, contents: origin}
@@ -37,6 +36,7 @@ common_clip:
   match: ["common/*clip*", common/cushion, common/slick, "common/ladder*"]
   contents: clip
   face_only: true
+others_clip: {match: [monsterclip, botclip, clip_mon, cliphull2], contents: empty}  # the player walks through
 common_empty:
   match: ["common/*skip", "common/hint*", "common/*hint", common/areaportal, common/clusterportal, common/antiportal,
           common/donotenter, common/nodrop, common/lightgrid, common/nobuild]
@@ -44,6 +44,7 @@ common_empty:
 common_nodraw: {match: "common/nodraw*", drawn: false, hides: false, collides: false}
 
 # Quake 3's shader scripts
+no_script: {games: quake3, match: "*", ignores_alpha: true}  # only a script makes a surface clear
 script_blend: {script: stages blended, look: translucent}
 script_add: {script: stages added, look: translucent, opacity: 0.5}
 script_cutout: {script: stages tested, look: cutout}
@@ -57,8 +58,9 @@ script_slime: {script: surfaceparm slime, contents: liquid, liquid: slime, drawn
 script_lava: {script: surfaceparm lava, contents: liquid, liquid: lava, drawn: true}
 script_opaque: {script: stages opaque, look: opaque}
 script_nodraw: {script: surfaceparm nodraw, drawn: false}
-script_blocks: {script: "surfaceparm *clip", collides: true}
-script_clip: {script: ["surfaceparm *clip", surfaceparm nodraw], contents: clip, face_only: true}
+script_others_clip: {script: "surfaceparm *clip", hides: false, collides: false}
+script_blocks: {script: surfaceparm playerclip, collides: true}
+script_clip: {script: [surfaceparm playerclip, surfaceparm nodraw], contents: clip, face_only: true}
 script_sky: {script: surfaceparm sky, contents: solid, look: sky, drawn: true, two_sided: false}
 script_origin: {script: surfaceparm origin, contents: origin}
 
@@ -75,7 +77,8 @@ flag_detail: {contents_flags: 0x8000000, seals: false}
 flag_nodraw: {not_games: quake3, surface_flags: 128, not_surface_flags: 4, drawn: false}
 flag_hint: {not_games: quake3, surface_flags: 0x300, contents: empty}
 flag_portal: {games: quake2, contents_flags: 0x8000, contents: empty}
-flag_clip: {not_games: quake3, contents_flags: 0x30000, contents: clip}
+flag_others_clip: {not_games: quake3, contents_flags: 0x20000, contents: empty}
+flag_clip: {not_games: quake3, contents_flags: 0x10000, contents: clip}
 flag_origin: {not_games: quake3, contents_flags: 0x1000000, contents: origin}
 
 # Kinds of liquid, and the world's keys that give their opacity; the first that is set counts.

@@ -22,7 +22,7 @@ struct Node {
     Quaternion rotation{};
     Vec3 scale{1, 1, 1};
     Index mesh = none;  // one that is not its object's: a shape or a volume
-    std::optional<Contents> volume{};
+    const Hull* volume = nullptr;
 };
 
 const Record* own_record(const Scene& scene, Index entity) {
@@ -119,7 +119,7 @@ void attach_volumes(Tree& tree, Document& document, const Scene& scene, const Vo
     const auto pivot_of = [&](Index entity) { return tree.nodes[tree.node_of_entity[entity]].pivot; };
     for (Volume& volume : add_volumes(document, scene, choice, pivot_of)) {
         tree.nodes[tree.node_of_entity[volume.hull->entity]].children.push_back(static_cast<Index>(tree.nodes.size()));
-        tree.nodes.push_back({.name = std::move(volume.name), .mesh = volume.mesh, .volume = volume.hull->contents});
+        tree.nodes.push_back({.name = std::move(volume.name), .mesh = volume.mesh, .volume = volume.hull});
     }
 }
 
@@ -157,8 +157,8 @@ void write_node(JsonWriter& json, Document& document, const Node& node, const Me
         json.field("scale", node.scale);
     if (node.object != nullptr || node.mesh != none)
         json.field("mesh", node.object != nullptr ? add_mesh(document, source, *node.object, node.pivot) : node.mesh);
-    if (node.volume)
-        json.key("extras").open('{').field("contents", name_of(*node.volume)).close();
+    if (node.volume != nullptr)
+        write_volume_extras(json, *node.volume);
     if (node.light != none)
         json.key("extensions").open('{').key(lights_extension).open('{').field("light", node.light).close().close();
 }

@@ -110,4 +110,12 @@ std::vector<Volume> add_volumes(Document& document, const Scene& scene, const Vo
     return volumes;
 }
 
+void write_volume_extras(JsonWriter& json, const Hull& hull) {
+    constexpr std::array<std::string_view, 3> liquids{"water", "slime", "lava"};
+    json.key("extras").open('{').field("contents", name_of(hull.contents));
+    if (hull.contents == Contents::liquid)
+        json.field("liquid", liquids[static_cast<std::size_t>(hull.liquid)]);
+    json.close();
+}
+
 }  // namespace levelc::gltf

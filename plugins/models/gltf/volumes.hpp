@@ -24,4 +24,7 @@ struct Volume {
 std::vector<Volume> add_volumes(Document& document, const Scene& scene, const VolumeChoice& choice,
                                 const std::function<Vec3(Index)>& pivot_of);
 
+/// Says on a volume's node what fills it.
+void write_volume_extras(JsonWriter& json, const Hull& hull);
+
 }  // namespace levelc::gltf

@@ -93,14 +93,8 @@ void refine_for_twist(const Grid& grid, double tolerance, std::vector<std::size_
     }
 }
 
-/// A place along one direction of the patch.
-struct Stop {
-    std::size_t block;
-    double t;
-};
-
-std::vector<Stop> stops_of(const std::vector<std::size_t>& segments) {
-    std::vector<Stop> stops;
+std::vector<PatchStop> stops_of(const std::vector<std::size_t>& segments) {
+    std::vector<PatchStop> stops;
     for (std::size_t block = 0; block < segments.size(); ++block)
         for (std::size_t i = 0; i < segments[block]; ++i)
             stops.push_back({block, static_cast<double>(i) / static_cast<double>(segments[block])});
@@ -119,7 +113,7 @@ Vec3 position_on_edge(const Curve& edge, double t, double tolerance) {
     return mix(from, to, std::clamp(dot(exact - from, chord) / dot(chord, chord), 0.0, 1.0));
 }
 
-Corner corner_at(const Patch& patch, Stop u, Stop v, double tolerance) {
+Corner corner_at(const Patch& patch, PatchStop u, PatchStop v, double tolerance) {
     const Grid grid{patch, false}, transposed{patch, true};
     Curve section;
     for (std::size_t k = 0; k < 3; ++k)
@@ -127,7 +121,7 @@ Corner corner_at(const Patch& patch, Stop u, Stop v, double tolerance) {
     ControlPoint point = point_on(section, v.t);
 
     // Where the mapper has fixed the subdivisions, the corners stay on the curve.
-    const auto at_rim = [](Stop stop) { return stop.t == 1 || (stop.block == 0 && stop.t == 0); };
+    const auto at_rim = [](PatchStop stop) { return stop.t == 1 || (stop.block == 0 && stop.t == 0); };
     if (at_rim(v) && patch.subdivisions[0] == 0)
         point.position = position_on_edge(grid.curve(u.block, v.t == 1 ? patch.height - 1 : 0), u.t, tolerance);
     else if (at_rim(u) && patch.subdivisions[1] == 0)
@@ -176,7 +170,7 @@ void add_cell(const Polygon& blank, const std::array<Corner, 4>& cell, std::vect
 
 }  // namespace
 
-void tessellate(const Patch& patch, Index material, double tolerance, std::vector<Polygon>& polygons) {
+PatchGrid grid_of(const Patch& patch, double tolerance, std::size_t earlier_polygons) {
     LEVELC_ASSERT(patch.width % 2 == 1 && patch.height % 2 == 1 && std::min(patch.width, patch.height) >= 3);
     LEVELC_ASSERT(patch.points.size() == patch.width * patch.height);
     std::vector<std::size_t> along = segments_along({patch, false}, tolerance);
@@ -186,23 +180,30 @@ void tessellate(const Patch& patch, Index material, double tolerance, std::vecto
         std::ranges::fill(along, std::min(patch.subdivisions[0], max_patch_segments));
     if (patch.subdivisions[1] > 0)
         std::ranges::fill(across, std::min(patch.subdivisions[1], max_patch_segments));
-    const std::vector<Stop> rows = stops_of(along), columns = stops_of(across);
-    if (polygons.size() + 2 * (rows.size() - 1) * (columns.size() - 1) > max_patch_polygons)
+    PatchGrid grid{stops_of(along), stops_of(across)};
+    if (earlier_polygons + 2 * (grid.rows.size() - 1) * (grid.columns.size() - 1) > max_patch_polygons)
         throw Error(patch.origin, "map-limit",
                     concat("the patches need more than ", max_patch_polygons,
                            " polygons, which is the limit; raise map.patch_tolerance"));
+    for (const PatchStop& row : grid.rows)
+        for (const PatchStop& column : grid.columns)
+            grid.corners.push_back(corner_at(patch, row, column, tolerance));
+    return grid;
+}
 
+void add_polygons(const Patch& patch, const PatchGrid& grid, Index material, std::vector<Polygon>& polygons) {
     const Polygon blank{
         .material = material, .entity = patch.entity, .in_repeats = true, .origin = patch.origin, .collides = true};
-    std::vector<Corner> previous, current;
-    for (const Stop& row : rows) {
-        current.clear();
-        for (const Stop& column : columns)
-            current.push_back(corner_at(patch, row, column, tolerance));
-        for (std::size_t j = 1; j < previous.size(); ++j)
-            add_cell(blank, {previous[j - 1], current[j - 1], current[j], previous[j]}, polygons);
-        previous.swap(current);
-    }
+    const auto at = [&](std::size_t row, std::size_t column) {
+        return grid.corners[row * grid.columns.size() + column];
+    };
+    for (std::size_t i = 1; i < grid.rows.size(); ++i)
+        for (std::size_t j = 1; j < grid.columns.size(); ++j)
+            add_cell(blank, {at(i - 1, j - 1), at(i, j - 1), at(i, j), at(i - 1, j)}, polygons);
+}
+
+void tessellate(const Patch& patch, Index material, double tolerance, std::vector<Polygon>& polygons) {
+    add_polygons(patch, grid_of(patch, tolerance, polygons.size()), material, polygons);
 }
 
 }  // namespace levelc::map

@@ -71,6 +71,12 @@ typedef struct levelc_level {
 #elif LEVELC_TABLES_VERSION != 1
 #error "these level headers were written by different versions of levelc"
 #endif
+
+/* NAME_liquids has one of these for each of NAME_brushes. */
+#ifndef LEVELC_DRY
+#define LEVELC_DRY 0
+enum { LEVELC_WATER = 1, LEVELC_SLIME, LEVELC_LAVA };
+#endif
 )";
 
 }  // namespace levelc::h

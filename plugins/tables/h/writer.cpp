@@ -83,6 +83,7 @@ void add_row(Table& table, const First& first, const Rest&... rest) {
 struct Tables {
     Table textures{"levelc_texture", "textures"}, keys{"levelc_key", "keys"}, entities{"levelc_entity", "entities"},
         planes{"levelc_plane", "planes"}, brushes{"levelc_brush", "brushes"};
+    std::string liquids{};  // beside the brushes, whose type engines have compiled against
 };
 
 void add_record(Tables& all, const Scene& scene, const Record& record, tables::HullTable::Range hulls,
@@ -109,6 +110,8 @@ void add_hull(Tables& all, const Hull& hull, Index owner, SourcePos origin) {
     const std::string min = fixed_triple(hull.bounds.min, origin), max = fixed_triple(hull.bounds.max, origin);
     add_row(all.brushes, index_or_none(owner), constant_for(tables::name_of(hull.contents)), all.planes.count,
             hull.planes.size(), min, max);
+    append(all.liquids, "    ", constant_for(hull.contents == Contents::liquid ? tables::name_of(hull.liquid) : "dry"),
+           ",\n");
     for (const Plane& plane : hull.planes) {
         // Rounding tilts the plane; let it tilt at the brush, not at the origin, which may be far away.
         const Vec3 middle = centre(hull.bounds), anchor = middle - plane.normal * height_above(plane, middle);
@@ -155,6 +158,8 @@ void write(const Scene& scene, WriteContext& context) {
         append(pointers, "    ", table->count > 0 ? name : "0", ",\n");
         append(counts, counts.empty() ? "    " : " ", table->count, ',');
     }
+    if (all.brushes.count > 0)
+        append(text, "\nstatic const uint8_t ", prefix, "_liquids[", all.brushes.count, "] = {\n", all.liquids, "};\n");
     append(text, "\nstatic const levelc_level ", prefix, "_level = {\n", pointers, counts, "\n};\n\n#endif\n");
     context.write(std::move(text));
 }

@@ -27,6 +27,8 @@ void write_textures(JsonWriter& json, const Scene& scene) {
         json.field("drawn", material.surface.drawn);
         if (material.width > 0)
             json.field("width", material.width).field("height", material.height);
+        if (material.surface.contents == Contents::liquid)
+            json.field("liquid", tables::name_of(material.surface.liquid));
         if (material.opacity < 1)
             json.field("opacity", material.opacity);
         json.close();
@@ -57,6 +59,8 @@ void write_record(JsonWriter& json, const Scene& scene, const Record& record, ta
 void write_hull(JsonWriter& json, const Hull& hull, Index owner) {
     write_index(json.open('{'), "owner", owner);
     json.field("contents", tables::name_of(hull.contents));
+    if (hull.contents == Contents::liquid)
+        json.field("liquid", tables::name_of(hull.liquid));
     write_bounds(json, hull.bounds);
     json.key("planes").open('[');
     for (const auto& [normal, distance] : hull.planes)

@@ -45,6 +45,11 @@ constexpr std::string_view name_of(Contents contents) {
     return names[static_cast<std::size_t>(contents)];
 }
 
+constexpr std::string_view name_of(Liquid liquid) {
+    constexpr std::string_view names[] = {"water", "slime", "lava"};
+    return names[static_cast<std::size_t>(liquid)];
+}
+
 constexpr std::string_view name_of(Look look) {
     constexpr std::string_view names[] = {"opaque", "cutout", "translucent", "sky"};
     return names[static_cast<std::size_t>(look)];

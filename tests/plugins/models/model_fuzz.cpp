@@ -11,6 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const auto read = bytes.starts_with("IDPO")                             ? read_mdl
                       : bytes.starts_with("IDP2")                           ? read_md2
                       : bytes.starts_with("IDP3")                           ? read_md3
+                      : bytes.starts_with('*')                              ? read_ase
                       : bytes.starts_with("glTF") || bytes.starts_with('{') ? read_gltf
                                                                             : read_obj;
     test::FakeContext context(passes::options());
@@ -18,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     context.add_file("palette.lmp", std::string(768, 'x'));
     try {
         Scene scene = read(level, context);
-        passes::add_surface_hulls(scene, {});
+        passes::add_surface_hulls(scene, std::vector<passes::EntityTraits>(scene.entities.size()), {});
         read(prop, context);
     } catch (const Error&) {
         return 0;
