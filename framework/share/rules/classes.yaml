@@ -25,6 +25,20 @@ passable_rotor: {games: half-life, match: func_rotating, spawnflags: 64, collide
 # Compilers take an `origin` key as they take an origin brush. It matters to what turns, and to Quake 3's trains.
 pivot: {match: [func_rotating, func_door_rotating, func_rot_button, func_pendulum], pivots_at_origin: true}
 train_pivot: {games: quake3, match: func_train, pivots_at_origin: true}
+source_zone:
+  games: source
+  match: [func_buyzone, func_bomb_target, func_hostage_rescue, func_respawnroom, func_regenerate, func_capturezone,
+          func_nobuild, func_precipitation, func_dustmotes, func_dustcloud, func_smokevolume, env_bubbles,
+          game_zone_player]
+  contents: trigger
+source_hint:
+  games: source
+  match: [func_areaportalwindow, func_occluder, func_viscluster, func_clip_vphysics, func_vehicleclip, "func_nav_*"]
+  contents: empty
+source_water: {games: source, match: func_water_analog, contents: liquid}
+never_solid: {games: source, match: func_brush, keys: {Solidity: 1}, collides: false}
+never_drawn: {games: source, match: [func_brush, "func_wall*"], keys: {rendermode: 10}, contents: clip}
+disabled: {games: source, match: func_brush, keys: {StartDisabled: 1}, contents: empty}
 
 # The opacity is the key's value divided by `opaque_at`. Quake takes an alpha of 0 for one that is not set.
 alpha: {opacity_key: alpha, opaque_at: 1, unset_at: 0}

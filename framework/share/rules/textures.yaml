@@ -43,6 +43,24 @@ common_empty:
   contents: empty
 common_nodraw: {match: "common/nodraw*", drawn: false, hides: false, collides: false}
 
+# Source's tools. Its water is marked in files that levelc does not read, so the usual names stand in for them.
+tools_sky: {match: "tools/toolsskybox*", look: sky}
+tools_nodraw: {match: "tools/toolsnodraw*", drawn: false}
+tools_invisible: {match: "tools/toolsinvisible*", drawn: false, hides: false}
+tools_clip: {match: ["tools/toolsclip*", "tools/toolsplayerclip*", "tools/toolsblockbullets*"], contents: clip}
+tools_trigger: {match: "tools/toolstrigger*", contents: trigger}
+tools_origin: {match: tools/toolsorigin, contents: origin}
+tools_skip: {match: tools/toolsskip, contents: empty, face_only: true}
+tools_empty:
+  match: [tools/toolshint, tools/toolsareaportal, tools/toolsoccluder, tools/toolsfog, tools/fogvolume,
+          tools/toolsblocklight, "tools/toolsblock*los", tools/toolsnpcclip, tools/toolsgrenadeclip,
+          tools/toolscontrolclip, tools/toolsdroneclip, tools/toolsdotted]
+  contents: empty
+source_water:
+  games: source
+  match: ["nature/water_*", "liquids/*water*", "water/water_*", "dev/dev_water*"]
+  contents: liquid
+
 # Quake 3's shader scripts
 no_script: {games: quake3, match: "*", ignores_alpha: true}  # only a script makes a surface clear
 script_blend: {script: stages blended, look: translucent}
