@@ -47,8 +47,10 @@ ModelChoice defined_model(std::string_view expression, const Entity& entity) {
     return choice;
 }
 
-Vec3 scale_of(const Entity& entity, const ModelRule& rule, Diagnostics& diagnostics) {
-    for (const std::string_view key : {std::string_view(rule.scale_key), {"modelscale"}, {"modelscale_vec"}}) {
+Vec3 scale_of(const Entity& entity, const ModelUser& user, Diagnostics& diagnostics) {
+    std::vector<std::string_view> keys{user.rule->scale_key};
+    keys.insert(keys.end(), user.traits.scale_keys.begin(), user.traits.scale_keys.end());
+    for (const std::string_view key : keys) {
         const std::string_view text = key.empty() ? key : trimmed(text_of(entity, key));
         const auto number = parse_number(text);
         const auto scale = number ? Vec3{*number, *number, *number} : parse_vector(text);
@@ -73,12 +75,14 @@ Vec2 cosine_and_sine(double degrees) {
 
 }  // namespace
 
-ModelChoice choose_model(const Entity& entity, const ModelRule& rule, const Definition* definition) {
+ModelChoice choose_model(const Entity& entity, const ModelUser& user, const Definition* definition) {
+    const ModelRule& rule = *user.rule;
     ModelChoice choice{rule.file};
     if (rule.from_definition && definition != nullptr)
         choice = defined_model(definition->model, entity);
-    const auto is_set = [&](const std::string& key) { return !trimmed(text_of(entity, key)).empty(); };
-    if (const auto key = std::ranges::find_if(rule.keys, is_set); key != rule.keys.end())
+    const auto is_set = [&](const std::string& key) { return !key.empty() && !trimmed(text_of(entity, key)).empty(); };
+    const std::span<const std::string> keys = rule.by_file_keys ? user.traits.file_keys : std::span(&rule.key, 1);
+    if (const auto key = std::ranges::find_if(keys, is_set); key != keys.end())
         choice.file = trimmed(text_of(entity, *key));
     if (choice.file.starts_with(':'))  // in older definitions, it marks a path within an archive
         choice.file.erase(0, 1);
@@ -86,10 +90,12 @@ ModelChoice choose_model(const Entity& entity, const ModelRule& rule, const Defi
     return choice;
 }
 
-std::array<Vec3, 3> model_axes(const Entity& entity, const ModelRule& rule, double scale, bool pitch_up,
+std::array<Vec3, 3> model_axes(const Entity& entity, const ModelUser& user, double scale, bool pitch_up,
                                Diagnostics& diagnostics) {
-    const Angles angles = angles_of(entity);
     const bool has_three_angles = vector_of(entity, "angles") || vector_of(entity, "mangle");
+    const Angles angles = user.traits.angle_is_yaw && !has_three_angles
+                              ? Angles{.yaw = number_of(entity, "angle").value_or(0)}
+                              : angles_of(entity);
     const Vec2 roll = cosine_and_sine(angles.roll), yaw = cosine_and_sine(angles.yaw),
                pitch = cosine_and_sine(pitch_up && has_three_angles ? -angles.pitch : angles.pitch);
     const auto turned = [&](Vec3 v) {
@@ -97,7 +103,7 @@ std::array<Vec3, 3> model_axes(const Entity& entity, const ModelRule& rule, doub
         v = {pitch.x * v.x + pitch.y * v.z, v.y, pitch.x * v.z - pitch.y * v.x};
         return Vec3{yaw.x * v.x - yaw.y * v.y, yaw.y * v.x + yaw.x * v.y, v.z};
     };
-    const Vec3 size = scale_of(entity, rule, diagnostics) * scale;
+    const Vec3 size = scale_of(entity, user, diagnostics) * scale;
     return {turned({size.x, 0, 0}), turned({0, size.y, 0}), turned({0, 0, size.z})};
 }
 

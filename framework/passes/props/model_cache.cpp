@@ -11,19 +11,32 @@ namespace {
 /// Of all the models' images that are neither PNG nor JPEG, or were tinted, and so are held decoded.
 constexpr std::size_t max_skin_bytes = std::size_t{512} << 20U;
 
+std::array<const Image*, 5> images_of(const Material& material) {
+    const MaterialMaps& maps = material.maps;
+    return {material.image.get(), maps.normal.get(), maps.occlusion.get(), maps.emission.get(),
+            maps.roughness_metallic.get()};
+}
+
 std::size_t pixel_bytes_of(const Scene& model) {
     std::set<const Image*> images;
     std::size_t bytes = 0;
     for (const Material& material : model.materials)
-        if (material.image && images.insert(material.image.get()).second)
-            bytes += material.image->rgba.size();
+        for (const Image* image : images_of(material))
+            if (image != nullptr && images.insert(image).second)
+                bytes += image->rgba.size();
     return bytes;
 }
 
 /// Models of one kit share their images, and should share their textures.
 bool looks_the_same(const Material& a, const Material& b) {
-    return a.image && b.image && a.surface == b.surface && a.opacity == b.opacity && a.image->width == b.image->width &&
-           a.image->rgba == b.image->rgba && file_of(*a.image) == file_of(*b.image);
+    const auto is_same = [](const Image* x, const Image* y) {
+        return x == y || (x != nullptr && y != nullptr && x->width == y->width && x->rgba == y->rgba &&
+                          file_of(*x) == file_of(*y));
+    };
+    const auto factors = [](const Material& m) {
+        return std::tie(m.surface, m.opacity, m.unlit, m.maps.roughness, m.maps.metallic, m.maps.emission_color);
+    };
+    return a.image && factors(a) == factors(b) && std::ranges::equal(images_of(a), images_of(b), is_same);
 }
 
 std::string place_in_words(SourcePos origin) {
@@ -34,70 +47,94 @@ std::string place_in_words(SourcePos origin) {
 
 }  // namespace
 
-ModelCache::ModelCache(Scene& scene, Index owner, std::span<const std::string> folders, const ModelFiles& files)
-    : scene_(scene), owner_(owner), folders_(folders), files_(files) {
+ModelCache::ModelCache(Scene& scene, Index owner, const PropOptions& options, const ModelFiles& files)
+    : scene_(scene), owner_(owner), options_(options), files_(files) {
     for (Index i = 0; i < scene.materials.size(); ++i)
         material_of_name_.try_emplace(lower(scene.materials[i].name), i);
 }
 
-const LoadedModel& ModelCache::get(const std::string& name, double scale) {
-    const auto [known, fresh] = by_name_.try_emplace({name, scale});
+LoadedModel ModelCache::get(const std::string& name, double scale, const std::vector<Remap>& remaps) {
+    const std::shared_ptr<const Source> source = source_of(name);
+    if (!source->trouble.empty())
+        return {.trouble = source->trouble};
+    const auto [known, fresh] = models_.try_emplace({source.get(), scale, remaps});
+    if (fresh && source->triangles > max_prop_triangles - triangles_)
+        known->second.trouble =
+            concat("with ", excerpt(name), ", the models pass the limit of ", max_prop_triangles, " triangles");
+    else if (fresh)
+        known->second = add_model(*source, scale, remaps);
+    return known->second;
+}
+
+std::shared_ptr<const ModelCache::Source> ModelCache::source_of(const std::string& name) {
+    const auto [known, fresh] = by_name_.try_emplace(name);
     if (!fresh)
         return known->second;
+    std::string trouble;
     try {
-        const std::optional<File> file = find(name);
-        if (!file)
-            return known->second = {.trouble = concat("cannot find the model ", excerpt(name), " (see models.paths)")};
-        const std::pair key(file->id, scale);
-        if (!by_file_.contains(key))
-            by_file_.emplace(key, load(*file, name, scale));
-        return known->second = by_file_.at(key);
+        if (const std::optional<File> file = find(name)) {
+            if (!by_file_.contains(file->id))
+                by_file_.emplace(file->id, std::make_shared<const Source>(read(*file, name)));
+            return known->second = by_file_.at(file->id);
+        }
+        trouble = concat("cannot find the model ", excerpt(name), " (see models.paths)");
     } catch (const Error& error) {
         if (error.code == "cancelled" || error.code == "out-of-memory")
             throw;
-        return known->second = {.trouble = concat("cannot read the model ", excerpt(name), place_in_words(error.origin),
-                                                  ": ", error.what())};
+        trouble = concat("cannot read the model ", excerpt(name), place_in_words(error.origin), ": ", error.what());
     }
+    return known->second = std::make_shared<const Source>(Source{.trouble = trouble});
 }
 
 std::optional<File> ModelCache::find(const std::string& name) const {
     if (name.starts_with('/') || name.find(':') != std::string::npos)
         if (const auto file = files_.read_file(name))
             return file;
-    for (const std::string& folder : folders_)
+    for (const std::string& folder : options_.folders)
         if (const auto file = files_.read_file(concat(folder.empty() && name.starts_with('/') ? "." : folder, name)))
             return file;
     return files_.game_file(name);
 }
 
-LoadedModel ModelCache::load(const File& file, const std::string& name, double scale) {
-    Scene source = files_.read_scene(file);
-    if (source.kind != "level" || source.mesh.polygons.empty())
+ModelCache::Source ModelCache::read(const File& file, const std::string& name) {
+    Source source{files_.read_scene(file)};
+    if (source.scene.kind != "level" || source.scene.mesh.polygons.empty())
         return {.trouble = concat("the model ", excerpt(name), " holds no polygons")};
-    if (pixel_bytes_of(source) > max_skin_bytes - skin_bytes_)
+    if (pixel_bytes_of(source.scene) > max_skin_bytes - skin_bytes_)
         return {.trouble = concat("with ", excerpt(name), ", the models' images pass the limit of ",
                                   max_skin_bytes >> 20U, " MiB of pixels")};
-    skin_bytes_ += pixel_bytes_of(source);
+    for (const Polygon& polygon : source.scene.mesh.polygons)
+        source.triangles += polygon.corners.size() - 2;
+    if (source.triangles > max_prop_triangles - triangles_)
+        source.scene = {};  // it will never be added, so only its count is kept
+    skin_bytes_ += pixel_bytes_of(source.scene);
+    source.scene.mesh.name = stem_of(file.path);
+    return source;
+}
 
+LoadedModel ModelCache::add_model(const Source& source, double scale, std::span<const Remap> remaps) {
     LoadedModel loaded{.model = static_cast<Index>(scene_.models.size()),
-                       .pitch_up = find_attachment(source.attachments, "prop.pitch-up") != nullptr};
-    std::vector<Index> materials(source.materials.size(), none);
-    for (Polygon& polygon : source.mesh.polygons) {
+                       .pitch_up = find_attachment(source.scene.attachments, "prop.pitch-up") != nullptr,
+                       .triangles = source.triangles};
+    triangles_ += source.triangles;
+    const Mesh& mesh = source.scene.mesh;
+    scene_.models.push_back({.name = mesh.name, .polygons = mesh.polygons, .colored = mesh.colored});
+    std::vector<Index> materials(source.scene.materials.size(), none);
+    for (Polygon& polygon : scene_.models.back().polygons) {
         Index& material = materials[polygon.material];
-        if (material == none)
-            material = add_material(std::move(source.materials[polygon.material]));
+        if (material == none) {
+            const Material& own = source.scene.materials[polygon.material];
+            const Remap* const remap = remap_for(own.name, remaps);
+            material = add_material(remap != nullptr ? Material{.name = remap->to, .origin = own.origin} : own);
+        }
         polygon.material = material;
         polygon.entity = owner_;
         polygon.brush = none;
-        loaded.triangles += polygon.corners.size() - 2;
         for (Corner& corner : polygon.corners) {
             corner.position = corner.position * scale;
             loaded.reach = std::max(loaded.reach, length(corner.position));
         }
     }
-    scene_.models.push_back({.name = std::string(stem_of(file.path)),
-                             .polygons = std::move(source.mesh.polygons),
-                             .colored = source.mesh.colored});
     return loaded;
 }
 
@@ -105,6 +142,8 @@ LoadedModel ModelCache::load(const File& file, const std::string& name, double s
 /// without one means the level's texture of that name.
 Index ModelCache::add_material(Material material) {
     constexpr std::size_t longest_stem = 56;  // with its number, it still fits a .lun
+    if (!material.image && starts_ignoring_case(material.name, options_.textures_folder))
+        material.name.erase(0, options_.textures_folder.size());
     const std::string stem = material.name.substr(0, longest_stem);
     for (Index number = 2;; material.name = concat(stem, '_', number++)) {
         const auto [known, fresh] =

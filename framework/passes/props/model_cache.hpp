@@ -1,6 +1,9 @@
 // Model files, brought into a Scene.
 #pragma once
 
+#include "framework/passes/props/options.hpp"
+#include "framework/passes/props/remaps.hpp"
+
 #include <levelc/context.hpp>
 
 #include <functional>
@@ -8,6 +11,9 @@
 #include <span>
 
 namespace levelc::passes {
+
+/// Over all the props of a level, and again over all its models.
+inline constexpr std::size_t max_prop_triangles = 2'000'000;
 
 /// As the Context's functions of these names.
 struct ModelFiles {
@@ -27,24 +33,34 @@ struct LoadedModel {
 class ModelCache {
 public:
     /// The meshes' polygons will belong to the entity `owner`.
-    ModelCache(Scene& scene, Index owner, std::span<const std::string> folders, const ModelFiles& files);
+    ModelCache(Scene& scene, Index owner, const PropOptions& options, const ModelFiles& files);
 
-    /// `scale` is applied to the stored mesh.
-    const LoadedModel& get(const std::string& name, double scale);
+    /// The scale and the remaps are applied to the stored mesh, so each choice of them makes a model of its own.
+    LoadedModel get(const std::string& name, double scale, const std::vector<Remap>& remaps);
 
 private:
+    /// A file as its reader gave it.
+    struct Source {
+        Scene scene{};
+        std::size_t triangles = 0;
+        std::string trouble{};  // why it cannot be used
+    };
+
     std::optional<File> find(const std::string& name) const;
-    LoadedModel load(const File& file, const std::string& name, double scale);
+    std::shared_ptr<const Source> source_of(const std::string& name);
+    Source read(const File& file, const std::string& name);
+    LoadedModel add_model(const Source& source, double scale, std::span<const Remap> remaps);
     Index add_material(Material material);
 
     Scene& scene_;
     Index owner_;
-    std::span<const std::string> folders_;
+    const PropOptions& options_;
     const ModelFiles& files_;
-    std::map<std::pair<std::string, double>, LoadedModel> by_name_;
-    std::map<std::pair<FileId, double>, LoadedModel> by_file_;
+    std::map<std::string, std::shared_ptr<const Source>> by_name_;
+    std::map<FileId, std::shared_ptr<const Source>> by_file_;
+    std::map<std::tuple<const Source*, double, std::vector<Remap>>, LoadedModel> models_;
     std::map<std::string, Index> material_of_name_;  // in lower case
-    std::size_t skin_bytes_ = 0;
+    std::size_t skin_bytes_ = 0, triangles_ = 0;
 };
 
 }  // namespace levelc::passes

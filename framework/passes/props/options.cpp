@@ -23,9 +23,9 @@ ModelRule parse_model_rule(const Value& value, bool moves) {
     if (const Value* file = find_item(value, "file"))
         set_file(rule, *file);
     if (const Value* key = find_item(value, "key"))
-        rule.keys = {game::text_in(*key)};
-    else if (rule.file.empty() && !rule.from_definition)
-        rule.keys = {"model", "mdl"};
+        rule.key = game::text_in(*key);
+    else
+        rule.by_file_keys = rule.file.empty() && !rule.from_definition;
     if (const Value* scale = find_item(value, "scale")) {
         rule.scale = game::number_in(*scale);
         if (rule.scale < 1e-6 || rule.scale > 1e6)
@@ -69,6 +69,11 @@ std::vector<std::string> model_folders(Context& context) {
 std::span<const Option> prop_keys() {
     using enum OptionType;
     static constexpr Option keys[] = {
+        {.key = "game.props",
+         .type = tree,
+         .fallback = "rules/props",
+         .help = "What the keys and flags of an entity with a model mean; a rule with no value is switched off",
+         .check = [](const Value& rules) { parse_prop_rules(rules); }},
         {"models.place", flag, "true", "Read the models that entities name"},
         {"models.paths", path_list, "", "Folders to look for models in, before the map's and the game's"},
         {.key = "models.props",
@@ -92,8 +97,10 @@ std::span<const Option> prop_keys() {
 
 PropOptions prop_options(Context& context) {
     PropOptions options{.place = context.flag("models.place"),
-                        .rules = {{.pattern = "misc_model", .keys = {"model", "mdl"}, .only_untyped = true}},
-                        .folders = model_folders(context)};
+                        .folders = model_folders(context),
+                        .game_rules = parse_prop_rules(context.option("game.props"))};
+    if (const Value* textures = find_item(context.option("textures.search"), "textures"))
+        options.textures_folder = textures->text + '/';
     for (const bool moves : {false, true})
         for (ModelRule& rule : parse_model_rules(context.option(moves ? "models.moving" : "models.props"), moves))
             options.rules.push_back(std::move(rule));

@@ -1,5 +1,7 @@
-// The profile keys `models.*`.
+// The profile keys `models.*` and `game.props`.
 #pragma once
+
+#include "framework/passes/props/prop_traits.hpp"
 
 #include <levelc/context.hpp>
 
@@ -10,20 +12,22 @@ namespace levelc::passes {
 /// Which model the entities of a class have.
 struct ModelRule {
     std::string pattern{};
-    std::vector<std::string> keys{};  // the first of these that an entity has names its file
-    std::string file{};               // for an entity that has none of them
-    bool from_definition = false;     // in place of `file`, the model of the class's definition
+    std::string key{};             // that names an entity's file
+    bool by_file_keys = false;     // in place of `key`, the game's usual ones
+    std::string file{};            // for an entity that names none
+    bool from_definition = false;  // in place of `file`, the model of the class's definition
     double scale = 1;
-    std::string scale_key{};  // besides `modelscale` and `modelscale_vec`
+    std::string scale_key{};  // read before the game's usual ones
     bool collides = false;
-    bool moves = false;         // the game draws it; otherwise it is scenery
-    bool only_untyped = false;  // an entity with a type number is left to the game
+    bool moves = false;  // the game draws it; otherwise it is scenery
 };
 
 struct PropOptions {
     bool place = true;
     std::vector<ModelRule> rules{};      // the last that matches a class counts
     std::vector<std::string> folders{};  // where files are looked for, in order; each empty or ending in a slash
+    std::vector<PropRule> game_rules{};
+    std::string textures_folder{};  // a model names a texture with this before it, and a level without
 };
 
 std::span<const Option> prop_keys();

@@ -1,7 +1,6 @@
 #include "framework/passes/props/props.hpp"
 
 #include "framework/passes/entities/entity_index.hpp"
-#include "framework/passes/entities/records.hpp"
 #include "framework/passes/props/choice.hpp"
 
 #include <levelc/contract.hpp>
@@ -9,29 +8,6 @@
 
 namespace levelc::passes {
 namespace {
-
-/// An entity that a rule gives a model.
-struct ModelUser {
-    Index entity = 0;
-    const ModelRule* rule = nullptr;
-};
-
-std::vector<ModelUser> model_users(const Scene& scene, const PropOptions& options, StepLog& log) {
-    std::vector<ModelUser> users;
-    std::size_t typed = 0;
-    for (const Record& record : scene.records) {
-        const Entity& entity = scene.entities[record.entity];
-        const ModelRule* rule = find_model_rule(options.rules, base_class(entity));
-        if (rule == nullptr || is_static(entity))
-            continue;
-        if (rule->only_untyped && record.type != untyped)
-            ++typed;
-        else
-            users.push_back({record.entity, rule});
-    }
-    log.leave_out(typed, "model of a numbered entity", "models of numbered entities", "models.props");
-    return users;
-}
 
 /// A level that was read from a model file has its props' polygons in place already.
 void adopt_placed_models(Scene& scene, Index world, std::vector<ModelUser>& users) {
@@ -60,10 +36,37 @@ std::string obstacle_to(const PlacedModel& prop, const LoadedModel& model, std::
     return "";
 }
 
+/// For each entity, whether it has brushes or polygons, and is not part of the world.
+std::vector<bool> brush_entities_of(const Scene& scene) {
+    std::vector<bool> found(scene.entities.size());
+    for (const Brush& brush : scene.brushes)
+        found[brush.entity] = !is_static(scene.entities[brush.entity]);
+    for (const Polygon& polygon : scene.mesh.polygons)
+        found[polygon.entity] = !is_static(scene.entities[polygon.entity]);
+    return found;
+}
+
+/// The brush entity that a prop is part of; none for the world.
+Index carrier_of(const Scene& scene, const ModelUser& user, const std::vector<bool>& brush_entities) {
+    const Index target = user.traits.joins_target ? scene.records[scene.entities[user.entity].record].target : none;
+    return target != none && brush_entities[scene.records[target].entity] ? scene.records[target].entity : none;
+}
+
+void join_carrier(Scene& scene, const PlacedModel& prop, Index carrier, bool collides) {
+    const Mesh& model = scene.models[prop.model];
+    for (const Polygon& polygon : model.polygons) {
+        Polygon& placed = scene.mesh.polygons.emplace_back(placed_polygon(polygon, prop));
+        placed.entity = carrier;
+        placed.origin = scene.entities[prop.entity].origin;
+        placed.collides = collides;
+    }
+    scene.mesh.colored = scene.mesh.colored || model.colored;
+}
+
 }  // namespace
 
 void load_models(Scene& scene, const PropOptions& options, const ModelFiles& files, Run& run) {
-    std::vector<ModelUser> users = options.place ? model_users(scene, options, run.log) : std::vector<ModelUser>();
+    std::vector<ModelUser> users = options.place ? model_users(scene, options, run) : std::vector<ModelUser>();
     if (users.empty())
         return;
     const auto is_world = [&](const Record& record) { return is_static(scene.entities[record.entity]); };
@@ -72,21 +75,27 @@ void load_models(Scene& scene, const PropOptions& options, const ModelFiles& fil
     adopt_placed_models(scene, world, users);
 
     const NameIndex definitions = definitions_by_class(scene);
-    ModelCache cache(scene, world, options.folders, files);
+    const std::vector<bool> brush_entities = brush_entities_of(scene);
+    ModelCache cache(scene, world, options, files);
     std::size_t triangles = 0;
-    for (const auto& [index, rule] : users) {
+    for (const ModelUser& user : users) {
+        const auto& [index, rule, traits] = user;
+        const Index carrier = rule->moves ? none : carrier_of(scene, user, brush_entities);
+        if (carrier != none && scene.brushes.empty())  // as with `adopt_placed_models`, it is in place already
+            continue;
         const Entity& entity = scene.entities[index];
         const Index definition = look_up(definitions, base_class(entity));
         const ModelChoice choice =
-            choose_model(entity, *rule, definition != none ? &scene.definitions[definition] : nullptr);
+            choose_model(entity, user, definition != none ? &scene.definitions[definition] : nullptr);
         PlacedModel prop{.entity = index, .position = vector_of(entity, "origin").value_or(Vec3{})};
-        const LoadedModel& model = choice.file.empty()
-                                       ? LoadedModel{.trouble = concat(excerpt(base_class(entity)), " names no model")}
-                                       : cache.get(choice.file, rule->moves ? choice.scale : 1);
+        const LoadedModel model = choice.file.empty()
+                                      ? LoadedModel{.trouble = concat(excerpt(base_class(entity)), " names no model")}
+                                      : cache.get(choice.file, rule->moves ? choice.scale : 1,
+                                                  remaps_of(entity, traits.remap_key, run.diagnostics));
         std::string trouble = model.trouble;
         if (trouble.empty() && !rule->moves) {
             prop.model = model.model;
-            prop.axes = model_axes(entity, *rule, choice.scale, model.pitch_up, run.diagnostics);
+            prop.axes = model_axes(entity, user, choice.scale, model.pitch_up, run.diagnostics);
             trouble = obstacle_to(prop, model, triangles);
         }
         if (!trouble.empty()) {
@@ -96,7 +105,10 @@ void load_models(Scene& scene, const PropOptions& options, const ModelFiles& fil
             scene.records[entity.record].model = model.model;
         } else {
             triangles += model.triangles;
-            scene.props.push_back(prop);
+            if (carrier != none)
+                join_carrier(scene, prop, carrier, prop_collides(scene, index, options));
+            else
+                scene.props.push_back(prop);
         }
     }
 }

@@ -7,11 +7,8 @@
 
 namespace levelc::passes {
 
-/// Over all the props of a level.
-inline constexpr std::size_t max_prop_triangles = 2'000'000;
-
 /// Fills Scene::models, Scene::props and Record::model, and adds the models' materials. Needs the records.
-/// A model that cannot be had is a warning.
+/// A prop that is part of a brush entity goes straight into the mesh. A model that cannot be had is a warning.
 void load_models(Scene& scene, const PropOptions& options, const ModelFiles& files, Run& run);
 
 /// Copies each prop's polygons into the mesh, unless the writer places them itself (`shared`). They belong to the

@@ -58,7 +58,7 @@ void add_materials(Document& document, const model::Model& model, bool unlit, bo
             if (blank != none)
                 json.key("occlusionTexture").open('{').field("index", blank).field("texCoord", 1).close();
             write_surface(json, paint);
-            if (unlit || paint.look == Look::sky) {
+            if (unlit || paint.unlit || paint.look == Look::sky) {
                 json.key("extensions").open('{').key(unlit_extension).raw("{}").close();
                 document.extensions.insert(unlit_extension);
             }

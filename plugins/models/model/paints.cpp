@@ -45,6 +45,20 @@ Image flattened_sky(const Image& image) {
     return sky;
 }
 
+/// For each material, whether any of its corners is less than opaque.
+std::vector<bool> faded_materials(const Scene& scene) {
+    std::vector<bool> faded(scene.materials.size());
+    const auto scan = [&](const Mesh& mesh) {
+        for (std::size_t i = 0; mesh.colored && i < mesh.polygons.size(); ++i)
+            for (const Corner& corner : mesh.polygons[i].corners)
+                if (corner.color.alpha < 255)
+                    faded[mesh.polygons[i].material] = true;
+    };
+    scan(scene.mesh);
+    std::ranges::for_each(scene.models, scan);
+    return faded;
+}
+
 }  // namespace
 
 Coloring coloring_of(Context& context) {
@@ -54,6 +68,9 @@ Coloring coloring_of(Context& context) {
            : choice == "cell"   ? Coloring::cell
                                 : Coloring::textures;
 }
+
+PaintBox::PaintBox(const Scene& scene, Context& context)
+    : scene_(scene), context_(context), coloring_(coloring_of(context)), faded_(faded_materials(scene)) {}
 
 Index PaintBox::paint_of(const Polygon& polygon) {
     const bool textured = coloring_ == Coloring::textures;
@@ -87,13 +104,15 @@ Index PaintBox::debug_paint(const Mesh& mesh) {
 Paint PaintBox::textured_paint(const Polygon& polygon) {
     const Material& material = scene_.materials[polygon.material];
     Paint paint{.name = material.name, .look = polygon.look, .uses_alpha = polygon.look == Look::cutout};
+    paint.unlit = material.unlit;
     if (material.surface.contents == Contents::liquid)
         paint.contents = Contents::liquid;
     if (material.image)
         paint.texture = texture_of(material);
     if (polygon.look == Look::translucent) {
         paint.uses_alpha = material.image && has_alpha(*with_pixels(textures_[paint.texture].image, context_));
-        paint.color.alpha = polygon.opacity < 1 || paint.uses_alpha ? alpha_of(polygon) : liquid_alpha;
+        const bool says_how_much = polygon.opacity < 1 || paint.uses_alpha || faded_[polygon.material];
+        paint.color.alpha = says_how_much ? alpha_of(polygon) : liquid_alpha;
     }
     return paint;
 }

@@ -17,8 +17,7 @@ Coloring coloring_of(Context& context);
 /// Makes each paint and texture on its first use.
 class PaintBox {
 public:
-    PaintBox(const Scene& scene, Context& context)
-        : scene_(scene), context_(context), coloring_(coloring_of(context)) {}
+    PaintBox(const Scene& scene, Context& context);
 
     Index paint_of(const Polygon& polygon);
     Index debug_paint(const Mesh& mesh);
@@ -33,6 +32,7 @@ private:
     const Scene& scene_;
     Context& context_;
     Coloring coloring_;
+    std::vector<bool> faded_;  // for each material: its corners have an alpha
     std::vector<Paint> paints_;
     std::unordered_map<std::uint64_t, Index> paint_places_;
     std::vector<Texture> textures_;  // not yet encoded

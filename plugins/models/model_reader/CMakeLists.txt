@@ -11,4 +11,4 @@ else()
     set(LEVELC_MODULE_LINK_OPTIONS "")  # the library loads the shared libstdc++ anyway
 endif()
 
-levelc_builtin_plugin(model_reader levelc::geometry levelc::mdl levelc::obj ${tinygltf})
+levelc_builtin_plugin(model_reader levelc::geometry levelc::ase levelc::mdl levelc::obj ${tinygltf})

@@ -85,6 +85,9 @@ void Builder::add_triangle(const std::array<Vertex, 3>& vertices, const Facing& 
     for (const Vertex& vertex : vertices)
         if (vertex.normal != Vec3{} && dot(normalized(direction_of(vertex.normal)), polygon.normal) < flat_cosine)
             polygon.smooth = true;
+    if (scene_.mesh.polygons.size() == max_triangles)
+        throw Error(facing.origin, "model-too-large",
+                    concat("the model passes the limit of ", max_triangles, " triangles"));
     scene_.mesh.polygons.push_back(std::move(polygon));
 }
 

@@ -1,5 +1,7 @@
+#include "plugins/models/model_reader/cuts.hpp"
 #include "plugins/models/model_reader/gltf_entities.hpp"
 #include "plugins/models/model_reader/gltf_materials.hpp"
+#include "plugins/models/model_reader/gltf_vertices.hpp"
 #include "plugins/models/model_reader/readers.hpp"
 
 #include <levelc/entity.hpp>
@@ -12,18 +14,13 @@ namespace {
 /// Meshes may share long lists of vertices and use few of them, so reading those needs a limit of its own.
 constexpr std::uint64_t max_vertices_read = 20'000'000;
 
-int attribute_of(const tinygltf::Primitive& primitive, const std::string& name) {
-    const auto found = primitive.attributes.find(name);
-    return found != primitive.attributes.end() ? found->second : -1;
-}
-
 bool has_triangles(const tinygltf::Primitive& primitive) {
     return primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.mode <= TINYGLTF_MODE_TRIANGLE_FAN &&
            attribute_of(primitive, "POSITION") != -1;
 }
 
 std::span<const tinygltf::Primitive> primitives_of(const GltfFile& gltf, const PlacedNode& placed) {
-    if (placed.node->mesh == -1)
+    if (placed.node->mesh == -1 || placed.hidden)
         return {};
     return item_at(gltf, gltf.model.meshes, "meshes", placed.node->mesh).primitives;
 }
@@ -37,12 +34,14 @@ void refuse_if_too_large(const GltfFile& gltf, std::span<const PlacedNode> nodes
     std::uint64_t triangles = 0, vertices = 0;
     for (const PlacedNode& placed : nodes) {
         for (const tinygltf::Primitive& primitive : primitives_of(gltf, placed)) {
-            ++vertices;  // an empty primitive takes time too
+            const std::span<const double> weights = morph_weights_of(gltf, *placed.node);
+            const std::uint64_t morphs = std::ranges::count_if(weights, [](double weight) { return weight != 0; });
+            vertices += 1 + weights.size();  // an empty primitive takes time too
             if (has_triangles(primitive)) {
                 const std::uint64_t own = count_of(attribute_of(primitive, "POSITION"));
                 const std::uint64_t corners = primitive.indices != -1 ? count_of(primitive.indices) : own;
                 triangles += primitive.mode == TINYGLTF_MODE_TRIANGLES ? corners / 3 : corners;
-                vertices += own;
+                vertices += own * (1 + morphs);
             }
             if (triangles > max_triangles || vertices > max_vertices_read)
                 throw Error({gltf.file.id}, "model-too-large",
@@ -50,43 +49,6 @@ void refuse_if_too_large(const GltfFile& gltf, std::span<const PlacedNode> nodes
                                    " vertices"));
         }
     }
-}
-
-Vec3 vector_of(const Element& element) { return {element[0], element[1], element[2]}; }
-
-double determinant_of(const Affine& placement) {
-    return dot(cross(placement.axes[0], placement.axes[1]), placement.axes[2]);
-}
-
-std::vector<Vertex> vertices_of(const GltfFile& gltf, const tinygltf::Primitive& primitive, const Affine& placement,
-                                const Coating& coating) {
-    const std::vector<Element> positions = read_accessor(gltf, attribute_of(primitive, "POSITION"), 3);
-    const auto optional_attribute = [&](const std::string& name, int least_width) {
-        const int accessor = attribute_of(primitive, name);
-        if (accessor == -1)
-            return std::vector<Element>();
-        if (item_at(gltf, gltf.model.accessors, "accessors", accessor).count != positions.size())
-            refuse_gltf(gltf, concat("/accessors/", accessor, " has another count than its primitive's positions"));
-        return read_accessor(gltf, accessor, least_width);
-    };
-    const std::vector<Element> normals = optional_attribute("NORMAL", 3), colors = optional_attribute("COLOR_0", 3),
-                               uvs = optional_attribute(concat("TEXCOORD_", coating.uv_set), 2);
-
-    // Normals go by the inverse transpose, whose columns are these up to a factor.
-    const auto& [x, y, z] = placement.axes;
-    const double side = std::copysign(1.0, determinant_of(placement));
-    const Affine for_normals{{cross(y, z) * side, cross(z, x) * side, cross(x, y) * side}};
-    std::vector<Vertex> vertices(positions.size());
-    for (std::size_t i = 0; i < vertices.size(); ++i) {
-        vertices[i].position = placement.position + turned(placement, vector_of(positions[i]));
-        if (!normals.empty())
-            vertices[i].normal = turned(for_normals, vector_of(normals[i]));
-        if (!uvs.empty())
-            vertices[i].uv = coating.u_step * uvs[i][0] + coating.v_step * uvs[i][1] + coating.offset;
-        if (!colors.empty())
-            vertices[i].color = color_of(srgb_from_linear(vector_of(colors[i])), colors[i][3]);
-    }
-    return vertices;
 }
 
 std::vector<Index> indices_of(const GltfFile& gltf, const tinygltf::Primitive& primitive, std::size_t vertex_count) {
@@ -105,21 +67,60 @@ std::vector<Index> indices_of(const GltfFile& gltf, const tinygltf::Primitive& p
     return indices;
 }
 
-void add_primitive(const GltfFile& gltf, const tinygltf::Primitive& primitive, const PlacedNode& placed,
-                   const Coating& coating, Builder& builder) {
-    // The joints place a skinned mesh, and its node does not. It is shown as it was bound to them.
-    const Affine placement = placed.node->skin == -1 ? placed.placement : Affine{};
-    const std::vector<Vertex> vertices = vertices_of(gltf, primitive, placement, coating);
+/// Leaves the vertices only what the coating takes of them. Where their alpha makes it translucent, returns the factor
+/// for its opacity: an alpha that they all share moves there, since every output has an opacity.
+std::optional<double> fit_to_coating(std::vector<Vertex>& vertices, const Coating& coating, Losses& losses) {
+    std::uint8_t least = 255, most = 0;
+    for (const Vertex& vertex : vertices) {
+        least = std::min(least, vertex.color.alpha);
+        most = std::max(most, vertex.color.alpha);
+    }
+    const bool fades = coating.takes_alpha && least < 255, varies = fades && least < most;
+    if (varies)
+        losses.insert("alpha that varies from vertex to vertex, in outputs other than glTF");
+    const Mapping& mapping = coating.mapping;
+    for (Vertex& vertex : vertices) {
+        vertex.uv = mapping.u_step * vertex.uv.x + mapping.v_step * vertex.uv.y + mapping.offset;
+        if (!coating.takes_colors)
+            vertex.color = {.alpha = vertex.color.alpha};
+        if (!varies && !(coating.least_alpha > 0))
+            vertex.color.alpha = 255;
+    }
+    return fades ? std::optional(varies ? 1 : least / 255.0) : std::nullopt;
+}
+
+void add_coated_triangle(const std::array<Vertex, 3>& corners, const Coating& coating, const Facing& facing,
+                         Builder& builder) {
+    const bool has_holes = coating.least_alpha > 0 &&
+                           std::ranges::any_of(corners, [](const Vertex& vertex) { return vertex.color.alpha < 255; });
+    const SharedImage& image = coating.material.image;
+    if (!has_holes && !coating.clamps_across && !coating.clamps_down)
+        return builder.add_triangle(corners, facing);
+
+    std::vector<Piece> pieces{Piece(corners.begin(), corners.end())};
+    if (has_holes)
+        for (Vertex& vertex : pieces[0] = with_alpha_from(pieces[0], coating.least_alpha))
+            vertex.color.alpha = 255;
+    if (coating.clamps_across && image)
+        clamp_image(pieces, &Vec2::x, image->width);
+    if (coating.clamps_down && image)
+        clamp_image(pieces, &Vec2::y, image->height);
+    for (const Piece& piece : pieces)
+        for (std::size_t i = 2; i < piece.size(); ++i)
+            builder.add_triangle({piece[0], piece[i - 1], piece[i]}, facing);
+}
+
+void add_triangles(const GltfFile& gltf, const tinygltf::Primitive& primitive, const PlacedVertices& placed,
+                   const Coating& coating, const Facing& facing, Builder& builder) {
+    const auto& [vertices, mirrored] = placed;
     const std::vector<Index> indices = indices_of(gltf, primitive, vertices.size());
-    const bool mirrored = determinant_of(placement) < 0;
-    const Facing facing{.material = coating.material, .entity = placed.entity, .origin = {gltf.file.id}};
     const std::size_t step = primitive.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1;
     for (std::size_t i = 0; i + 2 < indices.size(); i += step) {
-        const std::size_t first = primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i;
-        std::array corners{vertices[indices[first]], vertices[indices[i + 1]], vertices[indices[i + 2]]};
-        if (mirrored != (primitive.mode == TINYGLTF_MODE_TRIANGLE_STRIP && i % 2 == 1))
+        const Index first = indices[primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i];
+        std::array corners{vertices[first], vertices[indices[i + 1]], vertices[indices[i + 2]]};
+        if (mirrored[first] != (primitive.mode == TINYGLTF_MODE_TRIANGLE_STRIP && i % 2 == 1))
             std::swap(corners[1], corners[2]);
-        builder.add_triangle(corners, facing);
+        add_coated_triangle(corners, coating, facing, builder);
     }
 }
 
@@ -139,6 +140,54 @@ double units_of(const GltfFile& gltf) {
     return is_own_export(gltf) && scale > 0 ? scale : 1;
 }
 
+/// Returns how many primitives have no triangles.
+std::size_t add_meshes(const GltfFile& gltf, std::span<const PlacedNode> nodes, Builder& builder, Losses& losses,
+                       Context& context) {
+    GltfMaterials materials(gltf, context, builder, losses);
+    std::map<int, Pose> poses = poses_of(gltf, nodes);
+    std::size_t skipped = 0;
+    for (const PlacedNode& placed : nodes) {
+        const std::optional<Contents> volume = volume_of(placed, builder.scene());
+        for (const tinygltf::Primitive& primitive : primitives_of(gltf, placed)) {
+            if (!has_triangles(primitive)) {
+                ++skipped;
+                continue;
+            }
+            const Coating& coating = volume ? materials.undrawn(*volume) : materials.coating(primitive.material);
+            PlacedVertices vertices =
+                vertices_of(gltf, primitive, placed, poses[placed.node->skin], coating.mapping.uv_set);
+            const Index material = materials.material_for(coating, fit_to_coating(vertices.vertices, coating, losses));
+            add_triangles(gltf, primitive, vertices, coating,
+                          {.material = material, .entity = placed.entity, .origin = {gltf.file.id}}, builder);
+        }
+    }
+    return skipped;
+}
+
+/// Whether levelc follows an extension, or has no need to.
+bool is_honoured(std::string_view extension, bool is_level) {
+    constexpr std::string_view names[] = {"KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
+                                          "KHR_materials_transmission",      "KHR_materials_unlit",
+                                          "KHR_mesh_quantization",           "KHR_node_visibility",
+                                          "KHR_texture_transform",           "EXT_texture_webp"};
+    return std::ranges::count(names, extension) > 0 || extension.starts_with("KHR_xmp") ||
+           extension.ends_with("_compression") || (is_level && extension == "KHR_lights_punctual");
+}
+
+void name_losses(const GltfFile& gltf, Losses losses, bool is_level, Context& context) {
+    constexpr std::size_t most_names = 12;
+    if (!gltf.model.animations.empty())
+        losses.insert("animation");
+    for (const std::string& extension : gltf.model.extensionsUsed)
+        if (!is_honoured(extension, is_level) && losses.size() < most_names)
+            losses.insert(excerpt(extension));
+    std::string names;
+    for (const std::string& loss : losses)
+        append(names, names.empty() ? "" : "; ", loss);
+    if (!names.empty())
+        context.note({gltf.file.id}, "model-simplified", "not kept of this model: " + names);
+}
+
 }  // namespace
 
 Scene read_gltf(const File& file, Context& context) {
@@ -148,24 +197,15 @@ Scene read_gltf(const File& file, Context& context) {
 
     Builder builder(file, context, UpAxis::y, units_of(gltf));
     const std::vector<Lamp> lamps = builder.is_level() ? add_entities(gltf, nodes, builder) : std::vector<Lamp>();
-    GltfMaterials materials(gltf, context, builder);
-    std::size_t skipped = 0;
-    for (const PlacedNode& placed : nodes) {
-        const std::optional<Contents> volume = volume_of(placed, builder.scene());
-        for (const tinygltf::Primitive& primitive : primitives_of(gltf, placed)) {
-            if (has_triangles(primitive))
-                add_primitive(gltf, primitive, placed,
-                              volume ? materials.undrawn(*volume) : materials.coating(primitive.material), builder);
-            else
-                ++skipped;
-        }
-    }
-    if (skipped > 0)
+    Losses losses;
+    if (const std::size_t skipped = add_meshes(gltf, nodes, builder, losses, context); skipped > 0)
         context.warn({file.id}, "no-triangles",
                      concat("left out ", counted(skipped, "primitive", "primitives"), " of points or lines"));
     add_lamps(lamps, builder);
-    if (!is_own_export(gltf))
+    if (!is_own_export(gltf)) {  // whose animations and extensions only repeat what its keys say
+        name_losses(gltf, std::move(losses), builder.is_level(), context);
         builder.add_default_light();
+    }
     return builder.finish();
 }
 

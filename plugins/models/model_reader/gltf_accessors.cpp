@@ -13,6 +13,7 @@ struct Storage {
     std::uint64_t offset = 0;
     int component = 0, width = 1;
     bool normalized = false;
+    bool packed = false;  // the view's stride does not count
 };
 
 template <class Integer>
@@ -44,7 +45,8 @@ std::vector<Element> read_elements(const GltfFile& gltf, int accessor, const Sto
         refuse_gltf(gltf, concat("/accessors/", accessor, " has the component type ", storage.component));
     const std::string_view bytes = view_bytes(gltf, storage.view);
     const std::uint64_t size = static_cast<std::uint64_t>(component_size) * storage.width;
-    const std::uint64_t stride = std::max<std::uint64_t>(gltf.model.bufferViews[storage.view].byteStride, size);
+    const std::uint64_t stride =
+        storage.packed ? size : std::max<std::uint64_t>(gltf.model.bufferViews[storage.view].byteStride, size);
     if (count > 0 && (storage.offset > bytes.size() || (count - 1) * stride + size > bytes.size() - storage.offset))
         refuse_gltf(gltf, concat("/accessors/", accessor, " reaches beyond its buffer view"));
 
@@ -102,6 +104,15 @@ std::vector<Element> read_accessor(const GltfFile& gltf, int accessor, int least
     if (source.sparse.isSparse)
         apply_sparse(gltf, accessor, storage, elements);
     return elements;
+}
+
+std::vector<Element> read_matrices(const GltfFile& gltf, int accessor, std::size_t count) {
+    const tinygltf::Accessor& source = item_at(gltf, gltf.model.accessors, "accessors", accessor);
+    if (source.type != TINYGLTF_TYPE_MAT4 || source.count < count || source.bufferView == -1 || source.sparse.isSparse)
+        refuse_gltf(gltf,
+                    concat("/accessors/", accessor, " must hold ", counted(count, "matrix", "matrices"), " in full"));
+    const Storage columns{source.bufferView, source.byteOffset, source.componentType, 4, source.normalized, true};
+    return read_elements(gltf, accessor, columns, 4 * count);
 }
 
 }  // namespace levelc::model_reader

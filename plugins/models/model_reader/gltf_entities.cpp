@@ -32,10 +32,10 @@ Entity entity_of_extras(const tinygltf::Value& extras, FileId file) {
 }
 
 /// For a node whose extras name no class. Empty if it is no entity.
-std::string_view implied_class(const tinygltf::Node& node, bool has_keys, bool is_joint) {
+std::string_view implied_class(const tinygltf::Node& node, bool has_keys, bool is_bone) {
     if (node.mesh != -1 || !node.children.empty())
         return has_keys ? "func_group" : "";
-    if (node.camera != -1 || is_joint)
+    if (node.camera != -1 || is_bone)
         return "";
     return node.name.empty() && has_keys ? "info_null" : name_without_number(node);
 }
@@ -101,6 +101,18 @@ std::vector<bool> meshes_below(std::span<const PlacedNode> nodes) {
     return found;
 }
 
+/// For each node, whether it is a joint or hangs from one, as the marker of a bone's end does.
+std::vector<bool> bones_among(std::span<const PlacedNode> nodes, const tinygltf::Model& model) {
+    std::set<std::ptrdiff_t> joints;
+    for (const tinygltf::Skin& skin : model.skins)
+        joints.insert(skin.joints.begin(), skin.joints.end());
+    std::vector<bool> found(nodes.size());
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+        found[i] =
+            joints.contains(nodes[i].node - model.nodes.data()) || (nodes[i].parent != none && found[nodes[i].parent]);
+    return found;
+}
+
 }  // namespace
 
 std::string_view name_without_number(const tinygltf::Node& node) {
@@ -114,10 +126,7 @@ std::vector<Lamp> add_entities(const GltfFile& gltf, std::span<PlacedNode> nodes
     const tinygltf::Model& model = gltf.model;
     if (!model.scenes.empty())
         add_to_world(entity_of_extras(model.scenes[std::max(model.defaultScene, 0)].extras, gltf.file.id), scene);
-    std::set<std::ptrdiff_t> joints;
-    for (const tinygltf::Skin& skin : model.skins)
-        joints.insert(skin.joints.begin(), skin.joints.end());
-    const std::vector<bool> has_mesh = meshes_below(nodes);
+    const std::vector<bool> has_mesh = meshes_below(nodes), is_bone = bones_among(nodes, model);
 
     std::map<std::ptrdiff_t, Index> in_file_order;
     for (Index i = 0; i < nodes.size(); ++i)
@@ -132,7 +141,7 @@ std::vector<Lamp> add_entities(const GltfFile& gltf, std::span<PlacedNode> nodes
             continue;
         }
         if (entity.class_name.empty())
-            entity.class_name = implied_class(*placed.node, !entity.properties.empty(), joints.contains(number));
+            entity.class_name = implied_class(*placed.node, !entity.properties.empty(), is_bone[i]);
         if (equal_ignoring_case(base_class(entity), "worldspawn")) {
             add_to_world(entity, scene);
         } else if (!entity.class_name.empty()) {

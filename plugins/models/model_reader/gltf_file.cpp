@@ -97,6 +97,40 @@ std::optional<std::string> with_plain_uris(std::string_view json) {
     return copied > 0 ? std::optional(result += json.substr(copied)) : std::nullopt;
 }
 
+/// The library cuts whole numbers in `extras` down to 32 bits. So a long one becomes a string, or in a list, where it
+/// has to stay a number, gets a decimal point. Nothing if the JSON has none.
+std::optional<std::string> with_long_numbers_kept(std::string_view json) {
+    constexpr std::size_t safe_digits = 9;
+    std::string result;
+    std::size_t copied = 0, depth = 0;
+    char before = ' ';       // the latest character that is no blank
+    bool in_extras = false;  // from that key to the end of its value
+    for (std::size_t i = json.find("\"extras\"") != std::string_view::npos ? 0 : json.size(); i < json.size(); ++i) {
+        const std::size_t start = i;
+        const char c = json[i];
+        if (c == '"') {
+            for (++i; i < json.size() && json[i] != '"';)
+                i += json[i] == '\\' ? 2 : 1;
+            in_extras = in_extras || json.substr(start, i - start) == "\"extras";
+        } else if (in_extras && (c == '-' || is_digit(c))) {
+            i = std::min(json.find_first_not_of("+-.0123456789eE", i), json.size()) - 1;
+            const std::string_view number = json.substr(start, i + 1 - start);
+            if (number.size() > safe_digits && number.find_first_of(".eE") == std::string_view::npos) {
+                append(result, json.substr(copied, start - copied),
+                       before == ':' ? concat('"', number, '"') : concat(number, ".0"));
+                copied = i + 1;
+            }
+        } else if (in_extras && (c == '{' || c == '[')) {
+            ++depth;
+        } else if (in_extras && (c == '}' || c == ']' || c == ',')) {
+            in_extras = depth > 0;
+            depth -= c != ',' && depth > 0 ? 1 : 0;
+        }
+        before = is_blank(c) ? before : c;
+    }
+    return copied > 0 ? std::optional(result += json.substr(copied)) : std::nullopt;
+}
+
 std::string glb_of(std::string json, std::string_view binary) {
     pad_to_multiple(json, 4, ' ');
     std::string bytes = "glTF";
@@ -117,7 +151,7 @@ struct BufferFiles {
     Context& context;
     std::size_t bytes_read = 0;
 
-    /// Images are refused here and read later, if a material's colour needs them.
+    /// Images are refused here and read later, if a material needs them.
     std::optional<File> find(const std::string& name) const {
         for (const std::string_view extension : {".png", ".jpg", ".jpeg", ".webp", ".ktx2", ".dds"})
             if (lower(name).ends_with(extension))
@@ -161,6 +195,8 @@ std::optional<std::string> parse_into(GltfFile& gltf, const Chunks& chunks, Cont
 
     std::string error, warning;
     std::optional<std::string> mended = with_plain_uris(chunks.json);
+    if (auto further = with_long_numbers_kept(mended ? *mended : chunks.json))
+        mended = std::move(further);
     if (mended && gltf.file.bytes.starts_with("glTF"))
         mended = glb_of(std::move(*mended), chunks.binary);
     const std::string_view bytes = mended ? *mended : gltf.file.bytes;

@@ -33,6 +33,9 @@ std::string_view view_bytes(const GltfFile& gltf, int view);
 using Element = std::array<double, 4>;
 std::vector<Element> read_accessor(const GltfFile& gltf, int accessor, int least_width);
 
+/// The first `count` of an accessor's 4 by 4 matrices, as four columns each.
+std::vector<Element> read_matrices(const GltfFile& gltf, int accessor, std::size_t count);
+
 /// For an index that was read as an Element. False for what is no number.
 constexpr bool is_place_among(double index, std::size_t count) {
     return index >= 0 && index < static_cast<double>(count);

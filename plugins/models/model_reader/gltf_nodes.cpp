@@ -56,12 +56,12 @@ std::vector<PlacedNode> place_nodes(const GltfFile& gltf) {
         if (seen[index])
             refuse_gltf(gltf, concat("/nodes/", index, " has two parents, or is its own ancestor"));
         seen[index] = true;
-        const Affine outer = parent != none ? placed[parent].placement : Affine{}, own = own_transform(gltf, index);
-        const Affine both{{turned(outer, own.axes[0]), turned(outer, own.axes[1]), turned(outer, own.axes[2])},
-                          outer.position + turned(outer, own.position)};
+        const Affine both = combined(parent != none ? placed[parent].placement : Affine{}, own_transform(gltf, index));
         if (!is_finite(both.axes[0] + both.axes[1] + both.axes[2] + both.position))
             refuse_gltf(gltf, concat("/nodes/", index, " has a transform that is too large"));
-        placed.push_back({&node, both, parent});
+        const tinygltf::Value& visible = member_of(extension_of(node.extensions, "KHR_node_visibility"), "visible");
+        const bool hidden = (parent != none && placed[parent].hidden) || (visible.IsBool() && !visible.Get<bool>());
+        placed.push_back({.node = &node, .placement = both, .parent = parent, .hidden = hidden});
     };
     for (const int root : roots_of(gltf))
         place(root, none);

@@ -69,8 +69,8 @@ Material material_of(const LibraryEntry& entry, Skins& skins) {
     if (material.image && !definition.mask.file.empty()) {
         const SharedImage mask = skins.named(definition.mask.file, entry.library, definition.origin);
         if (mask && mask != material.image) {
-            Image copy = skins.copy_of(material.image, definition.origin);
-            material.image = std::make_shared<const Image>(masked(std::move(copy), skins.pixels_of(mask)));
+            Image copy = skins.copy_of(material.image);
+            material.image = skins.hold(masked(std::move(copy), skins.pixels_of(mask)), definition.origin);
         }
     }
     // No one means a whole material to be invisible: such a file has `d` and `Tr` the wrong way round.

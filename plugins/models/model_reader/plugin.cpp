@@ -1,3 +1,4 @@
+#include "formats/ase/ase.hpp"
 #include "formats/mdl/mdl.hpp"
 #include "formats/obj/obj.hpp"
 #include "plugins/models/model_reader/readers.hpp"
@@ -19,6 +20,11 @@ constexpr Reader readers[] = {
      .extensions = ".obj",
      .recognizes = obj::recognizes,
      .read = model_reader::read_obj},
+    {.name = "ase",
+     .help = "3ds Max's ASCII export, as Quake 3's tools read it",
+     .extensions = ".ase",
+     .recognizes = ase::recognizes,
+     .read = model_reader::read_ase},
     {.name = "mdl",
      .help = "A Quake model, in its first frame",
      .extensions = ".mdl",

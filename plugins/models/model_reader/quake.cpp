@@ -1,8 +1,8 @@
 #include "formats/image/image.hpp"
 #include "formats/mdl/mdl.hpp"
 #include "plugins/models/model_reader/builder.hpp"
+#include "plugins/models/model_reader/game_skins.hpp"
 #include "plugins/models/model_reader/readers.hpp"
-#include "plugins/models/model_reader/skins.hpp"
 
 namespace levelc::model_reader {
 namespace {
@@ -36,23 +36,6 @@ SharedImage paletted_skin(const mdl::Model& model, const File& file, Context& co
     return std::make_shared<const Image>(std::move(image));
 }
 
-/// The games try other extensions than the one that a model names. What is found under none may still be a shader, or
-/// one of the level's textures, so it keeps its name for the host to look up.
-Material named_skin(const mdl::Part& part, const File& file, Skins& skins) {
-    const std::string stem =
-        part.skin.empty() ? std::string(stem_of(file.path)) : concat(folder_of(part.skin), stem_of(part.skin));
-    Material material{.name = stem, .origin = part.origin};
-    for (const std::string& name : {part.skin, stem + ".tga", stem + ".png", stem + ".jpg", stem + ".pcx"})
-        if (!material.image)
-            material.image = skins.try_named(name, file);
-    material.plain_name = material.image != nullptr;
-    if (material.image && skins.look_of(material.image) == Look::cutout)
-        material.surface = surface_that_looks(Look::cutout);
-    else
-        material.image = skins.without_alpha(material.image, part.origin);
-    return material;
-}
-
 void add_part(const mdl::Part& part, Material material, Builder& builder) {
     const Facing facing{.material = builder.add_material(std::move(material)), .smooth = true, .origin = part.origin};
     const auto vertex = [](const mdl::Point& point) { return Vertex{.position = point.position, .uv = point.uv}; };
@@ -63,8 +46,10 @@ void add_part(const mdl::Part& part, Material material, Builder& builder) {
 Scene scene_with_named_skins(const mdl::Model& model, const File& file, Context& context) {
     Builder builder(file, context, UpAxis::z);
     Skins skins(context);
-    for (const mdl::Part& part : model.parts)
-        add_part(part, named_skin(part, file, skins), builder);
+    for (const mdl::Part& part : model.parts) {
+        const std::string name = skin_name(part.skin.empty() ? file_name_of(file.path) : part.skin);
+        add_part(part, game_skin(name, part.skin, file, part.origin, skins, context), builder);
+    }
     return builder.finish();
 }
 

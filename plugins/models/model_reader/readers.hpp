@@ -14,6 +14,7 @@ bool is_gltf(std::string_view bytes);
 
 Scene read_gltf(const File& file, Context& context);
 Scene read_obj(const File& file, Context& context);
+Scene read_ase(const File& file, Context& context);
 Scene read_mdl(const File& file, Context& context);
 Scene read_md2(const File& file, Context& context);
 Scene read_md3(const File& file, Context& context);

@@ -37,6 +37,10 @@ std::optional<File> find_beside(std::string_view name, const File& named_in, Con
     return context.game_file(path);
 }
 
+File embedded_file(std::string_view bytes, const File& model) {
+    return {model.id, bytes.starts_with("\xFF\xD8") ? "embedded.jpg" : "embedded.png", bytes};
+}
+
 SharedImage Skins::named(std::string_view name, const File& named_in, SourcePos origin) {
     if (!find_beside(name, named_in, context_))
         context_.warn(origin, "missing-skin", concat("cannot find the model's image ", excerpt(name)));
@@ -54,15 +58,28 @@ SharedImage Skins::try_named(std::string_view name, const File& named_in) {
 }
 
 SharedImage Skins::embedded(std::string_view bytes, std::string_view label, const File& model) {
-    const std::string path = concat(model.path, bytes.starts_with("\xFF\xD8") ? ".jpg" : ".png");
-    return load({model.id, path, bytes}, label, {model.id});
+    return load(embedded_file(bytes, model), label, {model.id});
+}
+
+SharedImage Skins::undecoded(const File& file) {
+    undecoded_bytes_ += file.bytes.size();
+    try {
+        return undecoded_bytes_ <= max_pixel_bytes ? context_.copy_image(file) : nullptr;
+    } catch (const Error&) {
+        return nullptr;
+    }
+}
+
+SharedImage Skins::undecoded(std::string_view name, const File& named_in) {
+    const std::optional<File> file = find_beside(name, named_in, context_);
+    return file ? undecoded(*file) : nullptr;
 }
 
 SharedImage Skins::load(const File& file, std::string_view label, SourcePos origin) {
     try {
         SharedImage image = context_.copy_image(file);
         if (!image)
-            count_pixels(*(image = std::make_shared<const Image>(context_.decode_image(file))), origin);
+            image = hold(context_.decode_image(file), origin);
         else if (!image->png.empty())
             pixels_of(image);  // its checksums may hold and its pixels still be damaged
         return image;
@@ -81,27 +98,27 @@ const Image& Skins::pixels_of(const SharedImage& image) {
     return *latest_pixels_;
 }
 
-void Skins::count_pixels(const Image& image, SourcePos origin) {
+SharedImage Skins::hold(Image image, SourcePos origin) {
     pixel_bytes_ += image.rgba.size();
     if (pixel_bytes_ > max_pixel_bytes)
         throw Error(
             origin, "model-too-large",
             concat("the model's decoded, tinted and masked images pass the limit of ", max_pixel_bytes >> 20U, " MiB"));
+    return std::make_shared<const Image>(std::move(image));
 }
 
-Image Skins::copy_of(const SharedImage& image, SourcePos origin) {
+Image Skins::copy_of(const SharedImage& image) {
     const Image& pixels = pixels_of(image);
-    count_pixels(pixels, origin);
     return {.width = pixels.width, .height = pixels.height, .rgba = pixels.rgba};
 }
 
 SharedImage Skins::without_alpha(const SharedImage& image, SourcePos origin) {
     const auto [known, fresh] = opaque_.try_emplace(image, image);
     if (fresh && image && image->jpeg.empty() && has_alpha(pixels_of(image))) {
-        Image copy = copy_of(image, origin);
+        Image copy = copy_of(image);
         for (std::size_t alpha = 3; alpha < copy.rgba.size(); alpha += 4)
             copy.rgba[alpha] = 255;
-        known->second = std::make_shared<const Image>(std::move(copy));
+        known->second = hold(std::move(copy), origin);
     }
     return known->second;
 }

@@ -23,6 +23,7 @@ struct Paint {
     Look look = Look::opaque;
     bool uses_alpha = false;              // the texture's alpha counts
     Contents contents = Contents::solid;  // of what lies behind it; clip or trigger for a face that is not drawn
+    bool unlit = false;                   // as Material::unlit
 };
 
 /// A polygon of the Scene.
