@@ -188,4 +188,8 @@ std::optional<std::vector<Primitive>> decode_list(std::span<const std::uint32_t>
     return primitives;
 }
 
+std::vector<Primitive> primitives_of(const lunx_level& level, const lunx_batch& batch) {
+    return decode_list({level.lists + batch.list, level.lists[batch.list] + 1}).value_or(std::vector<Primitive>());
+}
+
 }  // namespace levelc::lunx

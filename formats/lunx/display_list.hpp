@@ -23,6 +23,8 @@ struct Vertex {
 /// The values are those of BEGIN_VTXS.
 enum class Shape : std::uint8_t { triangles, quads, triangle_strip, quad_strip };
 
+inline bool is_strip(Shape shape) { return shape == Shape::triangle_strip || shape == Shape::quad_strip; }
+
 struct Primitive {
     Shape shape = Shape::triangles;
     std::vector<Vertex> vertices{};
@@ -47,5 +49,8 @@ Words encode_list(std::span<const Primitive> primitives);
 
 /// `list` starts at a length word. Nothing if it is cut short, leaves a polygon unfinished or has other commands.
 std::optional<std::vector<Primitive>> decode_list(std::span<const std::uint32_t> list);
+
+/// Those of a batch; none if its list cannot be decoded.
+std::vector<Primitive> primitives_of(const lunx_level& level, const lunx_batch& batch);
 
 }  // namespace levelc::lunx

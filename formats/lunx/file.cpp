@@ -82,7 +82,9 @@ Words assemble(const Level& level) {
     const bool is_compressed = std::ranges::any_of(level.textures, [](const lunx_texture& texture) {
         return format_in(texture.parameters) == Format::compressed;
     });
-    header.version = is_compressed ? LUNX_VERSION_COMPRESSED : LUNX_VERSION;
+    header.version = !level.triangles.empty() ? LUNX_VERSION_TRIANGLES
+                     : is_compressed          ? LUNX_VERSION_COMPRESSED
+                                              : LUNX_VERSION;
     header.size = static_cast<std::uint32_t>(4 * words.size());
     std::memcpy(words.data(), &header, sizeof header);
     return words;

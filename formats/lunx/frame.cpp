@@ -5,9 +5,8 @@
 //   3. In a strip, a polygon shares its first two vertices with the one before if both kept their number of vertices
 //      and neither of the two was clipped.
 //
-// A search counts thousands of frames, so a cell is first held against the view by its box, and then each chunk of its
-// faces against those sides of the view that cut the cell. Most are wholly inside or wholly outside, and then a polygon
-// costs one dot product or nothing. Lengths are vertex steps from the grid's origin.
+// A search counts thousands of frames, so each chunk of faces is first held against the view by its box. Most are
+// wholly inside or wholly outside, and then a polygon costs one dot product or nothing. Lengths are vertex steps.
 #include "formats/lunx/frame.hpp"
 
 #include <algorithm>
@@ -19,30 +18,71 @@ namespace {
 
 constexpr std::size_t faces_in_a_chunk = 12;
 
+/// In cycles. They were fitted to whole frames of the viewer in melonDS.
+namespace cycles_for {
+constexpr std::size_t vertex = 11, stored_polygon = 10, sent_batch = 150, tested_batch = 90, cell = 30, model = 300,
+                      mesh = 4000;
+}
+
 Vec3 as_vector(const lunx_vec& v) { return {1.0 * v.v[0], 1.0 * v.v[1], 1.0 * v.v[2]}; }
 Vec3 as_vector(const std::array<std::int16_t, 3>& v) { return {1.0 * v[0], 1.0 * v[1], 1.0 * v[2]}; }
+
+std::uint32_t end_of(lunx_range range) { return range.first + range.count; }
+
+/// A camera, in the space of some vertices.
+struct Lens {
+    Vec3 eye, forward, right, up;  // the last three are of length LUNX_ONE
+    std::int32_t focal = 0;
+    double nearest = 0, furthest = 0;  // the latter is 0 for no limit
+};
+
+/// For vertices in steps of 2^`shift` from the pose's offset, along its axes if it is turned.
+Lens lens_for(const lunx_camera& camera, std::int32_t far_distance, const lunx_pose& pose, std::uint32_t shift) {
+    const auto own = [&](const Vec3& v) {
+        const auto along = [&](std::size_t axis) { return dot(as_vector(pose.axes[axis]), v) / LUNX_ONE; };
+        return pose.turned != 0 ? Vec3{along(0), along(1), along(2)} : v;
+    };
+    const double step = 1U << shift;
+    return {own(as_vector(camera.eye) - as_vector(pose.offset)) / step,
+            own(as_vector(camera.forward)),
+            own(as_vector(camera.right)),
+            own(as_vector(camera.up)),
+            camera.focal,
+            camera.near_distance / step,
+            far_distance / step};
+}
+
+lunx_pose pose_at(const lunx_vec& offset) {
+    lunx_pose pose{};
+    pose.offset = offset;
+    return pose;
+}
 
 }  // namespace
 
 /// Adds up what is stored of the chunks that it is sent.
 class FrameCounter::Engine {
 public:
-    /// A `furthest` of 0 is no limit.
-    Engine(const lunx_camera& camera, const Vec3& eye, double nearest, double furthest, std::vector<StoredFace>* stored)
-        : eye_(eye), all_sides_(furthest > 0 ? 0x3F : 0x1F), stored_(stored) {
-        const double focal = 1.0 * camera.focal / LUNX_ONE;
-        const Vec3 ahead = as_vector(camera.forward) / LUNX_ONE, across = as_vector(camera.right) * (focal / LUNX_ONE);
-        const Vec3 above = as_vector(camera.up) * (focal * 4 / 3 / LUNX_ONE);
-        const auto side = [&](const Vec3& normal, double offset) { return Plane{normal, dot(normal, eye) + offset}; };
-        sides_ = {side(ahead, nearest),    side(ahead - above, 0),  side(ahead + above, 0),
-                  side(ahead - across, 0), side(ahead + across, 0), side(-ahead, -furthest)};
+    explicit Engine(std::vector<StoredFace>* stored) : stored_(stored) {}
+
+    /// For what is sent from now on. `entity` is the one whose mesh that is.
+    void look_through(const Lens& lens, std::uint32_t entity = LUNX_NONE) {
+        const double focal = 1.0 * lens.focal / LUNX_ONE;
+        const Vec3 ahead = lens.forward / LUNX_ONE, across = lens.right * (focal / LUNX_ONE);
+        const Vec3 above = lens.up * (focal * 4 / 3 / LUNX_ONE);
+        const auto side = [&](const Vec3& normal, double offset) {
+            return Plane{normal, dot(normal, lens.eye) + offset};
+        };
+        sides_ = {side(ahead, lens.nearest), side(ahead - above, 0),  side(ahead + above, 0),
+                  side(ahead - across, 0),   side(ahead + across, 0), side(-ahead, -lens.furthest)};
+        all_sides_ = lens.furthest > 0 ? 0x3F : 0x1F;
+        eye_ = lens.eye;
+        entity_ = entity;
     }
 
-    /// `bounds` holds all of the chunks.
-    void send(std::span<const Chunk> chunks, const Box& bounds, std::span<const PreparedFace> faces) {
-        const std::optional<Sides> outer = cutting_sides(bounds, all_sides_);
-        for (const Chunk& chunk : outer ? chunks : std::span<const Chunk>()) {
-            const std::optional<Sides> cutting = cutting_sides(chunk.box, *outer);
+    void send(std::span<const Chunk> chunks, std::span<const PreparedFace> faces) {
+        for (const Chunk& chunk : chunks) {
+            const std::optional<Sides> cutting = cutting_sides(chunk.box, all_sides_);
             if (cutting == 0U && stored_ == nullptr)
                 send_unclipped(faces.subspan(chunk.first, chunk.count));
             else if (cutting)
@@ -51,6 +91,7 @@ public:
     }
 
     FrameCost cost;
+    std::size_t cycles = 0;
 
 private:
     using Sides = unsigned;  // a bit for each
@@ -101,7 +142,7 @@ private:
             cost.polygons += vertices > 0 ? 1 : 0;
             cost.vertices += vertices;
             if (stored_ != nullptr && vertices > 0)
-                stored_->push_back({i, vertices});
+                stored_->push_back({i, vertices, entity_});
         }
     }
 
@@ -147,7 +188,8 @@ private:
 
     Vec3 eye_;
     std::array<Plane, 6> sides_;  // facing in
-    Sides all_sides_;
+    Sides all_sides_ = 0;
+    std::uint32_t entity_ = LUNX_NONE;
     std::vector<Vec3> kept_, next_;
     std::vector<StoredFace>* stored_;
 };
@@ -157,22 +199,48 @@ double fullness(const FrameCost& cost) {
                     static_cast<double>(cost.vertices) / frame_limit.vertices);
 }
 
-FrameCounter::FrameCounter(const lunx_level& level) : level_(level) {
-    const std::span lists(level.lists, lunx_count(&level, LUNX_LISTS));
-    for (const lunx_batch& stored : std::span(level.batches, lunx_count(&level, LUNX_BATCHES))) {
+std::size_t cycles_to_send(std::span<const Primitive> batch) {
+    std::size_t cycles = cycles_for::sent_batch;
+    for (const Primitive& primitive : batch)
+        cycles += cycles_for::vertex * primitive.vertices.size();
+    return cycles;
+}
+
+std::vector<PlacedMesh> placed_meshes(const lunx_level& level) {
+    std::vector<PlacedMesh> placed;
+    for (std::uint32_t i = 0; i < lunx_count(&level, LUNX_ENTITIES); ++i) {
+        const std::uint32_t mesh = lunx_mesh_of(&level, i);
+        if (mesh == LUNX_NONE)
+            continue;
+        const lunx_entity& entity = level.entities[i];
+        std::int32_t size = 0;
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            size = std::max({size, -level.meshes[mesh].box.min.v[axis], level.meshes[mesh].box.max.v[axis]});
+        size = std::min(size + size / 2, LUNX_REACH);
+        placed.push_back({i, mesh, pose_at(entity.position),
+                          lunx_moved({{{-size, -size, -size}}, {{size, size, size}}}, &entity.position, 1)});
+        lunx_turn(&level, &placed.back().pose, 0, entity.angle % (360 * LUNX_ONE) * 2 / 45, 0);
+    }
+    return placed;
+}
+
+FrameCounter::FrameCounter(const lunx_level& level) : level_(level), meshes_(placed_meshes(level)) {
+    for (const lunx_batch& batch : std::span(level.batches, lunx_count(&level, LUNX_BATCHES))) {
+        const std::vector<Primitive> primitives = primitives_of(level, batch);
+        const bool is_drawn = lunx_opens_onto_sky(&level, &batch) == 0;
         first_chunks_.push_back(chunks_.size());
-        for (const Primitive& primitive : decode_list(lists.subspan(stored.list)).value_or(std::vector<Primitive>()))
-            add_primitive(primitive, lunx_opens_onto_sky(&level, &stored) == 0);
+        cycles_.push_back(is_drawn ? cycles_to_send(primitives) : 0);
+        for (const Primitive& primitive : primitives)
+            add_primitive(primitive, is_drawn);
     }
     first_chunks_.push_back(chunks_.size());
 }
 
 void FrameCounter::add_primitive(const Primitive& primitive, bool is_drawn) {
-    const bool is_strip = primitive.shape == Shape::triangle_strip || primitive.shape == Shape::quad_strip;
     for (std::size_t i = 0, count = face_count(primitive); i < count; ++i) {
         const Face face = face_of(primitive.shape, i);
-        PreparedFace& prepared =
-            faces_.emplace_back(PreparedFace{{}, {}, static_cast<std::uint8_t>(face.count), is_strip && i > 0});
+        PreparedFace& prepared = faces_.emplace_back(
+            PreparedFace{{}, {}, static_cast<std::uint8_t>(face.count), is_strip(primitive.shape) && i > 0});
         if (!is_drawn)
             continue;
         const bool starts_batch = chunks_.size() == first_chunks_.back();
@@ -189,7 +257,7 @@ void FrameCounter::add_primitive(const Primitive& primitive, bool is_drawn) {
     }
 }
 
-FrameCost FrameCounter::cost(const lunx_camera& camera, std::optional<std::int32_t> far_distance) const {
+Frame FrameCounter::frame(const lunx_camera& camera, std::optional<std::int32_t> far_distance) const {
     return count(camera, far_distance.value_or(level_.far_distance), nullptr);
 }
 
@@ -199,34 +267,66 @@ std::vector<StoredFace> FrameCounter::faces(const lunx_camera& camera) const {
     return stored;
 }
 
-FrameCost FrameCounter::count(const lunx_camera& camera, std::int32_t far_distance,
-                              std::vector<StoredFace>* stored) const {
+void FrameCounter::send(Engine& engine, std::uint32_t batch) const {
+    engine.send(std::span(chunks_).subspan(first_chunks_[batch], first_chunks_[batch + 1] - first_chunks_[batch]),
+                faces_);
+    engine.cycles += cycles_[batch];
+}
+
+void FrameCounter::send_world(Engine& engine, const lunx_level& level, const lunx_camera& camera,
+                              const lunx_view& view) const {
+    const auto is_shown = [&](std::uint32_t batch) { return lunx_zone_shows_(&view, batch) != 0; };
+    for (const lunx_model& model : std::span(level.models, lunx_count(&level, LUNX_MODELS)).subspan(1)) {
+        engine.cycles += cycles_for::model;
+        if (model.batches.count == 0 || lunx_view_sees_box(&level, &view, &model.box) == 0)
+            continue;
+        for (std::uint32_t batch = model.batches.first; batch < end_of(model.batches); ++batch)
+            if (is_shown(batch))
+                send(engine, batch);
+    }
+    engine.cycles += cycles_for::cell * lunx_count(&level, LUNX_CELLS);
+    for (const std::uint16_t cell : std::span(view.cells, view.count)) {
+        for (std::uint32_t batch = level.cells[cell].batches.first; batch < end_of(level.cells[cell].batches);
+             ++batch) {
+            if (!is_shown(batch))
+                continue;
+            engine.cycles += cycles_for::tested_batch;
+            if (level.spheres == nullptr ||
+                lunx_size_class_(&camera, &view, &level.spheres[batch]) < LUNX_SIZE_CLASSES_)
+                send(engine, batch);
+        }
+    }
+}
+
+Frame FrameCounter::count(const lunx_camera& camera, std::int32_t far_distance, std::vector<StoredFace>* stored) const {
     lunx_level level = level_;
     level.far_distance = far_distance;
     lunx_view view;
     lunx_cull(&level, &camera, &view);
-    const auto chunks_of = [&](lunx_range batches) {
-        const std::size_t first = first_chunks_[batches.first];
-        return std::span(chunks_).subspan(first, first_chunks_[batches.first + batches.count] - first);
+    Engine engine(stored);
+    const auto send_all = [&](lunx_range batches) {
+        for (std::uint32_t batch = batches.first; batch < end_of(batches); ++batch)
+            send(engine, batch);
     };
 
-    Engine sky(camera, {}, 1, 0, stored);
-    sky.send(chunks_of(lunx_sky_in_view(&level, &view)), padded(Box{Vec3{}, Vec3{}}, -INT16_MIN), faces_);
+    Lens sky = lens_for(camera, 0, pose_at(camera.eye), 0);
+    sky.nearest = 1;
+    engine.look_through(sky);
+    send_all(lunx_sky_in_view(&level, &view));
 
-    const double step = 1U << level.header->vertex_shift;
-    const auto in_steps = [&](const lunx_vec& point) {
-        return (as_vector(point) - as_vector(level.header->origin)) / step;
-    };
-    Engine world(camera, in_steps(camera.eye), camera.near_distance / step, far_distance / step, stored);
-    const auto send = [&](lunx_range batches, const lunx_box& box) {
-        world.send(chunks_of(batches), {in_steps(box.min), in_steps(box.max)}, faces_);
-    };
-    for (const lunx_model& model : std::span(level.models, lunx_count(&level, LUNX_MODELS)).subspan(1))
-        if (model.batches.count > 0 && lunx_view_sees_box(&level, &view, &model.box) != 0)
-            send(model.batches, model.box);
-    for (const std::uint16_t cell : std::span(view.cells, view.count))
-        send(level.cells[cell].batches, level.cells[cell].box);
-    return {sky.cost.polygons + world.cost.polygons, sky.cost.vertices + world.cost.vertices};
+    engine.look_through(lens_for(camera, far_distance, pose_at(level.header->origin), level.header->vertex_shift));
+    send_world(engine, level, camera, view);
+
+    for (const PlacedMesh& placed : meshes_) {
+        engine.cycles += cycles_for::model;
+        if (lunx_view_sees_box(&level, &view, &placed.box) == 0)
+            continue;
+        const lunx_mesh& mesh = level.meshes[placed.mesh];
+        engine.look_through(lens_for(camera, far_distance, placed.pose, mesh.vertex_shift), placed.entity);
+        engine.cycles += cycles_for::mesh;
+        send_all(mesh.batches);
+    }
+    return {engine.cost, engine.cycles + cycles_for::stored_polygon * engine.cost.polygons};
 }
 
 }  // namespace levelc::lunx

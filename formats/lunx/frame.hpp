@@ -21,19 +21,41 @@ inline constexpr FrameCost frame_limit{2048, 6144};
 /// Above 1, the frame loses polygons.
 double fullness(const FrameCost& cost);
 
+/// Of the 33.5 MHz bus: a sixtieth of a second, and what is left of that once a game's logic has had a fifth.
+inline constexpr std::size_t frame_cycles = 560190, drawing_cycles = frame_cycles * 4 / 5;
+
+/// An estimate of the time that lunx.h and the geometry engine take for a batch, if none of it is stored.
+std::size_t cycles_to_send(std::span<const Primitive> batch);
+
+struct Frame {
+    FrameCost cost{};
+    std::size_t cycles = 0;  // an estimate
+};
+
 struct StoredFace {
     std::size_t face = 0;  // counted through all the file's batches, in their order
     std::size_t vertices = 0;
+    std::uint32_t entity = LUNX_NONE;  // where it is a face of a mesh
 };
 
-/// Counts what `lunx_render` would store, with every model where it was built.
+/// The mesh of an entity, where `lunx_show` draws it when the level begins.
+struct PlacedMesh {
+    std::uint32_t entity = 0, mesh = 0;
+    lunx_pose pose{};
+    lunx_box box{};  // holds it at any yaw
+};
+
+std::vector<PlacedMesh> placed_meshes(const lunx_level& level);
+
+/// Counts what `lunx_show` would store, with every model where it was built, and every entity's mesh.
 class FrameCounter {
 public:
     /// The file must outlive the counter.
     explicit FrameCounter(const lunx_level& level);
 
     /// `far_distance` replaces the file's.
-    FrameCost cost(const lunx_camera& camera, std::optional<std::int32_t> far_distance = std::nullopt) const;
+    Frame frame(const lunx_camera& camera, std::optional<std::int32_t> far_distance = std::nullopt) const;
+    FrameCost cost(const lunx_camera& camera) const { return frame(camera).cost; }
 
     /// What makes up that cost.
     std::vector<StoredFace> faces(const lunx_camera& camera) const;
@@ -53,12 +75,16 @@ private:
     class Engine;
 
     void add_primitive(const Primitive& primitive, bool is_drawn);
-    FrameCost count(const lunx_camera& camera, std::int32_t far_distance, std::vector<StoredFace>* stored) const;
+    void send(Engine& engine, std::uint32_t batch) const;
+    void send_world(Engine& engine, const lunx_level& level, const lunx_camera& camera, const lunx_view& view) const;
+    Frame count(const lunx_camera& camera, std::int32_t far_distance, std::vector<StoredFace>* stored) const;
 
     lunx_level level_;
     std::vector<PreparedFace> faces_;
     std::vector<Chunk> chunks_;
     std::vector<std::size_t> first_chunks_;  // of each batch, and then their number
+    std::vector<std::size_t> cycles_;        // to send each batch
+    std::vector<PlacedMesh> meshes_;
 };
 
 }  // namespace levelc::lunx

@@ -325,10 +325,11 @@ static inline void lunx_show_mesh_(const lunx_world* world, uint32_t entity, con
 /* Sends one frame as the player sees it, with the models of the entities that are still there. */
 static inline void lunx_show(const lunx_world* world, const lunx_binding* bindings, lunx_view* view) {
     const lunx_camera camera = lunx_eyes(world->level, &world->player);
-    lunx_render(world->level, &camera, bindings, world->poses, lunx_milliseconds(world), view);
+    lunx_render_large(world->level, &camera, bindings, world->poses, lunx_milliseconds(world), view);
     for (uint32_t i = world->first; i != LUNX_NONE; i = world->things[i].next)
         if (world->things[i].mesh != LUNX_NONE && !world->things[i].gone)
             lunx_show_mesh_(world, i, bindings, view);
+    lunx_render_small(world->level, bindings, lunx_milliseconds(world), view);
 }
 
 /* NOLINTEND(modernize-*, performance-enum-size) */

@@ -2,7 +2,9 @@
  *
  * A brush is convex, so a moving box is inside it from when it has passed behind the last of its sides until it comes
  * out of the first. Against each side only the box's deepest corner counts. A turned brush has its sides turned and its
- * new bounds put round them; it lacks the bevels for that angle, so a box may stop a little early at a tilted edge. */
+ * new bounds put round them; it lacks the bevels for that angle, so a box may stop a little early at a tilted edge.
+ *
+ * A triangle is a brush without thickness whose sides are not stored, but worked out when a move comes near it. */
 #ifndef LUNX_COLLISION_H
 #define LUNX_COLLISION_H
 
@@ -118,25 +120,121 @@ static inline int lunx_narrow_by_turned_box_(lunx_span_* span, const lunx_path_*
     return meets;
 }
 
+static inline lunx_span_ lunx_whole_span_(const lunx_level* level) {
+    const lunx_span_ span = {INT64_MIN, LUNX_WHOLE_MOVE, {{0, 0, 0}}, level->header->unit / 16 + 2};
+    return span;
+}
+
+/* Takes in a span that is behind all the sides of a brush. */
+static inline void lunx_note_hit_(const lunx_level* level, uint32_t brush, const lunx_span_* span, lunx_hit* hit) {
+    if (span->enter == INT64_MIN) {
+        hit->inside |= level->brushes[brush].contents;
+    } else if (span->enter < span->leave && span->enter < hit->fraction) {
+        hit->fraction = span->enter > 0 ? (int32_t)span->enter : 0;
+        hit->brush = brush;
+        for (int a = 0; a < 3; ++a)
+            hit->normal.v[a] = span->normal.v[a] / (LUNX_NORMAL_ONE / LUNX_ONE);
+    }
+}
+
+/* In Q1.30, and of length 1 to five digits. Newton's method finds the inverse of the length without a division. */
+static inline lunx_vec lunx_normal_along_(const int64_t* direction) {
+    lunx_vec normal = {{0, 0, 0}};
+    uint64_t bits = 0;
+    int left = 0, right = 0;
+    for (int a = 0; a < 3; ++a)
+        bits |= (uint64_t)(direction[a] < 0 ? -direction[a] : direction[a]);
+    if (bits == 0)
+        return normal;
+    for (; bits >> 29 != 0; bits >>= 1)
+        ++right;
+    for (; bits >> 28 == 0; bits <<= 1)
+        ++left;
+    for (int a = 0; a < 3; ++a)
+        normal.v[a] = (int32_t)(direction[a] >> right) * (1 << left);
+    const int32_t square = (int32_t)(lunx_dot_(&normal, &normal) >> 30); /* Q28: from 1/4 to 3 */
+    int32_t inverse = square > 1 << 28 ? 0xB000000 : 0x15000000;
+    for (int step = 0; step < 5; ++step) {
+        const int32_t excess = (int32_t)((int64_t)(int32_t)((int64_t)square * inverse >> 28) * inverse >> 28);
+        inverse = (int32_t)((int64_t)inverse * ((3 << 28) - excess) >> 29);
+    }
+    for (int a = 0; a < 3; ++a)
+        normal.v[a] = (int32_t)((int64_t)normal.v[a] * inverse >> 27);
+    return normal;
+}
+
+/* The side through `corner`. Heights are taken from that corner, so that the normal's rounding does not grow. */
+static inline int lunx_narrow_at_(lunx_span_* span, const lunx_path_* path, const lunx_vec* corner,
+                                  const lunx_vec* normal) {
+    const lunx_plane side = {*normal, 0};
+    const lunx_box from = lunx_moved(path->from, corner, -1), to = lunx_moved(path->to, corner, -1);
+    return lunx_narrow_(span, lunx_height_(&side, lunx_corner_(&from, normal, 0)),
+                        lunx_height_(&side, lunx_corner_(&to, normal, 0)), normal);
+}
+
+/* The front and the back, and then a bevel along each edge and each axis, facing away from the third corner. */
+static inline int lunx_narrow_by_triangle_(lunx_span_* span, const lunx_path_* path, const lunx_vec* corners) {
+    int64_t edges[3][3], area[3];
+    for (int k = 0; k < 3; ++k)
+        for (int a = 0; a < 3; ++a)
+            edges[k][a] = corners[(k + 1) % 3].v[a] - corners[k].v[a];
+    for (int a = 0; a < 3; ++a)
+        area[a] = edges[0][(a + 1) % 3] * edges[1][(a + 2) % 3] - edges[0][(a + 2) % 3] * edges[1][(a + 1) % 3];
+    const lunx_vec front = lunx_normal_along_(area), back = {{-front.v[0], -front.v[1], -front.v[2]}};
+    if (!lunx_narrow_at_(span, path, corners, &front) || !lunx_narrow_at_(span, path, corners, &back))
+        return 0;
+    for (int a = 0; a < 3; ++a) {
+        for (int k = 0; k < 3 && area[a] != 0; ++k) {
+            int64_t outwards[3] = {0, 0, 0};
+            outwards[(a + 1) % 3] = area[a] > 0 ? edges[k][(a + 2) % 3] : -edges[k][(a + 2) % 3];
+            outwards[(a + 2) % 3] = area[a] > 0 ? -edges[k][(a + 1) % 3] : edges[k][(a + 1) % 3];
+            const lunx_vec bevel = lunx_normal_along_(outwards);
+            if (!lunx_narrow_at_(span, path, &corners[k], &bevel))
+                return 0;
+        }
+    }
+    return 1;
+}
+
+static inline void lunx_trace_triangles_(const lunx_level* level, uint32_t brush, const lunx_pose* pose,
+                                         const lunx_path_* path, lunx_hit* hit) {
+    const lunx_range range = level->brushes[brush].sides;
+    for (uint32_t i = 0; i < range.count; ++i) {
+        lunx_triangle triangle = level->triangles[range.first - LUNX_LEAF + i];
+        lunx_vec* corners = triangle.corners;
+        for (int k = 0; k < 3 && pose->turned; ++k) {
+            const lunx_box corner = {corners[k], corners[k]};
+            corners[k] = lunx_turned_box_(pose->axes, 0, &corner, &pose->pivot, &pose->pivot).min;
+        }
+        lunx_box box = {corners[0], corners[0]};
+        for (int k = 1; k < 3; ++k) {
+            for (int a = 0; a < 3; ++a) {
+                box.min.v[a] = corners[k].v[a] < box.min.v[a] ? corners[k].v[a] : box.min.v[a];
+                box.max.v[a] = corners[k].v[a] > box.max.v[a] ? corners[k].v[a] : box.max.v[a];
+            }
+        }
+        lunx_span_ span = lunx_whole_span_(level);
+        if (lunx_narrow_by_box_(&span, path, &box) && lunx_narrow_by_triangle_(&span, path, corners))
+            lunx_note_hit_(level, brush, &span, hit);
+    }
+}
+
 /* The pose's offset has been taken off the path. */
 static inline void lunx_trace_brush_(const lunx_level* level, uint32_t index, const lunx_pose* pose,
                                      const lunx_path_* path, lunx_hit* hit) {
     const lunx_brush* brush = &level->brushes[index];
-    lunx_span_ span = {INT64_MIN, LUNX_WHOLE_MOVE, {{0, 0, 0}}, level->header->unit / 16 + 2};
+    lunx_span_ span = lunx_whole_span_(level);
+    if (brush->sides.first & LUNX_LEAF) {
+        lunx_trace_triangles_(level, index, pose, path, hit);
+        return;
+    }
     if (!(pose->turned ? lunx_narrow_by_turned_box_(&span, path, pose, &brush->box)
                        : lunx_narrow_by_box_(&span, path, &brush->box)))
         return;
     for (uint32_t side = brush->sides.first; side < brush->sides.first + brush->sides.count; ++side)
         if (!lunx_narrow_by_plane_(&span, path, pose, level->planes[level->sides[side]]))
             return;
-    if (span.enter == INT64_MIN) {
-        hit->inside |= brush->contents;
-    } else if (span.enter < span.leave && span.enter < hit->fraction) {
-        hit->fraction = span.enter > 0 ? (int32_t)span.enter : 0;
-        hit->brush = index;
-        for (int a = 0; a < 3; ++a)
-            hit->normal.v[a] = span.normal.v[a] / (LUNX_NORMAL_ONE / LUNX_ONE);
-    }
+    lunx_note_hit_(level, index, &span, hit);
 }
 
 static inline void lunx_trace_groups_(const lunx_level* level, lunx_range groups, const lunx_pose* pose,

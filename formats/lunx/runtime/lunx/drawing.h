@@ -60,15 +60,15 @@ static inline int lunx_upload_textures(const lunx_level* level, lunx_binding* bi
                                        uint32_t palette_offset) {
     const uint32_t texel_words = lunx_count(level, LUNX_TEXELS), palette_words = lunx_count(level, LUNX_PALETTES);
     if ((texel_offset | palette_offset) % 16 != 0 || texel_offset + 4 * (uint64_t)texel_words > LUNX_TEXTURE_MEMORY ||
-        palette_offset + 4 * (uint64_t)palette_words > LUNX_PALETTE_MEMORY ||
-        (texel_offset != 0 && level->header->version == LUNX_VERSION_COMPRESSED))
+        palette_offset + 4 * (uint64_t)palette_words > LUNX_PALETTE_MEMORY)
         return 0;
     for (uint32_t i = 0; i < lunx_count(level, LUNX_TEXTURES); ++i) {
         const lunx_texture* texture = &level->textures[i];
-        const int four_colors = (texture->parameters >> 26 & 7) == 2;
+        const uint32_t format = texture->parameters >> 26 & 7;
+        const int four_colors = format == 2, compressed = format == 5;
         bindings[i].parameters = texture->parameters | (texel_offset + 4 * texture->texels.first) / 8;
         bindings[i].palette_base = (palette_offset + 4 * texture->palette.first) >> (four_colors ? 3 : 4);
-        if (bindings[i].palette_base > 0x1FFF)
+        if (bindings[i].palette_base > 0x1FFF || (compressed && texel_offset != 0))
             return 0;
     }
     lunx_copy_to_banks_(texel_offset, level->texels, texel_words);
@@ -164,19 +164,22 @@ static inline int lunx_opens_onto_sky(const lunx_level* level, const lunx_batch*
            level->surfaces[batch->texture].sky.count > 0;
 }
 
+static inline void lunx_animate_batch_(const lunx_level* level, const lunx_binding* bindings, const lunx_batch* batch,
+                                       int alternate, uint32_t milliseconds) {
+    const lunx_surface* surface = level->surfaces != NULL ? &level->surfaces[batch->texture] : NULL;
+    if (lunx_opens_onto_sky(level, batch))
+        return;
+    const lunx_binding* binding = &bindings[lunx_texture_at(level, batch->texture, alternate, milliseconds)];
+    if (surface != NULL && (surface->scroll | surface->sway) != 0)
+        lunx_send_sliding_(level, batch, binding, milliseconds);
+    else
+        lunx_send_batch_(level, batch, binding, 0);
+}
+
 static inline void lunx_animate_batches_(const lunx_level* level, const lunx_binding* bindings, lunx_range batches,
                                          int alternate, uint32_t milliseconds) {
-    for (uint32_t i = batches.first; i < batches.first + batches.count; ++i) {
-        const lunx_batch* batch = &level->batches[i];
-        const lunx_surface* surface = level->surfaces != NULL ? &level->surfaces[batch->texture] : NULL;
-        if (lunx_opens_onto_sky(level, batch))
-            continue;
-        const lunx_binding* binding = &bindings[lunx_texture_at(level, batch->texture, alternate, milliseconds)];
-        if (surface != NULL && (surface->scroll | surface->sway) != 0)
-            lunx_send_sliding_(level, batch, binding, milliseconds);
-        else
-            lunx_send_batch_(level, batch, binding, 0);
-    }
+    for (uint32_t i = batches.first; i < batches.first + batches.count; ++i)
+        lunx_animate_batch_(level, bindings, &level->batches[i], alternate, milliseconds);
 }
 
 /* The batches of the sky behind the nearest sky face in view; else the backdrop, which is often empty. */
@@ -265,29 +268,103 @@ static inline void lunx_push_pose_(const lunx_level* level, const lunx_pose* pos
         LUNX_COMMAND(LUNX_MTX_TRANS_, (uint32_t)-((pivot->v[a] - origin->v[a]) >> shift));
 }
 
-/* Sends one frame of the level at a time: the sky, the brush entities, then the world. It leaves the camera's matrices
- * loaded and `view` filled in, for the game's own objects; the caller swaps the buffers. */
-static inline void lunx_render(const lunx_level* level, const lunx_camera* camera, const lunx_binding* bindings,
-                               const lunx_pose* poses, uint32_t milliseconds, lunx_view* view) {
+/* A zone knows of a model only where it was built. One that has moved is drawn whole if the eye's cell may see it. */
+static inline void lunx_draw_model_(const lunx_level* level, const lunx_binding* bindings, const lunx_model* model,
+                                    const lunx_pose* pose, uint32_t milliseconds, const lunx_view* view) {
+    const int has_moved = pose->turned || (pose->offset.v[0] | pose->offset.v[1] | pose->offset.v[2]) != 0;
+    const uint32_t end = model->batches.first + model->batches.count;
+    uint32_t i = model->batches.first;
+    while (i < end && !has_moved && !lunx_zone_shows_(view, i))
+        ++i;
+    if (i == end || pose->absent)
+        return;
+    const lunx_box box = lunx_posed_box(pose, &model->box);
+    if (!lunx_view_sees_box(level, view, &box))
+        return;
+    lunx_push_pose_(level, pose, &level->header->origin);
+    for (; i < end; ++i)
+        if (has_moved || lunx_zone_shows_(view, i))
+            lunx_animate_batch_(level, bindings, &level->batches[i], pose->alternate, milliseconds);
+    LUNX_COMMAND(LUNX_MTX_POP_, 1);
+}
+
+static inline void lunx_clear_queue_(lunx_queue_* queue) {
+    queue->count = 0;
+    for (int size = 0; size < LUNX_SIZE_CLASSES_; ++size)
+        queue->firsts[size] = LUNX_QUEUE_LENGTH_;
+}
+
+/* Sends what waits, largest first, until that is `most_words` of display lists. */
+static inline void lunx_send_queue_(const lunx_level* level, const lunx_binding* bindings, uint32_t most_words,
+                                    uint32_t milliseconds, lunx_queue_* queue) {
+    uint32_t words = 0;
+    for (int size = 0; size < LUNX_SIZE_CLASSES_; ++size) {
+        for (uint16_t* at = &queue->firsts[size]; *at != LUNX_QUEUE_LENGTH_; *at = queue->entries[*at].next) {
+            const lunx_batch* batch = &level->batches[queue->entries[*at].batch];
+            if (words >= most_words)
+                return;
+            words += level->lists[batch->list];
+            lunx_animate_batch_(level, bindings, batch, 0, milliseconds);
+        }
+    }
+    queue->count = 0;
+}
+
+/* Queues those of a cell's batches that are on the screen. */
+static inline void lunx_queue_batches_(const lunx_level* level, const lunx_camera* camera, const lunx_binding* bindings,
+                                       lunx_range batches, uint32_t milliseconds, lunx_view* view) {
+    lunx_queue_* queue = &view->queue_;
+    for (uint32_t i = batches.first; i < batches.first + batches.count; ++i) {
+        const uint32_t size =
+            lunx_zone_shows_(view, i) ? lunx_size_class_(camera, view, &level->spheres[i]) : LUNX_NONE;
+        if (size >= LUNX_SIZE_CLASSES_)
+            continue;
+        if (queue->count == LUNX_QUEUE_LENGTH_)
+            lunx_send_queue_(level, bindings, UINT32_MAX, milliseconds, queue);
+        queue->entries[queue->count].batch = (uint16_t)i;
+        queue->entries[queue->count].next = queue->firsts[size];
+        queue->firsts[size] = (uint16_t)queue->count++;
+    }
+}
+
+/* An overfull frame loses what was sent last, so the world is sent in order of size on the screen. This sends the sky,
+ * the brush entities and the largest parts of the world, which fill less than two thirds of a frame. It leaves the
+ * camera's matrices loaded and `view` filled in, for the game's own objects. lunx_render_small must follow those. */
+static inline void lunx_render_large(const lunx_level* level, const lunx_camera* camera, const lunx_binding* bindings,
+                                     const lunx_pose* poses, uint32_t milliseconds, lunx_view* view) {
+    const uint32_t large_words = 12000; /* about 3,500 vertices, of which many face away */
     lunx_cull(level, camera, view);
     const lunx_range sky = lunx_sky_in_view(level, view);
     if (sky.count > 0)
         lunx_draw_sky_(level, camera, bindings, sky, milliseconds);
     lunx_load_camera(level, camera);
-    for (uint32_t i = 1; i < lunx_count(level, LUNX_MODELS); ++i) {
-        const lunx_pose* pose = lunx_pose_of_(poses, i);
-        if (level->models[i].batches.count == 0 || pose->absent)
-            continue;
-        const lunx_box box = lunx_posed_box(pose, &level->models[i].box);
-        if (!lunx_view_sees_box(level, view, &box))
-            continue;
-        lunx_push_pose_(level, pose, &level->header->origin);
-        lunx_animate_batches_(level, bindings, level->models[i].batches, pose->alternate, milliseconds);
-        LUNX_COMMAND(LUNX_MTX_POP_, 1);
+    for (uint32_t i = 1; i < lunx_count(level, LUNX_MODELS); ++i)
+        lunx_draw_model_(level, bindings, &level->models[i], lunx_pose_of_(poses, i), milliseconds, view);
+    lunx_clear_queue_(&view->queue_);
+    for (uint32_t i = 0; i < view->count; ++i) {
+        const lunx_range batches = level->cells[view->cells[i]].batches;
+        if (level->spheres != NULL)
+            lunx_queue_batches_(level, camera, bindings, batches, milliseconds, view);
+        else
+            lunx_animate_batches_(level, bindings, batches, 0, milliseconds);
     }
-    for (uint32_t i = 0; i < view->count; ++i)
-        lunx_animate_batches_(level, bindings, level->cells[view->cells[i]].batches, 0, milliseconds);
+    lunx_send_queue_(level, bindings, large_words, milliseconds, &view->queue_);
     LUNX_TEXTURE_CHANGED_();
+}
+
+/* Sends the rest of the world, under the matrices that lunx_render_large left. */
+static inline void lunx_render_small(const lunx_level* level, const lunx_binding* bindings, uint32_t milliseconds,
+                                     lunx_view* view) {
+    lunx_send_queue_(level, bindings, UINT32_MAX, milliseconds, &view->queue_);
+    LUNX_TEXTURE_CHANGED_();
+}
+
+/* Sends one frame of the level at a time. It leaves the camera's matrices loaded and `view` filled in, for the game's
+ * own objects; the caller swaps the buffers. */
+static inline void lunx_render(const lunx_level* level, const lunx_camera* camera, const lunx_binding* bindings,
+                               const lunx_pose* poses, uint32_t milliseconds, lunx_view* view) {
+    lunx_render_large(level, camera, bindings, poses, milliseconds, view);
+    lunx_render_small(level, bindings, milliseconds, view);
 }
 
 /* Sets hardware light 3 and the material. What faces the light gets all of its colour, and what faces away half. */

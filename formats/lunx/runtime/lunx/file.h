@@ -10,12 +10,14 @@
 #define LUNX_MAGIC 0x584E554CU /* "LUNX" */
 #define LUNX_VERSION 1U
 #define LUNX_VERSION_COMPRESSED 2U /* the same, with textures that must lie at fixed places in video memory */
+#define LUNX_VERSION_TRIANGLES 3U  /* the same as 2, with brushes that are made of triangles */
 #define LUNX_NONE 0xFFFFFFFFU
 #define LUNX_LEAF 0x80000000U
 #define LUNX_ONE 4096
 #define LUNX_NORMAL_ONE 0x40000000
 #define LUNX_REACH 0x20000000
 #define LUNX_MAX_CELLS 4096U
+#define LUNX_MAX_SORTED_BATCHES 32768U /* in a file with spheres or zones */
 #define LUNX_TEXTURE_MEMORY 0x80000U
 #define LUNX_PALETTE_MEMORY 0x18000U
 
@@ -104,7 +106,7 @@ typedef struct lunx_group {
     lunx_range brushes;
 } lunx_group;
 
-/* The part of `box` that is behind all of `sides`. */
+/* The part of `box` that is behind all of `sides`. If those start at LUNX_LEAF or above, they are triangles instead. */
 typedef struct lunx_brush {
     lunx_box box;
     uint32_t contents, entity;
@@ -138,6 +140,10 @@ typedef struct lunx_key {
     X(LUNX_MESHES, "MESH", lunx_mesh, meshes)                                   \
     X(LUNX_ENTITY_MESHES, "EMSH", uint32_t, entity_meshes)                      \
     X(LUNX_GRID, "GRID", lunx_grid, grid)                                       \
+    X(LUNX_SPHERES, "SPHR", lunx_sphere, spheres) /* one for each batch */      \
+    X(LUNX_ZONES, "ZONE", lunx_zone, zones)                                     \
+    X(LUNX_SETS, "SETS", uint32_t, sets)                                        \
+    X(LUNX_TRIANGLES, "TRIS", lunx_triangle, triangles)                         \
     X(LUNX_PROBE_RUNS, "PRUN", lunx_probe_run, probe_runs)                      \
     X(LUNX_PROBES, "PROB", uint32_t, probes)
 
@@ -171,6 +177,23 @@ typedef struct lunx_mesh {
     uint32_t vertex_shift; /* position = vertex * 2^vertex_shift */
     lunx_range batches;
 } lunx_mesh;
+
+/* Around a batch, in vertex steps. Each word has two fields of 16 bits, the first lowest; the radius is unsigned. */
+typedef struct lunx_sphere {
+    uint32_t x_and_y, z_and_radius;
+} lunx_sphere;
+
+/* A part of a cell's space, from which fewer batches are drawn than the cell may see. Zones are in order of cells. */
+typedef struct lunx_zone {
+    uint32_t cell;
+    lunx_box box;
+    uint32_t set; /* where its batches start in the table of sets */
+} lunx_zone;
+
+/* It has no thickness, and stops what comes from either side. */
+typedef struct lunx_triangle {
+    lunx_vec corners[3];
+} lunx_triangle;
 
 /* Light probes at origin + (x, y, z) * spacing, numbered with x counting fastest. */
 typedef struct lunx_grid {

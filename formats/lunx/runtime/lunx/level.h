@@ -40,6 +40,10 @@ static inline int lunx_has_(const lunx_level* level, int section, lunx_range ran
     return range.first <= lunx_count(level, section) && range.count <= lunx_count(level, section) - range.first;
 }
 
+static inline int lunx_table_has_(const lunx_level* level, int table, uint32_t first, uint32_t count) {
+    return first <= level->table_counts[table] && count <= level->table_counts[table] - first;
+}
+
 static inline int lunx_has_string_(const lunx_level* level, uint32_t offset) {
     return offset / 4 < lunx_count(level, LUNX_STRINGS);
 }
@@ -59,6 +63,11 @@ static inline int lunx_is_child_(const lunx_level* level, uint32_t parent, uint3
     if (child & LUNX_LEAF)
         return child == LUNX_NONE || child - LUNX_LEAF < lunx_count(level, LUNX_CELLS);
     return child > parent && child < lunx_count(level, LUNX_NODES);
+}
+
+static inline int lunx_has_sides_(const lunx_level* level, lunx_range sides) {
+    return sides.first & LUNX_LEAF ? lunx_table_has_(level, LUNX_TRIANGLES, sides.first - LUNX_LEAF, sides.count)
+                                   : lunx_has_(level, LUNX_SIDES, sides);
 }
 
 /* Whether all that record `i` of a section refers to exists. */
@@ -86,7 +95,7 @@ static inline int lunx_is_sound_(const lunx_level* l, int section, uint32_t i) {
         case LUNX_GROUPS:
             return l->groups[i].next > i && lunx_has_(l, LUNX_BRUSHES, l->groups[i].brushes);
         case LUNX_BRUSHES:
-            return lunx_is_box_(&l->brushes[i].box) && lunx_has_(l, LUNX_SIDES, l->brushes[i].sides) &&
+            return lunx_is_box_(&l->brushes[i].box) && lunx_has_sides_(l, l->brushes[i].sides) &&
                    (l->brushes[i].entity < lunx_count(l, LUNX_ENTITIES) || l->brushes[i].entity == LUNX_NONE);
         case LUNX_SIDES:
             return l->sides[i] < lunx_count(l, LUNX_PLANES);
@@ -110,10 +119,6 @@ static inline uint32_t lunx_count_bits_(uint32_t bits) {
     return ((bits + (bits >> 4)) & 0x0F0F0F0FU) * 0x01010101U >> 24;
 }
 
-static inline int lunx_table_has_(const lunx_level* level, int table, uint32_t first, uint32_t count) {
-    return first <= level->table_counts[table] && count <= level->table_counts[table] - first;
-}
-
 static inline int lunx_is_grid_(const lunx_grid* grid, uint32_t runs) {
     uint64_t places = 1;
     for (int a = 0; a < 3; ++a) {
@@ -122,6 +127,16 @@ static inline int lunx_is_grid_(const lunx_grid* grid, uint32_t runs) {
         places *= grid->counts[a];
     }
     return lunx_is_within_(&grid->origin, LUNX_REACH) && places <= 0x1000000 && (places + 31) / 32 == runs;
+}
+
+/* A set has a bit for each batch. Before each 32 words of those stands one that says which of them are stored. */
+static inline int lunx_has_set_(const lunx_level* level, uint32_t at) {
+    for (uint32_t batch = 0; batch < lunx_count(level, LUNX_BATCHES); batch += 32 * 32) {
+        if (at >= level->table_counts[LUNX_SETS])
+            return 0;
+        at += 1 + lunx_count_bits_(level->sets[at]);
+    }
+    return at <= level->table_counts[LUNX_SETS];
 }
 
 /* As lunx_is_sound_, for record `i` of one of the extension's tables. */
@@ -145,6 +160,16 @@ static inline int lunx_is_sound_in_table_(const lunx_level* l, int table, uint32
         case LUNX_ENTITY_MESHES:
             return l->table_counts[table] == lunx_count(l, LUNX_ENTITIES) &&
                    (l->entity_meshes[i] < l->table_counts[LUNX_MESHES] || l->entity_meshes[i] == LUNX_NONE);
+        case LUNX_SPHERES:
+            return l->table_counts[table] == lunx_count(l, LUNX_BATCHES) && i < LUNX_MAX_SORTED_BATCHES;
+        case LUNX_ZONES:
+            return l->spheres != NULL && lunx_has_set_(l, l->zones[i].set) &&
+                   l->zones[i].cell < lunx_count(l, LUNX_CELLS) && (i == 0 || l->zones[i - 1].cell <= l->zones[i].cell);
+        case LUNX_TRIANGLES: {
+            const lunx_vec* c = l->triangles[i].corners;
+            return lunx_is_within_(c, LUNX_REACH) && lunx_is_within_(c + 1, LUNX_REACH) &&
+                   lunx_is_within_(c + 2, LUNX_REACH);
+        }
         case LUNX_GRID:
             return i == 0 && lunx_is_grid_(l->grid, l->table_counts[LUNX_PROBE_RUNS]);
         case LUNX_PROBE_RUNS:
@@ -232,7 +257,7 @@ static inline lunx_status lunx_open(lunx_level* level, const void* data, size_t 
     const lunx_header* header = (const lunx_header*)data;
     if (size < 8 || ((const uint32_t*)data)[0] != LUNX_MAGIC)
         return LUNX_NOT_LUNX;
-    if (((const uint32_t*)data)[1] != LUNX_VERSION && ((const uint32_t*)data)[1] != LUNX_VERSION_COMPRESSED)
+    if (((const uint32_t*)data)[1] < LUNX_VERSION || ((const uint32_t*)data)[1] > LUNX_VERSION_TRIANGLES)
         return LUNX_OTHER_VERSION;
     if (size < sizeof *header || header->size > size || header->up_axis - 1 > 1 || header->vertex_shift > 16 ||
         header->unit < 1 || header->unit > 256 * LUNX_ONE || !lunx_is_within_(&header->origin, LUNX_REACH))
@@ -263,13 +288,14 @@ static inline lunx_status lunx_open(lunx_level* level, const void* data, size_t 
 
     const uint32_t cells = lunx_count(level, LUNX_CELLS), string_words = lunx_count(level, LUNX_STRINGS);
     if (cells > LUNX_MAX_CELLS || lunx_count(level, LUNX_VISIBILITY) != cells * ((cells + 31) / 32) ||
-        lunx_count(level, LUNX_MODELS) == 0 || string_words == 0 || level->strings[string_words * 4 - 1] != 0)
+        lunx_count(level, LUNX_MODELS) == 0 || string_words == 0 || level->strings[string_words * 4 - 1] != 0 ||
+        !lunx_open_extension_(level))
         return LUNX_DAMAGED;
     for (int s = 0; s < LUNX_SECTION_COUNT; ++s)
         for (uint32_t i = 0; i < lunx_count(level, s); ++i)
             if (!lunx_is_sound_(level, s, i))
                 return LUNX_DAMAGED;
-    return lunx_open_extension_(level) ? LUNX_OK : LUNX_DAMAGED;
+    return LUNX_OK;
 }
 
 /* ---- Entities ---- */

@@ -58,6 +58,39 @@ static inline int lunx_cell_sees_box(const lunx_level* level, uint32_t from, con
     return 0;
 }
 
+static inline int lunx_box_holds_(const lunx_box* box, const lunx_vec* point) {
+    for (int a = 0; a < 3; ++a)
+        if (point->v[a] < box->min.v[a] || point->v[a] > box->max.v[a])
+            return 0;
+    return 1;
+}
+
+/* The first zone of a cell that holds a point, or LUNX_NONE. */
+static inline uint32_t lunx_zone_at_(const lunx_level* level, uint32_t cell, const lunx_vec* point) {
+    const uint32_t count = level->table_counts[LUNX_ZONES];
+    uint32_t zone = 0;
+    for (uint32_t end = count; zone < end;) {
+        const uint32_t middle = zone + (end - zone) / 2;
+        if (level->zones[middle].cell < cell)
+            zone = middle + 1;
+        else
+            end = middle;
+    }
+    for (; zone < count && level->zones[zone].cell == cell; ++zone)
+        if (lunx_box_holds_(&level->zones[zone].box, point))
+            return zone;
+    return LUNX_NONE;
+}
+
+static inline void lunx_unpack_set_(const lunx_level* level, uint32_t zone, uint32_t* bits) {
+    const uint32_t* set = level->sets + level->zones[zone].set;
+    for (uint32_t word = 0, stored = 0; 32 * word < lunx_count(level, LUNX_BATCHES); ++word, stored >>= 1) {
+        if (word % 32 == 0)
+            stored = *set++;
+        bits[word] = stored & 1 ? *set++ : 0;
+    }
+}
+
 /* ---- The camera ---- */
 
 typedef struct lunx_camera {
@@ -80,14 +113,27 @@ static inline lunx_camera lunx_look(const lunx_level* level, lunx_vec eye, int32
     return camera;
 }
 
-/* What a camera may see. It takes 12 KiB, so keep it off the stack. */
+/* Batches that wait to be sent, in one chain for each size on the screen. Class 0 is the largest. */
+enum { LUNX_SIZE_CLASSES_ = 16, LUNX_QUEUE_LENGTH_ = 2048 };
+typedef struct lunx_queue_ {
+    uint32_t count;
+    uint16_t firsts[LUNX_SIZE_CLASSES_]; /* LUNX_QUEUE_LENGTH_ ends a chain */
+    struct {
+        uint16_t batch, next;
+    } entries[LUNX_QUEUE_LENGTH_];
+} lunx_queue_;
+
+/* What a camera may see. It takes 24 KiB, so keep it off the stack. */
 typedef struct lunx_view {
-    lunx_vec eye, sides[4]; /* the inward normals of the view pyramid */
-    lunx_plane far_side;    /* its normal is the camera's `forward`; a distance of 0 means no limit */
-    uint32_t eye_cell;
+    lunx_vec eye, sides[4];      /* the inward normals of the view pyramid */
+    lunx_plane far_side;         /* its normal is the camera's `forward`; a distance of 0 means no limit */
+    uint32_t eye_cell, eye_zone; /* or LUNX_NONE */
     uint32_t count;
     uint16_t cells[LUNX_MAX_CELLS]; /* roughly nearest first */
     uint8_t bands_[LUNX_MAX_CELLS];
+    lunx_vec eye_in_steps_; /* from the grid's origin, along the camera's right, up and forward */
+    uint32_t zone_set_[LUNX_MAX_SORTED_BATCHES / 32];
+    lunx_queue_ queue_;
 } lunx_view;
 
 static inline int lunx_in_pyramid_(const lunx_view* view, const lunx_box* box) {
@@ -107,6 +153,36 @@ static inline int lunx_view_sees_box(const lunx_level* level, const lunx_view* v
     return lunx_in_pyramid_(view, box) && lunx_cell_sees_box(level, view->eye_cell, box);
 }
 
+/* Whether the eye's zone lets a batch be drawn: one of a cell in view, or of a model that stands where it was built. */
+static inline int lunx_zone_shows_(const lunx_view* view, uint32_t batch) {
+    return view->eye_zone == LUNX_NONE || (view->zone_set_[batch / 32] >> (batch % 32) & 1);
+}
+
+static inline int32_t lunx_along_(const lunx_vec* axis, int32_t x, int32_t y, int32_t z) {
+    return (x * axis->v[0] + y * axis->v[1] + z * axis->v[2]) >> 12;
+}
+
+/* Whether a sphere lies beyond one of two opposite sides of the view. The slope's length is rounded up. */
+static inline int lunx_is_beside_(int32_t aside, int32_t depth, int32_t radius, int32_t focal) {
+    const int32_t length = focal > LUNX_ONE ? focal + LUNX_ONE / 2 : LUNX_ONE + focal / 2;
+    return (int64_t)(aside < 0 ? -aside : aside) * focal > (int64_t)depth * LUNX_ONE + (int64_t)radius * length;
+}
+
+/* How small a batch is on the screen, in steps of a third; LUNX_SIZE_CLASSES_ if it is not on the screen at all. */
+static inline uint32_t lunx_size_class_(const lunx_camera* camera, const lunx_view* view, const lunx_sphere* sphere) {
+    const int32_t x = (int16_t)sphere->x_and_y, y = (int16_t)(sphere->x_and_y >> 16), z = (int16_t)sphere->z_and_radius;
+    const int32_t radius = (int32_t)(sphere->z_and_radius >> 16) + 3; /* for the rounding below */
+    const int32_t* eye = view->eye_in_steps_.v;
+    const int32_t depth = lunx_along_(&camera->forward, x, y, z) - eye[2];
+    if (lunx_is_beside_(lunx_along_(&camera->right, x, y, z) - eye[0], depth, radius, camera->focal) ||
+        lunx_is_beside_(lunx_along_(&camera->up, x, y, z) - eye[1], depth, radius, camera->focal * 4 / 3))
+        return LUNX_SIZE_CLASSES_;
+    uint32_t size = 0;
+    for (int32_t reach = 2 * radius; reach < depth && size < LUNX_SIZE_CLASSES_ - 1; reach += reach >> 1)
+        ++size;
+    return size;
+}
+
 /* Distance in 32 bands of 512 vertex steps. */
 static inline uint8_t lunx_band_(const lunx_level* level, const lunx_vec* eye, const lunx_box* box) {
     int32_t gap = 0;
@@ -119,11 +195,15 @@ static inline uint8_t lunx_band_(const lunx_level* level, const lunx_vec* eye, c
     return (uint8_t)(gap < 31 ? gap : 31);
 }
 
-/* Lists the cells to draw. Near ones come first, since an overfull frame loses what was sent last. */
-static inline void lunx_cull(const lunx_level* level, const lunx_camera* camera, lunx_view* view) {
-    uint16_t starts[33];
+static inline void lunx_place_view_(const lunx_level* level, const lunx_camera* camera, lunx_view* view) {
+    const lunx_vec* axes[3] = {&camera->right, &camera->up, &camera->forward};
+    const lunx_box eye = {camera->eye, camera->eye};
+    const lunx_vec from_origin = lunx_moved(eye, &level->header->origin, -1).min;
     view->eye = camera->eye;
     view->eye_cell = lunx_cell_at(level, camera->eye);
+    view->eye_zone = lunx_zone_at_(level, view->eye_cell, &camera->eye);
+    if (view->eye_zone != LUNX_NONE)
+        lunx_unpack_set_(level, view->eye_zone, view->zone_set_);
     view->far_side.normal = camera->forward;
     view->far_side.distance = level->far_distance;
     for (int a = 0; a < 3; ++a) {
@@ -133,7 +213,14 @@ static inline void lunx_cull(const lunx_level* level, const lunx_camera* camera,
         view->sides[1].v[a] = ahead - across;
         view->sides[2].v[a] = ahead + above;
         view->sides[3].v[a] = ahead - above;
+        view->eye_in_steps_.v[a] = (int32_t)(lunx_dot_(axes[a], &from_origin) >> (12 + level->header->vertex_shift));
     }
+}
+
+/* Lists the cells to draw, near ones first, and finds the eye's zone. */
+static inline void lunx_cull(const lunx_level* level, const lunx_camera* camera, lunx_view* view) {
+    uint16_t starts[33];
+    lunx_place_view_(level, camera, view);
     for (int band = 0; band < 33; ++band)
         starts[band] = 0;
     for (uint32_t i = 0; i < lunx_count(level, LUNX_CELLS); ++i) {
