@@ -13,15 +13,46 @@ constexpr std::uint8_t palette_type = 0x40, half_life_texture_type = 0x43, quake
 
 }  // namespace
 
+MipTexture mip_texture_at(std::string_view bytes, SourcePos origin) {
+    const std::uint64_t start = origin.offset;
+    ByteReader reader(bytes, origin.file);
+    reader.seek(start + name_size);
+    const SourcePos size_origin = reader.position();
+    const auto width = reader.get<std::uint32_t>();
+    const auto height = reader.get<std::uint32_t>();
+    const auto full = reader.get<std::uint32_t>();
+    reader.take(8);  // half and quarter size
+    return {bytes, origin.file, checked_image_size(width, height, size_origin), start + full,
+            start + reader.get<std::uint32_t>()};
+}
+
+Image decode(const MipTexture& texture, std::string_view name, std::optional<std::string_view> shared_palette) {
+    ByteReader reader(texture.bytes, texture.file);
+    reader.seek(texture.full_offset);
+    const SourcePos origin = reader.position();
+    const std::string_view indices = reader.take(pixel_count(texture.size));
+
+    std::string_view triples = shared_palette.value_or("");
+    if (!shared_palette) {
+        reader.seek(texture.eighth_offset + std::size_t{texture.size.width / 8} * (texture.size.height / 8));
+        triples = reader.take(3 * std::min<std::size_t>(reader.get<std::uint16_t>(), 256));
+    }
+    std::vector<Color> colors;
+    for (ByteReader palette(triples, texture.file); palette.remaining() >= 3;)
+        colors.push_back({palette.get<std::uint8_t>(), palette.get<std::uint8_t>(), palette.get<std::uint8_t>()});
+    if (name.starts_with('{') && colors.size() > 255)
+        colors[255] = {0, 0, 0, 0};
+
+    Image image = blank_image(texture.size);
+    for (std::size_t pixel = 0; pixel < indices.size(); ++pixel)
+        set_pixel(image, pixel, palette_color(colors, static_cast<std::uint8_t>(indices[pixel]), origin));
+    return image;
+}
+
 struct Archive::Entry {
     std::uint64_t offset = 0, size = 0;
     std::uint8_t type = 0, compression = 0;
     std::string_view name{};
-};
-
-struct Archive::Texture {
-    ImageSize size{};
-    std::uint64_t full_offset = 0, eighth_offset = 0;  // in the file, of its largest and smallest copies
 };
 
 Archive::Archive(std::string_view bytes, FileId file) : bytes_(bytes), file_(file), quake_(bytes.starts_with("WAD2")) {
@@ -60,27 +91,7 @@ std::optional<std::string_view> Archive::palette() const {
 }
 
 Image Archive::decode(std::string_view name, std::string_view shared_palette) const {
-    const Texture found = texture(name);
-    ByteReader reader(bytes_, file_);
-    reader.seek(found.full_offset);
-    const SourcePos origin = reader.position();
-    const std::string_view indices = reader.take(pixel_count(found.size));
-
-    std::string_view triples = shared_palette;
-    if (!quake_) {
-        reader.seek(found.eighth_offset + std::size_t{found.size.width / 8} * (found.size.height / 8));
-        triples = reader.take(3 * std::min<std::size_t>(reader.get<std::uint16_t>(), 256));
-    }
-    std::vector<Color> colors;
-    for (ByteReader palette(triples, file_); palette.remaining() >= 3;)
-        colors.push_back({palette.get<std::uint8_t>(), palette.get<std::uint8_t>(), palette.get<std::uint8_t>()});
-    if (name.starts_with('{') && colors.size() > 255)
-        colors[255] = {0, 0, 0, 0};
-
-    Image image = blank_image(found.size);
-    for (std::size_t pixel = 0; pixel < indices.size(); ++pixel)
-        set_pixel(image, pixel, palette_color(colors, static_cast<std::uint8_t>(indices[pixel]), origin));
-    return image;
+    return wad::decode(texture(name), name, quake_ ? std::optional(shared_palette) : std::nullopt);
 }
 
 Archive::Entry Archive::entry(std::size_t index) const {
@@ -101,23 +112,15 @@ bool Archive::is_texture(const Entry& entry) const {
     return entry.type == (quake_ ? quake_texture_type : half_life_texture_type) && !entry.name.empty();
 }
 
-Archive::Texture Archive::texture(std::string_view name) const {
+MipTexture Archive::texture(std::string_view name) const {
     for (std::size_t i = 0; i < entry_count_; ++i) {
         const Entry each = entry(i);
         if (!is_texture(each) || each.name != name)
             continue;
-        ByteReader reader(bytes_, file_);
-        reader.seek(each.offset + name_size);
-        const SourcePos origin = reader.position();
         if (each.compression != 0)
-            throw Error(origin, "bad-wad",
+            throw Error(at_offset(file_, each.offset + name_size), "bad-wad",
                         concat("the texture ", excerpt(name), " is compressed, which is not supported"));
-        const auto width = reader.get<std::uint32_t>();
-        const auto height = reader.get<std::uint32_t>();
-        const auto full = reader.get<std::uint32_t>();
-        reader.take(8);  // half and quarter size
-        return {checked_image_size(width, height, origin), each.offset + full,
-                each.offset + reader.get<std::uint32_t>()};
+        return mip_texture_at(bytes_, at_offset(file_, each.offset));
     }
     throw Error({.file = file_}, "bad-wad", concat("the archive has no texture ", excerpt(name)));
 }

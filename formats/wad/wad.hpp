@@ -11,6 +11,19 @@ namespace levelc::wad {
 
 inline constexpr std::size_t palette_size = 768;  // 256 times red, green and blue
 
+/// A texture as a WAD and a .bsp both store it: a name, a size, and four ever smaller copies.
+struct MipTexture {
+    std::string_view bytes{};  // of the whole file
+    FileId file = 0;
+    ImageSize size{};
+    std::uint64_t full_offset = 0, eighth_offset = 0;  // in the file, of its largest and smallest copies
+};
+
+MipTexture mip_texture_at(std::string_view bytes, SourcePos origin);
+
+/// Without a shared palette, it has its own, as in Half-Life. If its name starts with `{`, the last colour is clear.
+Image decode(const MipTexture& texture, std::string_view name, std::optional<std::string_view> shared_palette);
+
 /// A view of a file, which must outlive it. Only the header is checked until more is asked for.
 class Archive {
 public:
@@ -26,16 +39,14 @@ public:
     /// The shared palette, if the archive holds one.
     std::optional<std::string_view> palette() const;
 
-    /// In a texture whose name starts with `{`, the last colour is transparent.
     Image decode(std::string_view name, std::string_view shared_palette = {}) const;
 
 private:
     struct Entry;
-    struct Texture;
 
     Entry entry(std::size_t index) const;
     bool is_texture(const Entry& entry) const;
-    Texture texture(std::string_view name) const;
+    MipTexture texture(std::string_view name) const;
 
     std::string_view bytes_;
     FileId file_;

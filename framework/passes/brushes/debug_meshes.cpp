@@ -36,24 +36,24 @@ std::vector<Winding> difference(std::span<const Winding> pieces, std::span<const
     return left;
 }
 
-void add_pieces(Mesh& mesh, const Face& face, std::span<const Winding> pieces, const Scene& scene) {
+void add_pieces(Mesh& mesh, const Face& face, std::span<const Winding> pieces) {
     for (const Winding& piece : pieces)
-        mesh.polygons.push_back(polygon_on(face, piece, scene));
+        mesh.polygons.push_back(polygon_on(face, piece));
 }
 
-Mesh tool_mesh(std::span<const Face> faces, const Scene& scene) {
+Mesh tool_mesh(std::span<const Face> faces) {
     Mesh mesh{.name = "tools"};
     for (const Face& face : faces)
         if (!face.kept && !face.drawn)
-            add_pieces(mesh, face, pieces_of(face, {}), scene);
+            add_pieces(mesh, face, pieces_of(face, {}));
     return mesh;
 }
 
-Mesh removed_mesh(std::span<const Face> faces, const Scene& scene) {
+Mesh removed_mesh(std::span<const Face> faces) {
     Mesh mesh{.name = "removed"};
     for (const Face& face : faces)
         if (face.kept && face.remains)
-            add_pieces(mesh, face, difference(pieces_of(face, {}), *face.remains, face), scene);
+            add_pieces(mesh, face, difference(pieces_of(face, {}), *face.remains, face));
     return mesh;
 }
 
@@ -68,9 +68,9 @@ void add_removed_meshes(Scene& scene, std::span<const Face> faces, std::span<con
             continue;
         const std::span<const Winding> exposed = pieces_of(face, uncovered[i].open);
         if (uncovered[i].open)
-            add_pieces(hidden, face, difference(pieces_of(face, {}), exposed, face), scene);
+            add_pieces(hidden, face, difference(pieces_of(face, {}), exposed, face));
         if (face.remains->size() != exposed.size())  // the outside takes only whole pieces
-            add_pieces(outside, face, difference(exposed, *face.remains, face), scene);
+            add_pieces(outside, face, difference(exposed, *face.remains, face));
     }
     scene.debug_meshes.push_back(std::move(hidden));
     scene.debug_meshes.push_back(std::move(outside));
@@ -80,9 +80,9 @@ void add_debug_meshes(Scene& scene, std::span<const Face> faces, const BrushOpti
     if (options.inspection && scene.debug_meshes.empty())  // nothing was culled
         scene.debug_meshes = {{.name = "hidden"}, {.name = "outside"}};
     if (options.show_tools || options.inspection)
-        scene.debug_meshes.insert(scene.debug_meshes.begin(), tool_mesh(faces, scene));
+        scene.debug_meshes.insert(scene.debug_meshes.begin(), tool_mesh(faces));
     if (options.show_removed && !options.inspection)
-        scene.debug_meshes.push_back(removed_mesh(faces, scene));
+        scene.debug_meshes.push_back(removed_mesh(faces));
 }
 
 }  // namespace levelc::passes

@@ -28,6 +28,7 @@ void list_faces_of(const Solid& solid, const Scene& scene, Keep keep, Face* face
         *faces++ = {.solid = &solid,
                     .facet = &facet,
                     .source = &source,
+                    .entity = brush.entity,
                     .look = look_in(entity, traits.surface.look),
                     .drawn = drawn,
                     .kept = wanted && (!brush.meshed || (solid.is_tool && !drawn)),
@@ -54,10 +55,10 @@ std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, 
     return faces;
 }
 
-Polygon polygon_on(const Face& face, geometry::Points corners, const Scene& scene) {
+Polygon polygon_on(const Face& face, geometry::Points corners) {
     Polygon polygon{.normal = face.facet->plane.normal,
                     .material = face.source->material,
-                    .entity = scene.brushes[face.solid->brush].entity,
+                    .entity = face.entity,
                     .brush = face.solid->brush,
                     .look = face.look,
                     .drawn = face.drawn,
@@ -76,7 +77,7 @@ Polygon reversed(Polygon polygon) {
     return polygon;
 }
 
-std::vector<Polygon> polygons_of(std::span<const Face> faces, const Scene& scene, unsigned jobs) {
+std::vector<Polygon> polygons_of(std::span<const Face> faces, unsigned jobs) {
     std::vector<std::size_t> first(faces.size() + 1);
     for (std::size_t i = 0; i < faces.size(); ++i)
         first[i + 1] = first[i] + (faces[i].kept ? pieces_of(faces[i]).size() * (faces[i].two_sided ? 2 : 1) : 0);
@@ -89,7 +90,7 @@ std::vector<Polygon> polygons_of(std::span<const Face> faces, const Scene& scene
             return;
         Polygon* next = polygons.data() + first[i];
         for (const geometry::Winding& piece : pieces_of(faces[i])) {
-            const Polygon& front = *next++ = polygon_on(faces[i], piece, scene);
+            const Polygon& front = *next++ = polygon_on(faces[i], piece);
             if (faces[i].two_sided)
                 *next++ = reversed(front);
         }

@@ -13,6 +13,7 @@ struct Face {
     const Solid* solid = nullptr;
     const geometry::Facet* facet = nullptr;
     const BrushFace* source = nullptr;
+    Index entity = 0;
     Look look = Look::opaque;
     bool drawn = true;
     bool kept = true;    // the profile wants it in the mesh
@@ -42,12 +43,12 @@ std::vector<Face> list_faces(const Scene& scene, std::span<const Solid> solids, 
 std::vector<std::size_t> first_faces(std::span<const Solid> solids);
 
 /// A polygon with the face's texture, mapping and origin.
-Polygon polygon_on(const Face& face, geometry::Points corners, const Scene& scene);
+Polygon polygon_on(const Face& face, geometry::Points corners);
 
 /// The same polygon seen from behind.
 Polygon reversed(Polygon polygon);
 
 /// A polygon for each piece of each kept face, and one more for its back where that is drawn.
-std::vector<Polygon> polygons_of(std::span<const Face> faces, const Scene& scene, unsigned jobs);
+std::vector<Polygon> polygons_of(std::span<const Face> faces, unsigned jobs);
 
 }  // namespace levelc::passes

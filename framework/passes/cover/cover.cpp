@@ -6,6 +6,7 @@
 #include "framework/passes/cover/cover.hpp"
 
 #include "framework/geometry/scratch.hpp"
+#include "framework/passes/brushes/cut_faces.hpp"
 #include "framework/passes/cover/choice.hpp"
 #include "framework/passes/cover/sheets.hpp"
 #include "framework/passes/cover/tuck.hpp"
@@ -70,13 +71,13 @@ const Face& owner_of(const Winding& part, Sheet sheet) {
     return owner != sheet.end() ? *owner->face : *sheet[0].face;
 }
 
-void add_polygons(Sheet sheet, geometry::Outline outline, const Scene& scene, std::vector<Polygon>& polygons) {
+void add_polygons(Sheet sheet, geometry::Outline outline, std::vector<Polygon>& polygons) {
     for (const Winding& part : parts_of(sheet, std::move(outline))) {
         // The leader's mapping was checked against every face of the sheet; the owner's was not.
         const Face& owner = owner_of(part, sheet);
-        Polygon& polygon = polygons.emplace_back(polygon_on(*sheet[0].face, part, scene));
+        Polygon& polygon = polygons.emplace_back(polygon_on(*sheet[0].face, part));
         polygon.brush = owner.solid->brush;
-        polygon.entity = scene.brushes[polygon.brush].entity;
+        polygon.entity = owner.entity;
         polygon.origin = owner.source->origin;
         if (owner.two_sided)
             polygons.push_back(reversed(polygons.back()));
@@ -104,7 +105,9 @@ std::vector<Polygon> cover_faces(std::span<const Face> faces, const Scene& scene
     std::vector<Index> brushes;  // for each region
     for (std::size_t i = 0; i < sheets.size(); ++i) {
         const auto next = static_cast<Index>(brushes.size());
-        candidates[i] = {next, has_a_choice(sheets[i]) ? next + 1 : none, sheets[i][0].face->solid->brush};
+        const Index brush = sheets[i][0].face->solid->brush;  // a sheet that has none stands alone
+        candidates[i] = {next, has_a_choice(sheets[i]) ? next + 1 : none,
+                         brush != none ? brush : static_cast<Index>(scene.brushes.size() + i)};
         brushes.resize(candidates[i].whole != none ? next + 2 : next + 1, candidates[i].brush);
     }
     std::vector<Region> regions(brushes.size());
@@ -128,7 +131,7 @@ std::vector<Polygon> cover_faces(std::span<const Face> faces, const Scene& scene
     parallel_for(sheets.size(), jobs, batch, [&](std::size_t i) {
         const Index chosen = regions[candidates[i].trimmed].is_drawn ? candidates[i].trimmed : candidates[i].whole;
         batches[i / batch].reserve(2 * batch);
-        add_polygons(sheets[i], std::move(regions[chosen].outline), scene, batches[i / batch]);
+        add_polygons(sheets[i], std::move(regions[chosen].outline), batches[i / batch]);
     });
     std::vector<Polygon> polygons;
     polygons.reserve(2 * sheets.size());
@@ -141,9 +144,14 @@ std::vector<Polygon> cover_faces(std::span<const Face> faces, const Scene& scene
 
 void add_cover(Scene& scene, std::span<const Face> faces, std::span<const Vec2> periods,
                const std::optional<Spaces>& spaces, const CoverOptions& options, Run& run) {
+    CutFaces cut = take_cut_faces(scene);
+    if (!cut.faces.empty()) {
+        cut.faces.insert(cut.faces.begin(), faces.begin(), faces.end());
+        faces = cut.faces;
+    }
     std::vector<Polygon> polygons = options.merge && spaces
                                         ? cover_faces(faces, scene, periods, *spaces, options, run.jobs)
-                                        : polygons_of(faces, scene, run.jobs);
+                                        : polygons_of(faces, run.jobs);
     std::ranges::move(scene.mesh.polygons, std::back_inserter(polygons));
     scene.mesh.polygons = std::move(polygons);
     if (options.merge)

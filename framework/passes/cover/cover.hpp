@@ -7,7 +7,8 @@
 
 namespace levelc::passes {
 
-/// Puts polygons for the faces into the mesh, before the reader's own. Without spaces, each piece stays as it is.
+/// Puts polygons for the faces into the mesh, before the reader's own, of which those that are pieces of faces count
+/// as faces. Without spaces, each piece stays as it is.
 void add_cover(Scene& scene, std::span<const Face> faces, std::span<const Vec2> periods,
                const std::optional<Spaces>& spaces, const CoverOptions& options, Run& run);
 

@@ -48,7 +48,7 @@ SheetKey key_of(const Face& face, const Scene& scene, std::span<const Index> smo
     // The odd offset keeps the values that mappers use away from the steps.
     const auto step = [](double value) { return static_cast<std::int64_t>(value + 1e9 + 0.4142); };
     const Plane& plane = face.facet->plane;
-    const Index entity = scene.brushes[face.solid->brush].entity;
+    const Index entity = face.entity;
     const Index traits = smoothing[entity] << 4 | static_cast<Index>(face.look) << 2 | (face.drawn ? 2U : 0U) |
                          (face.two_sided ? 1U : 0U);
     return {
@@ -96,7 +96,7 @@ std::vector<Fragment> fragments_of(std::span<const Face> faces, std::span<const 
         auto pieces = pieces_of(face);
         if (!face.kept || pieces.empty())
             continue;
-        const auto whole = whole_faces.empty() ? pieces : pieces_of(face, whole_faces[i]);
+        const auto whole = i < whole_faces.size() ? pieces_of(face, whole_faces[i]) : pieces;
         if (pieces.size() > most_needless_pieces + 2 * whole.size())
             pieces = whole;
         if (pieces.size() <= most_pieces_in_a_fragment) {
@@ -202,7 +202,7 @@ std::vector<std::span<Member*>> group_by_key(std::span<Member> members, std::vec
 
 Sheets gather_sheets(std::span<const Face> faces, std::span<const Remains> whole_faces, const Scene& scene,
                      std::span<const Vec2> periods, unsigned jobs) {
-    LEVELC_ASSERT(whole_faces.empty() || whole_faces.size() == faces.size());
+    LEVELC_ASSERT(whole_faces.size() <= faces.size());
     const std::vector<Index> smoothing = smoothing_classes(scene);
     const std::vector<Fragment> fragments = fragments_of(faces, whole_faces);
     std::vector<Member> members;

@@ -20,7 +20,7 @@ struct Sheets {
     std::vector<Sheet> all{};  // into `fragments`, in the order of their first faces
 };
 
-/// Every piece of every kept face is in exactly one sheet. `whole_faces` is as in Spaces.
+/// Every piece of every kept face is in exactly one sheet. `whole_faces` is as in Spaces, for the first faces.
 /// Mappings count as the same if they differ by multiples of the material's period.
 Sheets gather_sheets(std::span<const Face> faces, std::span<const Remains> whole_faces, const Scene& scene,
                      std::span<const Vec2> periods, unsigned jobs);

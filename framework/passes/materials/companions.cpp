@@ -32,7 +32,7 @@ std::vector<NamedImage> find_box_sides(std::string_view name, const ImageForm& f
 void load_frames(Scene& scene, const ImageForm& form, const ImageLookup& images) {
     for (Material& material : std::span(scene.materials).first(scene.texture_count)) {
         const std::optional<std::size_t> mark_at = game::frame_mark_at(material.name);
-        if (!mark_at || material.plain_name)
+        if (!mark_at || material.plain_name || !material.frames.empty())  // a reader may bring them
             continue;
         std::string name = material.name;
         for (const std::string_view marks : game::frame_marks) {

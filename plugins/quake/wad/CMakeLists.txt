@@ -1,1 +1,1 @@
-levelc_builtin_plugin(wad levelc::wad)
+levelc_builtin_plugin(wad levelc::quake_palette)

@@ -1,0 +1,1 @@
+levelc_library(bsp levelc::wad)

@@ -1,0 +1,86 @@
+// Each game's file holds something else, so each takes another way into the Scene:
+//
+//                         what is drawn                            what is solid
+//     Quake, Half-Life    faces, for the cover to join again       brushes made from the trees
+//     Quake 2             the mapper's brushes                     the same brushes
+//     Quake 3             surfaces; the flat ones for the cover    the mapper's brushes, and the patches
+#include "plugins/quake/bsp/reader.hpp"
+
+#include "plugins/quake/bsp/brushes.hpp"
+#include "plugins/quake/bsp/clips.hpp"
+#include "plugins/quake/bsp/faces.hpp"
+#include "plugins/quake/bsp/leaves.hpp"
+#include "plugins/quake/bsp/lightmaps.hpp"
+#include "plugins/quake/bsp/materials.hpp"
+#include "plugins/quake/bsp/surfaces.hpp"
+
+#include <levelc/entity.hpp>
+#include <levelc/parallel.hpp>
+
+namespace levelc::bsp {
+namespace {
+
+/// Takes the keys `model` and `origin` from each brush entity, which leaves it as a .map would have it.
+std::vector<Instance> take_instances(std::vector<Entity>& entities, const Level& level, Diagnostics& diagnostics) {
+    std::vector<Instance> instances{{level.models.data()}};
+    for (Index i = 1; i < entities.size(); ++i) {
+        Entity& entity = entities[i];
+        const Property* const key = find_property(entity, "model");
+        if (key == nullptr || !key->value.starts_with('*'))
+            continue;
+        const std::int64_t model = parse_integer(trimmed(key->value).substr(1)).value_or(0);
+        if (model < 1 || model >= std::ssize(level.models))
+            throw Error(key->origin, "bad-index",
+                        concat("this names the model ", excerpt(key->value), ", and the level has ",
+                               level.models.size() - 1, " besides the world"));
+        const Vec3 offset = vector_of(entity, "origin").value_or(Vec3{});
+        if (length(offset) <= limits::coordinate)
+            instances.push_back({&level.models[model], i, offset});
+        else
+            diagnostics.warn(entity.origin, "bad-origin",
+                             "this entity lies far outside the world; its shape is skipped");
+        std::erase_if(entity.properties,
+                      [](const Property& each) { return each.key == "model" || each.key == "origin"; });
+    }
+    return instances;
+}
+
+/// The largest tasks come first, so that the threads end together.
+void add_trees_and_faces(const Source& source, Scene& scene, unsigned jobs) {
+    std::vector<std::vector<Brush>> brushes(2 * source.instances.size());
+    parallel_for(brushes.size(), jobs, 1, [&](std::size_t task) {
+        const Instance& instance = source.instances[task / 2];
+        brushes[task] = task % 2 == 0 ? brushes_of_leaves(source, instance) : clip_brushes(source, instance);
+        if (task == 0)
+            scene.mesh.polygons = polygons_of_faces(source);
+    });
+    for (std::vector<Brush>& some : brushes)
+        std::ranges::move(some, std::back_inserter(scene.brushes));
+}
+
+}  // namespace
+
+Scene read_scene(const File& file, Context& context) {
+    constexpr std::array games{"Quake", "Half-Life", "Quake 2", "Quake 3"};
+    Level level = read(file.bytes, file.id);
+    Scene scene{.entities = std::move(level.entities), .game = games[static_cast<std::size_t>(level.game)]};
+    if (scene.entities.front().class_name != "worldspawn")
+        throw Error(scene.entities.front().origin, "bad-entities", "the first entity must be the worldspawn");
+    if (level.game == Game::quake3)  // the compiler has put their triangles into the world
+        std::erase_if(scene.entities, [](const Entity& entity) { return entity.class_name == "misc_model"; });
+
+    const Source source{file, level, take_instances(scene.entities, level, context)};
+    add_materials(source, scene, context);
+    if (level.game == Game::quake || level.game == Game::half_life)
+        add_trees_and_faces(source, scene, context.jobs());
+    else
+        scene.brushes = stored_brushes(source, context.jobs());
+    if (level.game == Game::quake3)
+        add_surfaces(source, scene, context);
+    else
+        scene.light = light_of_faces(source, scene.entities, context);
+    add_marker_brushes(source, scene);
+    return scene;
+}
+
+}  // namespace levelc::bsp

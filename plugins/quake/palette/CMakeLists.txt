@@ -1,0 +1,2 @@
+# Not a module: what the wad and bsp plugins share.
+levelc_library(quake_palette levelc::wad)
