@@ -11,11 +11,26 @@ namespace {
 /// An object names a material, and each of its faces a part of that. A material without parts is its own part 0.
 using MaterialKey = std::pair<Index, Index>;
 
+/// 3ds Max lists a face's three normals after that face's own. q3map2 lists one for each vertex, before any face.
+struct Normals {
+    std::map<Index, Vec3> of_vertex{};
+    std::map<std::pair<Index, Index>, Vec3> of_corner{};  // by the face and the vertex
+};
+
 /// The lists that a mesh's faces point into.
 struct Lists {
     std::size_t first_face = 0;
     std::vector<Vec3> positions{}, uvs{}, colors{};
+    std::vector<std::array<Index, 3>> vertices{};  // of each face
+    Normals normals{};
 };
+
+Vec3 normal_at(const Normals& normals, Index face, Index vertex) {
+    if (const auto own = normals.of_corner.find({face, vertex}); own != normals.of_corner.end())
+        return own->second;
+    const auto shared = normals.of_vertex.find(vertex);
+    return shared != normals.of_vertex.end() ? shared->second : Vec3{};
+}
 
 class Parser {
 public:
@@ -104,8 +119,12 @@ private:
             else if (tag == "mesh_tfacelist" || tag == "mesh_cfacelist")
                 read_corner_values(lists);
             else if (tag == "mesh_normals")
-                read_normals(lists);
+                read_normals(lists.normals);
         });
+        for (Index face = 0; face < lists.vertices.size(); ++face)
+            for (std::size_t k = 0; k < 3; ++k)
+                document_.faces[lists.first_face + face].points[k].normal =
+                    normal_at(lists.normals, face, lists.vertices[face][k]);
     }
 
     /// Each entry states its own place, which every exporter counts up from 0.
@@ -125,11 +144,11 @@ private:
         });
     }
 
-    const Vec3& entry_of(const std::vector<Vec3>& list) {
+    Index place_in(const std::vector<Vec3>& list) {
         const Index index = tags_.index();
         if (index >= list.size())
             tags_.refuse(concat("this face names vertex ", index, ", and its list has ", list.size()));
-        return list[index];
+        return index;
     }
 
     Face& face_of(const Lists& lists) {
@@ -139,7 +158,7 @@ private:
         return document_.faces[lists.first_face + index];
     }
 
-    void read_faces(const Lists& lists) {
+    void read_faces(Lists& lists) {
         tags_.each([&](std::string_view tag) {
             const bool has_face = keys_.size() > lists.first_face;
             if (tag == "mesh_face") {
@@ -147,8 +166,10 @@ private:
                     refuse_beyond(max_triangles_, "triangles");
                 expect_place(keys_.size() - lists.first_face);
                 Face& face = document_.faces.emplace_back(Face{.line = tags_.origin().line});
-                for (Point& point : face.points)
-                    point.position = entry_of(lists.positions);
+                for (std::size_t k = 0; Index& vertex : lists.vertices.emplace_back()) {
+                    vertex = place_in(lists.positions);
+                    face.points[k++].position = lists.positions[vertex];
+                }
                 keys_.emplace_back();
             } else if (tag == "mesh_smoothing" && has_face) {
                 const std::string_view groups = tags_.text();
@@ -164,7 +185,8 @@ private:
             if (tag != "mesh_tface" && tag != "mesh_cface")
                 return;
             for (Point& point : face_of(lists).points) {
-                const Vec3& value = entry_of(tag == "mesh_tface" ? lists.uvs : lists.colors);
+                const std::vector<Vec3>& list = tag == "mesh_tface" ? lists.uvs : lists.colors;
+                const Vec3& value = list[place_in(list)];
                 if (tag == "mesh_tface")
                     point.uv = {value.x, value.y};
                 else
@@ -173,18 +195,19 @@ private:
         });
     }
 
-    /// A face's normal is followed by those of its corners. Exporters print anything for one that has no direction.
-    void read_normals(const Lists& lists) {
-        Face* face = nullptr;
+    /// Exporters print anything for a normal that has no direction.
+    void read_normals(Normals& normals) {
+        Index face = none;
         const auto coordinate = [&] { return parse_number(tags_.text()).value_or(0); };
         tags_.each([&](std::string_view tag) {
             if (tag == "mesh_facenormal") {
-                face = &face_of(lists);
-            } else if (tag == "mesh_vertexnormal" && face != nullptr) {
-                const Vec3 position = entry_of(lists.positions), normal{coordinate(), coordinate(), coordinate()};
-                for (Point& point : face->points)
-                    if (point.position == position)
-                        point.normal = normal;
+                face = tags_.index();
+            } else if (tag == "mesh_vertexnormal") {
+                if (normals.of_corner.size() == 3 * max_triangles_)
+                    refuse_beyond(3 * max_triangles_, "normals");
+                const Index vertex = tags_.index();
+                const Vec3 normal{coordinate(), coordinate(), coordinate()};
+                normals.of_vertex[vertex] = normals.of_corner[{face, vertex}] = normal;
             }
         });
     }

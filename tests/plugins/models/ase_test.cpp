@@ -62,6 +62,23 @@ TEST_F(AseLevel, GivesEachFaceItsPartOfAMaterialOrElseTheFirst) {
     EXPECT_NE(scene.mesh.polygons[0].smooth, scene.mesh.polygons[1].smooth);
 }
 
+TEST_F(AseLevel, TakesNormalsByVertexBeforeTheFacesOrByCornerAfterThem) {
+    const std::string faces = face + "*MESH_FACE 1: A: 0 B: 2 C: 3";
+    std::string before = text_with("", faces);
+    before.insert(before.find("*MESH_FACE_LIST"),
+                  "*MESH_NORMALS { *MESH_FACENORMAL 0 0 0 1 *MESH_FACENORMAL 1 0 0 1 "
+                  "*MESH_VERTEXNORMAL 0 1 0 0 }");
+    for (const ase::Face& each : ase::parse(before, 0, 9).faces)
+        EXPECT_EQ(each.points[0].normal, (Vec3{1, 0, 0}));
+
+    const std::string after = text_with("", faces,
+                                        "*MESH_NORMALS { *MESH_FACENORMAL 0 0 0 1 *MESH_VERTEXNORMAL 0 1 0 0 "
+                                        "*MESH_FACENORMAL 1 0 0 1 *MESH_VERTEXNORMAL 0 0 1 0 }");
+    const ase::Document document = ase::parse(after, 0, 9);
+    EXPECT_EQ(document.faces.at(0).points[0].normal, (Vec3{1, 0, 0}));
+    EXPECT_EQ(document.faces.at(1).points[0].normal, (Vec3{0, 1, 0}));
+}
+
 TEST_F(AseLevel, IsRefusedWithTheLineOfItsFault) {
     const std::string whole = text_with("", face);
     const std::pair<std::string, const char*> cases[] = {
