@@ -4,7 +4,8 @@
 . tests/checks/lib/node.sh
 need git node npm
 
-node_packages script-tools typescript@5.9.3 @types/node@20.19.25 eslint@9.39.1 @eslint/js@9.39.1 prettier@3.6.2 "$playwright"
+node_packages script-tools typescript@5.9.3 @types/node@20.19.25 eslint@9.39.1 @eslint/js@9.39.1 prettier@3.6.2 \
+    "$playwright" "$puppeteer"
 git ls-files -z --cached --others --exclude-standard -- '*.js' '*.mjs' '*.cjs' '*.ts' '*/tsconfig.json' |
     xargs -0 cp --parents --target-directory "$scratch"
 cd "$scratch"
