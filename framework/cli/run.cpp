@@ -48,28 +48,50 @@ public:
     }
 
     Status go() {
-        if (const Status status = check_before_reading(); status != Status::success)
-            return status;
-        std::vector<std::size_t> due(command_.inputs.size());
-        std::iota(due.begin(), due.end(), 0);
+        try {
+            if (const Status status = check_before_reading(); status != Status::success)
+                return status;
+        } catch (const ScriptError&) {  // NOLINT(bugprone-empty-catch): the conversions report it, with its line
+        }
+        std::vector<std::size_t> due = all_inputs();
         while (true) {
             convert(due);
             const Status status = std::max(write_records(command_, results_, terminal_),
                                            std::ranges::max_element(results_, {}, &Result::status)->status);
-            if (!command_.watch || status == Status::wrong_usage)
+            // A format may be unknown only because its script has a fault, which the next save may mend.
+            if (!command_.watch || (status == Status::wrong_usage && !has_faulty_script()))
                 return status;
             terminal_.say("watching for changes; Ctrl-C stops");
             due = wait_for_changes(results_);
+            if (scripts_changed()) {
+                registry_ = find_plugins(command_, terminal_);
+                due = all_inputs();
+            }
         }
     }
 
 private:
+    std::vector<std::size_t> all_inputs() const {
+        std::vector<std::size_t> all(command_.inputs.size());
+        std::iota(all.begin(), all.end(), 0);
+        return all;
+    }
+
+    bool has_faulty_script() {
+        return registry_.plugins().has_refused() && !registry_.plugins().script_files(disk_file_system()).empty();
+    }
+
+    bool scripts_changed() {
+        return std::ranges::any_of(registry_.plugins().script_files(disk_file_system()),
+                                   [](const Dependency& file) { return os::stamp_of(file.path) != file.stamp; });
+    }
+
     /// Finds, once, what would go wrong for every input, and outputs that would land on one another.
     Status check_before_reading() {
         if (command_.inputs.size() == 1 && command_.report_path.empty() && command_.depfile_path.empty())
             return Status::success;
         if (command_.inputs.size() > 1) {
-            Request shared{.profile = request_.profile};
+            Request shared{.outputs = request_.outputs, .reader = request_.reader, .profile = request_.profile};
             if (shared.profile.name.empty())
                 shared.profile.name = core::default_profile;
             const Result result = core::resolve_profile("", shared, disk_file_system(), registry_);
@@ -106,7 +128,9 @@ private:
     /// A module is turned away only once, so the conversions will not repeat these.
     void show_plugin_problems(Result result) {
         std::erase_if(result.messages, [](const Message& message) {
-            return message.diagnostic.severity != Severity::warning || !message.diagnostic.code.starts_with("plugin-");
+            const std::string& code = message.diagnostic.code;
+            return message.diagnostic.severity != Severity::warning ||
+                   !(code.starts_with("plugin-") || code.starts_with("script-"));
         });
         terminal_.show(result.messages);
     }
@@ -210,6 +234,11 @@ Registry find_plugins(const Command& command, Terminal& terminal) {
             throw core::UsageError({}, "no-plugin-folder", concat("there is no plugin folder ", excerpt(folder)));
     for (const std::string& folder : folders_in("LEVELC_PLUGIN_PATH"))
         plugins.add_folder(folder);
+    std::vector<std::string> formats{command.request.reader};
+    std::ranges::transform(command.request.outputs, std::back_inserter(formats), &OutputRequest::writer);
+    for (const std::string& name : formats)
+        if (!name.empty() && plugins.plugins().is_script(name))
+            plugins.plugins().add_script(name, disk_file_system());
 
     const std::vector<Message> problems = plugins.take_problems();
     terminal.show(problems);

@@ -90,7 +90,7 @@ private:
     void read() {
         const Stopwatch stopwatch;
         if (!request_.reader.empty())
-            reader_ = named_reader(request_.reader, plugins_);
+            reader_ = named_reader(request_.reader, plugins_, result_.input);
         const File input = context_.open_input();
         if (!reader_)
             reader_ = choose_reader(input, plugins_, request_.preferred);
@@ -246,6 +246,9 @@ Result attempt(Input input, const Request& request, const FileSystem& files, Plu
     } catch (const UsageError& error) {
         result.status = Status::wrong_usage;
         context.report({Severity::error, error.origin, error.code, error.what()});
+    } catch (const ScriptError& error) {
+        const SourcePos origin{context.files().add_text(error.path, {}).id, error.origin.line};
+        context.report({Severity::error, origin, error.code, error.what()});
     } catch (const Error& error) {
         context.report({Severity::error, error.origin, error.code, error.what()});
     } catch (const std::bad_alloc&) {
@@ -261,6 +264,7 @@ Result attempt(Input input, const Request& request, const FileSystem& files, Plu
                       std::back_inserter(result.messages));
     result.evidence = context.take_evidence();
     result.dependencies = context.files().dependencies();
+    std::ranges::move(plugins.script_files(files), std::back_inserter(result.dependencies));
     result.listings = context.files().listings();
     result.measures = context.measures();
     result.total_milliseconds = stopwatch.milliseconds();

@@ -62,6 +62,16 @@ UsageError no_such_format(std::string_view kind, std::string_view name, const st
     return {{}, "unknown-format", concat("there is no ", kind, ' ', excerpt(name), "; ", choices)};
 }
 
+template <class Entry>
+Registered<Entry> entry_of_script(std::string_view kind, const Registered<Plugin>& script,
+                                  std::span<const Entry> entries, std::string_view path) {
+    if (entries.empty())
+        throw UsageError({}, "unknown-format", concat("the script ", script.module, " has no ", kind));
+    const auto suited = std::ranges::find_if(
+        entries, [&](const Entry& entry) { return has_word(lower(entry.extensions), extension_of(path)); });
+    return {suited != entries.end() ? &*suited : &entries.front(), script.module};
+}
+
 std::string why_no_reader(const std::string& extension, PluginSet& plugins) {
     if (extension == ".yaml" || extension == ".yml")
         return "this is no level; give a profile with --profile";
@@ -79,10 +89,13 @@ Registered<Reader> choose_reader(const File& file, PluginSet& plugins, Preferenc
             reader && is_recognized_by(reader, file))
             return reader;
 
-    const auto by_extension = preferred_first(plugins.readers_of(extension), preferred);
-    for (const Registered<Reader>& reader : by_extension)
-        if (is_recognized_by(reader, file))
-            return reader;
+    std::vector<Registered<Reader>> by_extension;
+    do {
+        by_extension = preferred_first(plugins.readers_of(extension), preferred);
+        for (const Registered<Reader>& reader : by_extension)
+            if (is_recognized_by(reader, file))
+                return reader;
+    } while (plugins.open_scripts());  // one of them may read an extension that a module reads too
     for (const Registered<Reader>& reader : by_extension)
         if (!file.bytes.empty() && reader->recognizes == nullptr)
             return reader;
@@ -115,13 +128,18 @@ std::string file_to_read(const std::string& input, const FileSystem& system, Plu
     return input;
 }
 
-Registered<Reader> named_reader(std::string_view name, PluginSet& plugins) {
+Registered<Reader> named_reader(std::string_view name, PluginSet& plugins, std::string_view path) {
+    if (const Registered<Plugin> script = plugins.script(name))
+        return entry_of_script("reader", script, script->readers, path);
     if (const Registered<Reader> reader = plugins.reader(name))
         return reader;
     throw no_such_format("reader", name, plugins.readers());
 }
 
-Registered<Writer> named_writer(std::string_view name, PluginSet& plugins, Preferences preferred) {
+Registered<Writer> named_writer(std::string_view name, PluginSet& plugins, Preferences preferred,
+                                std::string_view path) {
+    if (const Registered<Plugin> script = plugins.script(name))
+        return entry_of_script("writer", script, script->writers, path);
     if (const Registered<Writer> writer = plugins.writer(name))
         return writer;
     const std::string extension = concat(name.starts_with('.') ? "" : ".", lower(name));

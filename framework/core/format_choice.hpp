@@ -17,10 +17,12 @@ bool is_readable_format(const File& file, PluginSet& plugins);
 /// For a folder that holds some reader's `folder_index`, that file; otherwise `input` itself.
 std::string file_to_read(const std::string& input, const FileSystem& system, PluginSet& plugins);
 
-/// These throw UsageError.
-Registered<Reader> named_reader(std::string_view name, PluginSet& plugins);
+/// These throw UsageError. The path of a script that was added serves as a name, for its entry that suits the file at
+/// `path`, or else its first.
+Registered<Reader> named_reader(std::string_view name, PluginSet& plugins, std::string_view path = {});
 /// An extension, such as "map", serves as a name too.
-Registered<Writer> named_writer(std::string_view name, PluginSet& plugins, Preferences preferred);
+Registered<Writer> named_writer(std::string_view name, PluginSet& plugins, Preferences preferred,
+                                std::string_view path = {});
 /// By the extension of `path`; the default writer if it has none.
 Registered<Writer> choose_writer(std::string_view path, PluginSet& plugins, Preferences preferred);
 

@@ -13,7 +13,8 @@ void call_plugin(std::string_view file, std::string_view who, const std::functio
 
 /// Whether the Error is a plugin's or the run's own fault, which ends a conversion, and not the fault of one file.
 inline bool is_fatal(const Error& error) {
-    return error.code == "plugin-failed" || error.code == "out-of-memory" || error.code == "cancelled";
+    return error.code == "plugin-failed" || error.code == "script-error" || error.code == "out-of-memory" ||
+           error.code == "cancelled";
 }
 
 /// What to print if this thread crashes now, ending in a line feed; null outside a plugin. A signal handler may ask.

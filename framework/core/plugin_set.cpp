@@ -33,6 +33,8 @@ std::string claims_of(const Plugin& plugin) {
         claim_each("images", source.name);
         claim_each("decodes", lower(source.extensions));
     }
+    for (const Interpreter& interpreter : plugin.interpreters)
+        claim_each("interprets", lower(interpreter.extensions));
     for (const Pass& pass : plugin.passes)
         claim_each("pass", pass.name);
     for (const Option& option : plugin.options)
@@ -82,6 +84,10 @@ Error repeated_name(std::string_view kind, std::string_view name, std::string_vi
         concat("the ", kind, " name ", excerpt(name), " is taken by ", owner, "; rename it, or remove one of the two")};
 }
 
+Message skip_warning(const std::string& path, std::string_view kind, const Error& error, std::uint32_t line = 0) {
+    return {path, {Severity::warning, {.line = line}, error.code, concat(error.what(), "; ", kind, " skipped")}};
+}
+
 }  // namespace
 
 template <class Entry>
@@ -97,6 +103,19 @@ std::vector<Registered<Entry>> PluginSet::offers(std::span<const Entry> Plugin::
                 found.push_back({&entry, module.path});
     }
     return found;
+}
+
+template <class Entry>
+std::vector<Registered<Entry>> PluginSet::search(std::span<const Entry> Plugin::* table, std::string_view claim) {
+    const std::scoped_lock lock(mutex_);
+    std::vector<Registered<Entry>> found = offers(table, claim);
+    return found.empty() && open_scripts() ? offers(table, claim) : found;
+}
+
+template <class Entry>
+std::vector<Registered<Entry>> PluginSet::every(std::span<const Entry> Plugin::* table, std::string_view claim) {
+    open_scripts();
+    return offers(table, claim);
 }
 
 PluginSet::PluginSet(ModuleLoader loader) : loader_(loader) {
@@ -115,8 +134,12 @@ bool PluginSet::add_folder(const std::string& folder, std::span<const std::strin
     const std::string index = read_index(folder, *loader_.files);
     std::vector<Module> first, others, unlisted;
     for (const std::string& name : loader_.files->list(folder)) {
-        if (name.starts_with('.') || !name.ends_with(loader_.extension))
+        if (name.starts_with('.') || name == index_name)
             continue;
+        if (!name.ends_with(loader_.extension)) {
+            other_files_.push_back(joined(folder, name));
+            continue;
+        }
         Module module{joined(folder, name), std::string(indexed_claims(index, name))};
         const bool is_preferred = std::ranges::any_of(
             preferred, [&](const std::string& format) { return module.has_claim(exact_claim("reader", format)); });
@@ -140,16 +163,99 @@ void PluginSet::open(Module& module, const Plugin* linked) {
     try {
         if (linked == nullptr)  // a module's initialisers run as it loads
             call_plugin(module.path, "this module", [&] { linked = &loader_.load(module.path); });
-        const Plugin& plugin = *linked;
-        check_table(plugin);
-        refuse_repeats(module, plugin);
-        module.plugin = &plugin;
-        module.claims = claims_of(plugin);
+        adopt(module, *linked);
     } catch (const Error& error) {
         module.claims.clear();
-        problems_.push_back(
-            {module.path, {Severity::warning, {}, error.code, concat(error.what(), "; module skipped")}});
+        problems_.push_back(skip_warning(module.path, "module", error));
     }
+}
+
+void PluginSet::adopt(Module& module, const Plugin& plugin) {
+    check_table(plugin);
+    refuse_repeats(module, plugin);
+    module.plugin = &plugin;
+    module.claims = claims_of(plugin);
+}
+
+bool PluginSet::is_script(std::string_view path) {
+    const std::scoped_lock lock(mutex_);
+    const std::string claim = exact_claim("interprets", extension_of(path));
+    return !stem_of(path).empty() &&
+           std::ranges::any_of(modules_, [&](const Module& module) { return module.has_claim(claim); });
+}
+
+/// A file that is reached by several paths is opened once.
+PluginSet::Module& PluginSet::open_script(const std::string& path, const FileSystem& files) {
+    for (Module& module : modules_)
+        if (module.sources && &module.sources->system() == &files &&
+            files.real_path(module.path) == files.real_path(path))
+            return module;
+
+    const std::string extension = extension_of(path);
+    const auto interpreters = only_for(offers(&Plugin::interpreters, exact_claim("interprets", extension)), extension);
+    const auto sources = std::make_shared<ScriptSources>(files);
+    Module& module = modules_.emplace_back(Module{.path = path, .tried = true, .sources = sources});
+    try {
+        if (interpreters.empty())
+            throw Error({}, "script-error", "no plugin runs scripts with this extension");
+        const ScriptSource source = [sources](const std::string& wanted) { return sources->text_of(wanted); };
+        call_plugin(path, title_of("interpreter", interpreters.front()),
+                    [&] { module.table = interpreters.front()->load(path, source); });
+        if (module.table)
+            adopt(module, *module.table);
+    } catch (const ScriptError&) {
+        module.fault = std::current_exception();
+    } catch (const Error& error) {
+        module.fault = std::make_exception_ptr(ScriptError(path, 0, error.code, error.what()));
+    }
+    return module;
+}
+
+void PluginSet::add_script(const std::string& path, const FileSystem& files) {
+    const std::scoped_lock lock(mutex_);
+    named_scripts_[path] = &open_script(path, files);
+}
+
+Registered<Plugin> PluginSet::script(std::string_view path) {
+    const std::scoped_lock lock(mutex_);
+    const auto named = named_scripts_.find(path);
+    if (named == named_scripts_.end())
+        return {};
+    const Module& module = *named->second;
+    if (module.fault)
+        std::rethrow_exception(module.fault);
+    if (module.plugin == nullptr)
+        throw ScriptError(module.path, 0, "script-error", "this script declares no plugin; see --new-script");
+    return {module.plugin, module.path};
+}
+
+bool PluginSet::open_scripts() {
+    const std::scoped_lock lock(mutex_);
+    const std::size_t known = modules_.size();
+    for (std::string& path : std::exchange(other_files_, {})) {
+        if (!is_script(path)) {
+            other_files_.push_back(std::move(path));  // its interpreter may yet be added
+            continue;
+        }
+        const std::size_t before = modules_.size();
+        const Module& module = open_script(path, *loader_.files);
+        try {
+            if (module.fault && modules_.size() > before)
+                std::rethrow_exception(module.fault);
+        } catch (const ScriptError& error) {
+            problems_.push_back(skip_warning(error.path, "script", error, error.origin.line));
+        }
+    }
+    return modules_.size() > known;
+}
+
+std::vector<Dependency> PluginSet::script_files(const FileSystem& files) {
+    const std::scoped_lock lock(mutex_);
+    std::vector<Dependency> all;
+    for (const Module& module : modules_)
+        if (module.sources && &module.sources->system() == &files)
+            std::ranges::move(module.sources->dependencies(), std::back_inserter(all));
+    return all;
 }
 
 /// The earlier module keeps a name. Modules may share an option, as long as they agree on it.
@@ -178,26 +284,32 @@ void PluginSet::refuse_repeats(const Module& module, const Plugin& plugin) {
     const bool indexed = !module.claims.empty();  // it passed this check when the index was written
     for (const Option& own : indexed ? std::span<const Option>() : plugin.options) {
         const Module* const owner = earlier_claimant("option", own.key);
-        const Option* const other = owner != nullptr ? option(own.key) : nullptr;
+        const Option* const other = owner != nullptr ? declared_option(own.key) : nullptr;
         if (other != nullptr && (other->type != own.type || other->fallback != own.fallback))
             throw repeated_name("option", own.key, owner->path);
     }
 }
 
 Registered<Reader> PluginSet::reader(std::string_view name) {
-    return first_named(offers(&Plugin::readers, exact_claim("reader", name)), name);
+    return first_named(search(&Plugin::readers, exact_claim("reader", name)), name);
 }
 
 Registered<Writer> PluginSet::writer(std::string_view name) {
-    return first_named(offers(&Plugin::writers, exact_claim("writer", name)), name);
+    return first_named(search(&Plugin::writers, exact_claim("writer", name)), name);
 }
 
 Registered<Pass> PluginSet::pass(std::string_view name) {
-    return first_named(offers(&Plugin::passes, exact_claim("pass", name)), name);
+    return first_named(search(&Plugin::passes, exact_claim("pass", name)), name);
 }
 
 const Option* PluginSet::option(std::string_view key) {
     const std::scoped_lock lock(mutex_);
+    const Option* const found = declared_option(key);
+    // For a key that is none of the modules' sections either, `is_section` opens the scripts.
+    return found != nullptr || is_section(key) ? found : declared_option(key);
+}
+
+const Option* PluginSet::declared_option(std::string_view key) {
     const std::string claim = exact_claim("option", key);
     for (Module& module : modules_) {
         if (!module.has_claim(claim))
@@ -215,15 +327,16 @@ const Option* PluginSet::option(std::string_view key) {
 bool PluginSet::is_section(std::string_view name) {
     const std::scoped_lock lock(mutex_);
     const std::string claim = concat("\toption ", name, '.');
-    return std::ranges::any_of(modules_, [&](const Module& module) { return module.has_claim(claim); });
+    const auto has_options = [&](const Module& module) { return module.has_claim(claim); };
+    return std::ranges::any_of(modules_, has_options) || (open_scripts() && std::ranges::any_of(modules_, has_options));
 }
 
 std::vector<Registered<Reader>> PluginSet::readers_of(std::string_view extension) {
-    return only_for(offers(&Plugin::readers, exact_claim("reads", extension)), extension);
+    return only_for(search(&Plugin::readers, exact_claim("reads", extension)), extension);
 }
 
 std::vector<Registered<Writer>> PluginSet::writers_of(std::string_view extension) {
-    return only_for(offers(&Plugin::writers, exact_claim("writes", extension)), extension);
+    return only_for(search(&Plugin::writers, exact_claim("writes", extension)), extension);
 }
 
 Registered<Reader> PluginSet::reader_of(std::string_view extension, std::string_view name) {
@@ -240,11 +353,11 @@ const ImageSource* PluginSet::image_source_of(std::string_view extension) {
     return sources.empty() ? nullptr : sources.front().entry;
 }
 
-std::vector<Registered<Reader>> PluginSet::readers() { return offers(&Plugin::readers); }
-std::vector<Registered<Writer>> PluginSet::writers() { return offers(&Plugin::writers); }
-std::vector<Registered<Pass>> PluginSet::passes() { return offers(&Plugin::passes); }
+std::vector<Registered<Reader>> PluginSet::readers() { return every(&Plugin::readers); }
+std::vector<Registered<Writer>> PluginSet::writers() { return every(&Plugin::writers); }
+std::vector<Registered<Pass>> PluginSet::passes() { return every(&Plugin::passes); }
 std::vector<Registered<ImageSource>> PluginSet::image_sources() { return offers(&Plugin::image_sources, "\timages "); }
-std::vector<Registered<Option>> PluginSet::options() { return offers(&Plugin::options, "\toption "); }
+std::vector<Registered<Option>> PluginSet::options() { return every(&Plugin::options, "\toption "); }
 
 std::string PluginSet::index_text() {
     const std::scoped_lock lock(mutex_);
@@ -264,7 +377,9 @@ std::vector<Message> PluginSet::take_problems() {
 
 bool PluginSet::has_refused() {
     const std::scoped_lock lock(mutex_);
-    return std::ranges::any_of(modules_, [](const Module& module) { return module.tried && module.plugin == nullptr; });
+    return std::ranges::any_of(modules_, [](const Module& module) {
+        return module.sources ? module.fault != nullptr : module.tried && module.plugin == nullptr;
+    });
 }
 
 }  // namespace levelc::core

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "framework/core/messages.hpp"
+#include "framework/core/script_sources.hpp"
 
 #include <levelc/registry.hpp>
 
@@ -20,6 +21,9 @@ struct Registered {
 };
 
 /// Safe to share between threads. Results come in the order in which the modules were added.
+///
+/// Only running a script tells what it offers. So the scripts of a folder are opened when a lookup finds nothing else,
+/// and a run that does without them never loads their interpreter.
 class PluginSet {
 public:
     /// A folder's index says what each of its modules offers, so that they need not be opened to find out.
@@ -33,6 +37,17 @@ public:
     bool add_folder(const std::string& folder, std::span<const std::string> preferred = {});
     /// A table that is linked into the program.
     void add_table(std::string name, const Plugin& plugin);
+
+    /// Whether some module is the interpreter for this file's extension. It opens none.
+    bool is_script(std::string_view path);
+    /// A script that the user has named. `script` tells what is wrong with it, if anything.
+    void add_script(const std::string& path, const FileSystem& files);
+    /// The table of a script that was added by this path; otherwise nothing. Throws the script's Error.
+    Registered<Plugin> script(std::string_view path);
+    /// Opens the scripts of the folders. False if none was left to open.
+    bool open_scripts();
+    /// What has been read from `files` for scripts, or looked for there.
+    std::vector<Dependency> script_files(const FileSystem& files);
 
     Registered<Reader> reader(std::string_view name);
     Registered<Writer> writer(std::string_view name);
@@ -74,19 +89,35 @@ private:
         const Plugin* plugin = nullptr;
         bool tried = false;
 
+        // Of a script.
+        std::shared_ptr<ScriptSources> sources{};
+        std::shared_ptr<const Plugin> table{};
+        std::exception_ptr fault{};
+
         bool has_claim(std::string_view claim) const { return claims.find(claim) != std::string::npos; }
     };
 
     template <class Entry>
     std::vector<Registered<Entry>> offers(std::span<const Entry> Plugin::* table, std::string_view claim = {});
+    /// As `offers`, but if there are none, it tries the scripts too.
+    template <class Entry>
+    std::vector<Registered<Entry>> search(std::span<const Entry> Plugin::* table, std::string_view claim);
+    /// All entries, the scripts' among them.
+    template <class Entry>
+    std::vector<Registered<Entry>> every(std::span<const Entry> Plugin::* table, std::string_view claim = {});
+    const Option* declared_option(std::string_view key);
     void open(Module& module, const Plugin* linked = nullptr);
+    Module& open_script(const std::string& path, const FileSystem& files);
+    void adopt(Module& module, const Plugin& plugin);
     void refuse_repeats(const Module& module, const Plugin& plugin);
 
     ModuleLoader loader_;
     std::string data_folder_;
     std::recursive_mutex mutex_;
     std::deque<Module> modules_;
-    std::set<std::string> folders_;  // real paths
+    std::set<std::string> folders_;         // real paths
+    std::vector<std::string> other_files_;  // of the folders: no modules, but perhaps scripts
+    std::map<std::string, Module*, std::less<>> named_scripts_;
     std::vector<Message> problems_;
 };
 

@@ -11,6 +11,11 @@ Registry& Registry::operator=(Registry&& other) noexcept = default;
 
 void Registry::add(std::string name, const Plugin& plugin) { plugins_->add_table(std::move(name), plugin); }
 
+void Registry::add_script(const std::string& path, const FileSystem& files) {
+    plugins_->add_script(path, files);
+    plugins_->script(path);
+}
+
 bool Registry::add_folder(const std::string& folder, std::span<const std::string> preferred) {
     return plugins_->add_folder(folder, preferred);
 }

@@ -33,6 +33,8 @@ void check_table(const Plugin& plugin) {
         require_entry("image source", source.name,
                       (source.size != nullptr && source.decode != nullptr) ||
                           (source.list_files != nullptr && source.unpack != nullptr) || source.read_script != nullptr);
+    for (const Interpreter& interpreter : plugin.interpreters)
+        require_entry("interpreter", interpreter.name, interpreter.load != nullptr);
     for (const Option& option : plugin.options)
         require_entry("option", option.key, true);
 }

@@ -10,8 +10,8 @@ using namespace levelc;
 
 constexpr cli::Flag flags[] = {
     {"output", 'o', "PATH", "a file, a folder, or - for stdout", true},
-    {"from", 0, "NAME", "the reader; otherwise by content and extension"},
-    {"to", 0, "NAME", "the writer; otherwise by extension, or lun"},
+    {"from", 0, "NAME", "the reader, or a script; otherwise by content and extension"},
+    {"to", 0, "NAME", "the writer, or a script; otherwise by extension, or lun"},
     {"profile", 'p', "NAME|FILE", "lunna, solid, lv220c or a file; otherwise the nearest levelc.yaml, or lunna"},
     {"set", 0, "KEY=VALUE", "override one profile key", true},
     {"textures", 0, "PATH", "a folder of images, or a WAD", true},
@@ -26,6 +26,7 @@ constexpr cli::Flag flags[] = {
     {"quiet", 'q', "", "show only warnings and errors"},
     {"verbose", 'v', "", "show every repeated message, and each pass"},
     {"init", 0, "DIR", "start a game project; overwrites nothing"},
+    {"new-script", 0, "FILE", "start a writer of your own, such as mine.lua; overwrites nothing"},
     {"info", 0, "", "describe each INPUT"},
     {"list-formats", 0, "", "list the readers, writers, passes and image formats"},
     {"print-profile", 0, "", "print the profile in force, as commented YAML"},
@@ -127,11 +128,11 @@ Status run_levelc(const cli::Arguments& arguments) {
         cli::print_result(arguments.has("help") ? help_text() : "levelc " LEVELC_VERSION "\n");
         return Status::success;
     }
-    require_usage(arguments.has("init") + arguments.has("info") + arguments.has("list-formats") +
-                          arguments.has("print-profile") <=
+    require_usage(arguments.has("init") + arguments.has("new-script") + arguments.has("info") +
+                          arguments.has("list-formats") + arguments.has("print-profile") <=
                       1,
-                  "--init, --info, --list-formats and --print-profile exclude each other");
-    for (const std::string_view mode : {"init", "list-formats", "print-profile"})
+                  "--init, --new-script, --info, --list-formats and --print-profile exclude each other");
+    for (const std::string_view mode : {"init", "new-script", "list-formats", "print-profile"})
         for (const std::string_view flag : {"output", "report", "depfile", "watch"})
             require_usage(!arguments.has(mode) || !arguments.has(flag),
                           concat("--", mode, " converts nothing, so it takes no --", flag));
@@ -140,6 +141,12 @@ Status run_levelc(const cli::Arguments& arguments) {
         require_usage(command.inputs.empty(), "--init takes a folder and no input");
         cli::Terminal terminal(command.program, command.verbosity);
         cli::start_project(arguments.value("init"), terminal);
+        return Status::success;
+    }
+    if (arguments.has("new-script")) {
+        require_usage(command.inputs.empty(), "--new-script takes a file's name and no input");
+        cli::Terminal terminal(command.program, command.verbosity);
+        cli::start_script(arguments.value("new-script"), terminal);
         return Status::success;
     }
     if (arguments.has("print-profile") || arguments.has("list-formats"))

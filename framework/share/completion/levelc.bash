@@ -14,8 +14,8 @@ _levelc() {
     -p | --profile) choices="lunna solid lv220c" ;;
     *)
         [[ $current == -* ]] && choices="--output --from --to --profile --set --textures --plugin-dir --report --depfile
-            --watch --strict --allow --confine --jobs --quiet --verbose --init --info --list-formats --print-profile
-            --version --help"
+            --watch --strict --allow --confine --jobs --quiet --verbose --init --new-script --info --list-formats
+            --print-profile --version --help"
         ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$current")

@@ -8,8 +8,8 @@ _levelc_formats() {
 
 _arguments -s -S \
     '*'{-o,--output}'[a file, a folder, or - for standard output]:output:_files' \
-    '--from[the reader to use]:reader:{_levelc_formats Readers}' \
-    '--to[the writer to use]:writer:{_levelc_formats Writers}' \
+    '--from[the reader to use]:reader:{_levelc_formats Readers; _files -g "*.lua"}' \
+    '--to[the writer to use]:writer:{_levelc_formats Writers; _files -g "*.lua"}' \
     '(-p --profile)'{-p,--profile}'[a built-in profile or a file]:profile:{compadd lunna solid lv220c; _files}' \
     '*--set[override one profile key]:KEY=VALUE: ' \
     '*--textures[a folder of images, or a WAD]:textures:_files' \
@@ -24,6 +24,7 @@ _arguments -s -S \
     '(-q --quiet)'{-q,--quiet}'[say less]' \
     '(-v --verbose)'{-v,--verbose}'[say more]' \
     '--init[start a game project]:folder:_files -/' \
+    '--new-script[start a writer of your own]:script:_files' \
     '--info[describe the input]' \
     '--list-formats[list readers, writers and passes]' \
     '--print-profile[print the profile in force]' \

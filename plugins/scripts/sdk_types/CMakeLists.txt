@@ -1,0 +1,1 @@
+levelc_library(sdk_types levelc::game)
