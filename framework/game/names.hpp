@@ -16,11 +16,13 @@ public:
                 named_.try_emplace(name, i);
     }
 
-    /// None if its `target` names nothing.
-    Index target_of(const Entity& entity) const {
-        const auto found = named_.find(text_of(entity, "target"));
+    /// None if no entity has the name.
+    Index find(std::string_view name) const {
+        const auto found = named_.find(name);
         return found != named_.end() ? found->second : none;
     }
+
+    Index target_of(const Entity& entity) const { return find(text_of(entity, "target")); }
 
 private:
     std::unordered_map<std::string_view, Index> named_;

@@ -29,17 +29,17 @@ lunx_atmosphere atmosphere_of(const lunx_header& header, const Pictures& picture
     const double limit = options.far_limit > 0 ? std::max(options.far_limit, nearest_far_limit) : 0;
     lunx_atmosphere atmosphere{};
     atmosphere.far_distance = fixed_length(limit * scene.scale);
-    if (fog.density == 0 && limit == 0)
+    if (fog.rate == 0 && limit == 0)
         return atmosphere;
 
     constexpr Vec3 quake_grey{0.3, 0.3, 0.3};
-    const Vec3 color = fog.color.value_or(fog.density > 0 ? quake_grey : mean_sky_color(pictures)) * 255;
+    const Vec3 color = fog.color.value_or(fog.rate > 0 ? quake_grey : mean_sky_color(pictures)) * 255;
     atmosphere.fog_color = to_rgb15(color.x, color.y, color.z);
 
     // In map units from here on.
     const Box bounds = geometry::mesh_bounds(scene.mesh);
     const double reach = std::min({is_empty(bounds) ? 0 : length(bounds.max - bounds.min) / scene.scale,
-                                   limit > 0 ? limit : Box::far, fog.density > 0 ? 2.4 * 64 / fog.density : Box::far});
+                                   limit > 0 ? limit : Box::far, reach_of(fog)});
     const auto spacing_at = [&](std::uint32_t shift) {
         return std::ldexp(8.0 * (1024U >> shift) / LUNX_ONE, static_cast<int>(header.vertex_shift)) / scene.scale;
     };
@@ -49,10 +49,10 @@ lunx_atmosphere atmosphere_of(const lunx_header& header, const Pictures& picture
     atmosphere.fog_control = fog_enabled | shift << 8U;
 
     for (std::uint32_t entry = 0; entry < fog_entries; ++entry) {
-        const double distance = (entry + 1) * spacing_at(shift), depth = fog.density * distance / 64;
+        const double distance = (entry + 1) * spacing_at(shift);
         // Things must have faded away before the far limit cuts them off.
         const double fading = limit > 0 ? std::clamp((distance / limit - 0.55) / 0.38, 0.0, 1.0) : 0;
-        const double thickness = 1 - std::exp(-depth * depth) * (1 - fading);
+        const double thickness = 1 - (1 - thickness_at(fog, distance)) * (1 - fading);
         atmosphere.fog_table[entry / 4] |= static_cast<std::uint32_t>(std::lround(densest * thickness))
                                            << (8 * (entry % 4));
     }

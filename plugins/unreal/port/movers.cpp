@@ -117,7 +117,7 @@ void set_rotor_keys(Entity& entity, const Mover& mover, const Port& port) {
     const auto [axis, speed] = nearest_turn(port, mover, turn_vector(motion.frames[mover.built].angles, rate));
     entity.class_name = "func_rotating";
     set_nonzero(entity, "speed", std::abs(speed));
-    set_flags(entity, {axis_flags[axis], speed < 0 ? "reverse" : "", motion.cue != Cue::event ? "starts_moving" : ""},
+    set_flags(entity, {axis_flags[axis], speed < 0 ? "reverse" : "", motion.cue != Cue::event ? "starts_on" : ""},
               port);
 }
 
@@ -195,6 +195,7 @@ std::vector<Stop> stops_of(const Mover& mover) {
 void add_path(Entity& entity, const Mover& mover, Port& port) {
     const std::vector<KeyFrame>& frames = mover.motion.frames;
     const std::vector<Stop> stops = stops_of(mover);
+    constexpr double no_pause = 0.001;  // for a wait of 0, Quake's trains stop for a tenth of a second
     const bool turns = changes(mover.motion, &KeyFrame::angles);
     const auto name_of = [&](std::size_t stop) { return concat("mover", mover.entity, '_', stop % stops.size()); };
     const auto speed_from = [&](std::size_t stop) {
@@ -210,8 +211,7 @@ void add_path(Entity& entity, const Mover& mover, Port& port) {
         set_property(corner, "targetname", name_of(i));
         set_property(corner, "target", name_of(i + 1));
         set_number(corner, "speed", speed_from(i));
-        if (stops[i].wait != 0)
-            set_number(corner, "wait", stops[i].wait);
+        set_number(corner, "wait", stops[i].wait != 0 ? stops[i].wait : no_pause);
         if (stops[i].frame + 1 == frames.size())
             set_text(corner, "pathtarget", std::string(text_of(entity, "target")));
         if (turns)
@@ -290,7 +290,7 @@ Index add_mover(Port& port, const Actor& actor, bool as_door) {
 
     const bool turns = changes(motion, &KeyFrame::angles);
     if ((turns || motion.spin != Vec3{}) && changes(motion, &KeyFrame::position))
-        warn_of_loss(port, mover, "turns as it moves", turns ? "turns only in glTF" : "only moves");
+        warn_of_loss(port, mover, "turns as it moves", turns ? "turns only in glTF and on the DS" : "only moves");
     if (turns || form == Form::rotor) {
         const Vec3 pivot = motion.frames[mover.built].position;
         add_tool_box(builder, mover.entity, padded({pivot, pivot}, 8), "origin");

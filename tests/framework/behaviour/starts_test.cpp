@@ -29,5 +29,14 @@ TEST(Starts, ComeByTheRankOfTheirClassesOrAsTheProfileSays) {
     EXPECT_THAT(start_entities(scene, context), testing::ElementsAre(3));
 }
 
+TEST(Starts, AreNotWhereTheScoresAreShownAndHaveNoNameIfPossible) {
+    const Scene scene{.entities = {{.class_name = "info_player_intermission"},
+                                   {.class_name = "team_CTF_redspawn", .properties = {{"targetname", "base"}}},
+                                   {.class_name = "team_CTF_bluespawn"}}};
+    test::FakeContext context(rule_keys());
+
+    EXPECT_THAT(start_entities(scene, context), testing::ElementsAre(2, 1));
+}
+
 }  // namespace
 }  // namespace levelc::game

@@ -85,10 +85,11 @@ TEST_F(Animation, ADoorThatNeedsAKeyStaysOpen) {
     EXPECT_THAT(poses(), ElementsAre("0: 0 0 0 / 0 0 0", "2: 0 0 120 / 0 0 0"));
 }
 
-TEST_F(Animation, ASecretDoorDrawsAsideAndThenSlides) {
+TEST_F(Animation, ASecretDoorDrawsAsidePausesAndThenSlides) {
     add("func_door_secret", {{"speed", "16"}, {"spawnflags", "1"}});
 
-    EXPECT_THAT(poses(), ElementsAre("0: 0 0 0 / 0 0 0", "1: 0 -16 0 / 0 0 0", "5: 64 -16 0 / 0 0 0"));
+    EXPECT_THAT(poses(),
+                ElementsAre("0: 0 0 0 / 0 0 0", "1: 0 -16 0 / 0 0 0", "2: 0 -16 0 / 0 0 0", "6: 64 -16 0 / 0 0 0"));
 }
 
 TEST_F(Animation, FlagsChooseTheAxisAndTheWayOfATurn) {
@@ -102,8 +103,8 @@ TEST_F(Animation, ATrainFollowsItsPathOnceAtEachCornersSpeed) {
     add("path_corner", {{"targetname", "a"}, {"target", "b"}, {"origin", "100 0 0"}});
     add("path_corner", {{"targetname", "b"}, {"target", "a"}, {"origin", "300 0 0"}, {"wait", "5"}, {"speed", "50"}});
 
-    EXPECT_THAT(poses(),
-                ElementsAre("0: 100 0 0 / 0 0 0", "2: 300 0 0 / 0 0 0", "7: 300 0 0 / 0 0 0", "11: 100 0 0 / 0 0 0"));
+    EXPECT_THAT(poses(), ElementsAre("0: 100 0 0 / 0 0 0", "0: 100 0 0 / 0 0 0", "2: 300 0 0 / 0 0 0",
+                                     "7: 300 0 0 / 0 0 0", "11: 100 0 0 / 0 0 0"));
 }
 
 TEST_F(Animation, KeysAreInMapUnitsWhateverTheProfilesTransform) {
