@@ -92,9 +92,10 @@ private:
             Visgroup& visgroup = document_.visgroups.emplace_back(Visgroup{.origin = in_.position()});
             visgroup.name = in_.text(name_bytes);
             in_.take(4);  // its colour
+            // Versions before 1.0 save a zero after the number even for a visgroup that is shown.
             visgroup.id = layout_.visgroups_first ? in_.integer() : in_.get<std::uint8_t>();
-            visgroup.visible = in_.get<std::uint8_t>() != 0;
-            in_.take(layout_.visgroups_first ? 3 : 2);
+            visgroup.visible = !layout_.visgroups_first || in_.get<std::uint8_t>() != 0;
+            in_.take(3);
         }
     }
 

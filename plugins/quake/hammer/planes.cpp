@@ -23,6 +23,10 @@ constexpr double flat_enough = 0.01;
 /// A solid that is dented by less than this, in map units, looks the same without the dent.
 constexpr double convex_enough = 0.1;
 
+/// Folding a face, and testing a solid for dents, take time with the square of the corners. A larger solid is tested at
+/// a sample of them.
+constexpr std::size_t most_folded_corners = 64, most_tested_corners = 1024;
+
 /// Three corners that lie far apart, in their order, so that rounding tilts their plane least.
 Triple widest_triangle(Points corners) {
     const auto best = [&](auto measure) { return std::ranges::max_element(corners, {}, measure); };
@@ -65,43 +69,50 @@ void fold(Points corners, std::optional<Plane> neighbour, std::vector<Triple>& t
     fold(corners.subspan(apex), neighbour, triangles);
 }
 
-std::vector<BrushFace> faces_through_corners(const Solid& solid, bool folds) {
-    std::vector<BrushFace> faces;
-    faces.reserve(solid.faces.size());
-    for (const Face& face : solid.faces) {
-        std::vector<Triple> triangles{face.side.points};
-        if (face.corners.size() >= 3) {
-            const Triple widest = widest_triangle(face.corners);
-            const std::optional<Plane> plane = geometry::plane_through(widest);
-            triangles.clear();  // a face that has shrunk to a line bounds nothing
-            if (plane && folds && !lies_on(face.corners, *plane))
-                fold(face.corners, std::nullopt, triangles);
-            else if (plane)
-                triangles.push_back(widest);
-        }
-        for (const Triple& triangle : triangles)
-            faces.emplace_back(face.side).points = triangle;
-    }
-    return faces;
-}
-
 /// How far the planes cut into the solid's corners at most.
 double deepest_cut(std::span<const BrushFace> faces, const Solid& solid) {
+    std::vector<Vec3> corners;
+    for (const Face& face : solid.faces)
+        corners.insert(corners.end(), face.corners.begin(), face.corners.end());
+    const std::size_t stride = 1 + corners.size() / most_tested_corners;
     double deepest = 0;
     for (const BrushFace& cut : faces)
         if (const std::optional<Plane> plane = geometry::plane_through(cut.points))
-            for (const Face& face : solid.faces)
-                for (const Vec3& corner : face.corners)
-                    deepest = std::max(deepest, height_above(*plane, corner));
+            for (std::size_t i = 0; i < corners.size(); i += stride)
+                deepest = std::max(deepest, height_above(*plane, corners[i]));
     return deepest;
+}
+
+/// The planes of one face. Folding it may add `spare` more.
+std::vector<Triple> triangles_of(const Face& face, std::size_t spare, Diagnostics& diagnostics) {
+    if (face.corners.size() < 3)
+        return {face.side.points};
+    const Triple widest = widest_triangle(face.corners);
+    const std::optional<Plane> plane = geometry::plane_through(widest);
+    if (!plane)
+        return {};  // a face that has shrunk to a line bounds nothing
+    if (lies_on(face.corners, *plane))
+        return {widest};
+
+    std::vector<Triple> triangles;
+    if (face.corners.size() <= most_folded_corners)
+        fold(face.corners, std::nullopt, triangles);
+    if (!triangles.empty() && triangles.size() <= spare + 1)
+        return triangles;
+    diagnostics.warn(face.side.origin, "bent-face", "this face is not flat, and too intricate to fold; flattened");
+    return {widest};
 }
 
 }  // namespace
 
 std::vector<BrushFace> brush_faces_of(const Solid& solid, Diagnostics& diagnostics) {
-    std::vector<BrushFace> faces = faces_through_corners(solid, true);
-    if (faces.size() > limits::faces_on_a_solid.most)
-        faces = faces_through_corners(solid, false);
+    std::vector<BrushFace> faces;
+    faces.reserve(solid.faces.size());
+    for (std::size_t left = solid.faces.size(); const Face& face : solid.faces) {
+        const std::size_t spare = limits::faces_on_a_solid.most - faces.size() - left--;
+        for (const Triple& triangle : triangles_of(face, spare, diagnostics))
+            faces.emplace_back(face.side).points = triangle;
+    }
     if (const double cut = deepest_cut(faces, solid); cut > convex_enough)
         diagnostics.warn(solid.origin, "concave-solid",
                          concat("this solid is not convex, so its own faces cut up to ", std::ceil(cut * 10) / 10,

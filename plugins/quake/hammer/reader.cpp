@@ -4,6 +4,7 @@
 #include "plugins/quake/hammer/containers.hpp"
 #include "plugins/quake/hammer/displace.hpp"
 #include "plugins/quake/hammer/game.hpp"
+#include "plugins/quake/hammer/image_sources.hpp"
 #include "plugins/quake/hammer/paths.hpp"
 #include "plugins/quake/hammer/planes.hpp"
 #include "plugins/quake/map/attachments.hpp"
@@ -73,6 +74,8 @@ public:
         std::ranges::stable_sort(scene_.brushes, {}, &Brush::entity);  // as a .map has them, so that overlaps agree
         map::add_patches(scene_, patches_, context_);
         scene_.image_sources = map::image_sources_of(scene_.entities);
+        if (scene_.image_sources.empty())
+            scene_.image_sources = nearby_image_sources(context_);
         attach_for_map_writers();
         return std::move(scene_);
     }

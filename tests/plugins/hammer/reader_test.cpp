@@ -126,6 +126,17 @@ TEST_F(Hammer, AFaceThatIsNotFlatIsFoldedThroughItsCorners) {
     EXPECT_THAT(host.codes(), IsEmpty());
 }
 
+TEST_F(Hammer, ABentFaceOfTooManyCornersGetsAWarning) {
+    std::vector<Vec3> cap(65);
+    for (double angle = 0; Vec3& corner : cap) {
+        corner = {500 * std::sin(angle), 500 * std::cos(angle), 0};
+        angle += radians(5);
+    }
+    cap[10].z = -1;
+    host.read(rmf.file({rmf.solid({cap})}));
+    EXPECT_THAT(host.codes(), Contains("bent-face"));
+}
+
 TEST_F(Hammer, ASolidWithADentGetsAWarning) {
     auto corners = box_corners();
     corners[3] = {16, 16, 0};
@@ -135,7 +146,7 @@ TEST_F(Hammer, ASolidWithADentGetsAWarning) {
 }
 
 TEST_F(Hammer, VisgroupsBecomeLayersAndHiddenOnesAreOmitted) {
-    for (const int version : {9, 22}) {
+    for (const int version : {14, 22}) {
         rmf = {.version = version};
         rmf.add_visgroup("Walls", 1, true);
         rmf.add_visgroup("Roof", 2, false);
@@ -145,6 +156,12 @@ TEST_F(Hammer, VisgroupsBecomeLayersAndHiddenOnesAreOmitted) {
             EXPECT_THAT(places_of(scene),
                         ElementsAre("worldspawn", "worldspawn", "Walls/Group 1/Group 2", "-Roof", "-Roof/func_door"));
     }
+}
+
+TEST_F(Hammer, TheOldestVersionsHideNoVisgroup) {
+    rmf.version = 9;
+    rmf.add_visgroup("Roof", 2, false);
+    EXPECT_THAT(places_of(host.read(rmf.file({rmf.solid(cube(), 2)}))), ElementsAre("Roof"));
 }
 
 TEST_F(Hammer, WhatIsHiddenByItselfGoesToAnOmittedTwinOfItsLayer) {

@@ -1,4 +1,4 @@
-// Source's rules, through the command.
+// Source's rules and the search for images, through the command.
 #include "tests/plugins/hammer/files.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -43,6 +43,14 @@ TEST_F(SourceLevel, ZonesAndDisabledBrushesAreNotDrawn) {
 
 TEST_F(SourceLevel, OfADisplacedBrushOnlyTheDisplacementIsDrawn) {
     EXPECT_EQ(triangles_of(vmf_file(wall + vmf_solid(cube(), "", bump()))), 12 + 8);
+}
+
+TEST_F(SourceLevel, ImagesAreFoundInTheGamesMaterials) {
+    write("game/maps/a.vmf", vmf_file(wall));
+    EXPECT_THAT(run("levelc game/maps/a.vmf -o a.glb").err, HasSubstr("missing-image"));
+    write("game/materials/brick/wall.png", read_whole_file(source_path("docs/images/ds.png")));
+    const Outcome outcome = run("levelc --strict game/maps/a.vmf -o a.glb");
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 
 TEST_F(SourceLevel, ABrushEntityTurnsAboutItsOrigin) {
