@@ -23,21 +23,11 @@ struct Signature {
     std::size_t offset = 0;
 };
 
-constexpr std::string_view compiled_level = "this is a compiled .bsp level; give the .map that it was built from";
 constexpr std::string_view source_engine_map = "this is a Source engine .vmf; give it that extension";
 constexpr std::string_view texture_archive = "this is a texture archive; give it with --textures";
 constexpr std::string_view utf32 = "this is UTF-32 text; save it as UTF-8";
 
 constexpr Signature lookalikes[] = {
-    {"\x1C\0\0\0"sv, compiled_level},
-    {"\x1D\0\0\0"sv, compiled_level},
-    {"\x1E\0\0\0"sv, compiled_level},
-    {"BSP2", compiled_level},
-    {"2PSB", compiled_level},
-    {"IBSP", compiled_level},
-    {"QBSP", compiled_level},
-    {"RBSP", compiled_level},
-    {"VBSP", compiled_level},
     {"versioninfo", source_engine_map},
     {"RMF", "this is a Hammer or Worldcraft .rmf; give it that extension", 4},
     {"JHMF", "this is a J.A.C.K. .jmf; give it that extension"},
@@ -46,8 +36,8 @@ constexpr Signature lookalikes[] = {
     {"\x89PNG", "this is a PNG image, a binary file; give its folder with --textures"},
     {"\xFF\xFE\0\0"sv, utf32},
     {"\0\0\xFE\xFF"sv, utf32},
-    {"PACK", "this is a .pak archive; unpack the level, and give the archive with --textures"},
-    {"PK\x03\x04", "this is a ZIP archive; unpack it first"},
+    {"PACK", "this is a .pak archive; name a level in it, as in pak0.pak/maps/start.bsp"},
+    {"PK\x03\x04", "this is a ZIP archive; name a level in it, as in levels.pk3/maps/start.bsp"},
     {"\x1F\x8B\x08", "this is a gzip file; unpack it first"},
     {"version https://git-lfs", "this is a Git LFS pointer; fetch the real file with git lfs pull"},
 };

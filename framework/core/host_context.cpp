@@ -58,10 +58,21 @@ HostContext::HostContext(Input input, const Request& request, const FileSystem& 
 }
 
 void HostContext::load_profile() {
-    profile_ = core::load_profile(request_.profile, given_.path, plugins_, files_, log_);
+    // A fault in a script that the request names comes first, or its options would be taken for mistakes.
+    plugins_.script(request_.reader);
+    for (const OutputRequest& output : request_.outputs)
+        plugins_.script(output.writer);
+    input_place_ = given_.bytes ? given_.path : place_of_input(given_.path, files_.system());
+    profile_ = core::load_profile(request_.profile, input_place_, plugins_, files_, log_);
 }
 
 File HostContext::open_input() {
+    if (const auto archived = given_.bytes ? std::nullopt : archived_input(given_.path, files_.system())) {
+        if (!request_.confine)
+            files_.trust().allow(archived->archive);
+        const File member = images_.read_input(*archived);
+        return input_ = {member.id, input_place_, member.bytes};
+    }
     if (!given_.bytes && given_.path != "-" && !request_.confine)
         files_.trust().allow(given_.path);  // the user named it, wherever a link leads
     return input_ = given_.bytes ? files_.add_text(given_.path, std::move(*given_.bytes)) : files_.open(given_.path);

@@ -80,7 +80,7 @@ private:
     void call(const std::string& who, const std::function<void()>& work);
 
     Input given_;
-    std::string first_output_;
+    std::string input_place_, first_output_;
     const Request& request_;
     PluginSet& plugins_;
     Files files_;

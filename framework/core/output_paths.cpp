@@ -1,5 +1,6 @@
 #include "framework/core/output_paths.hpp"
 
+#include "framework/core/archived_input.hpp"
 #include "framework/core/format_choice.hpp"
 #include "framework/game/wording.hpp"
 
@@ -15,12 +16,12 @@ PlannedOutput plan_output(const std::string& input, const OutputRequest& output,
     const bool named = !output.path.empty() && (!is_folder || output.path == "-");
     const Registered<Writer> writer = output.writer.empty()
                                           ? choose_writer(named ? output.path : "", plugins, request.preferred)
-                                          : named_writer(output.writer, plugins, request.preferred);
+                                          : named_writer(output.writer, plugins, request.preferred, output.path);
     if (named)
         return {output.path, writer, true};
     if (input == "-")
         throw UsageError({}, "no-output", "standard input has no name; give the output's with -o");
-    const std::string beside_input = with_extension(input, default_extension(*writer.entry));
+    const std::string beside_input = with_extension(place_of_input(input, system), default_extension(*writer.entry));
     return {is_folder ? joined(output.path, file_name_of(beside_input)) : beside_input, writer};
 }
 

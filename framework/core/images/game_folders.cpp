@@ -54,6 +54,8 @@ const std::vector<std::string>& GameFolders::archives() {
     if (archives_)
         return *archives_;
     archives_.emplace();
+    if (!files_.input_archive().empty())
+        archives_->push_back(files_.input_archive());
     for (const std::string& folder : enabled_ ? std::span(folders_) : std::span<std::string>()) {
         std::vector<std::string> names;
         for (const auto* extensions : {&rules_.archives, &rules_.unpacked_archives})
@@ -62,7 +64,8 @@ const std::vector<std::string>& GameFolders::archives() {
         std::ranges::stable_sort(names, std::greater(),
                                  [&](const std::string& name) { return loading_order_of(name, rules_); });
         for (const std::string& name : names)
-            archives_->push_back(folder + name);
+            if (folder + name != files_.input_archive())
+                archives_->push_back(folder + name);
     }
     return *archives_;
 }

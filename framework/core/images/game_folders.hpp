@@ -18,7 +18,8 @@ public:
 
     /// Ends in a slash, or is empty.
     const std::string& own_folder() const { return folders_.back(); }
-    /// The archives in the folders. One that the game loads later overrides the others, so it comes first.
+    /// The input's own archive, and those in the folders. One that the game loads later overrides the others, so it
+    /// comes first.
     const std::vector<std::string>& archives();
     /// The names in an archive, packed or not; null if there is no such archive.
     const std::vector<std::string>* members_of(const std::string& archive);

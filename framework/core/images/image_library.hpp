@@ -25,6 +25,7 @@ public:
     std::shared_ptr<const Image> encoded(std::string_view name);
     std::vector<TextureFacts> facts(std::span<const std::string_view> names);
     std::optional<File> game_file(std::string_view path) { return game().file(path); }
+    File read_input(const ArchivedInput& input) { return files_.read_input(input); }
     Image decode(const File& file);
     std::shared_ptr<const Image> copy(const File& file);
 

@@ -2,6 +2,7 @@
 
 #include "framework/core/guard.hpp"
 #include "framework/core/paths.hpp"
+#include "framework/passes/common/names.hpp"
 
 #include <deque>
 
@@ -122,6 +123,24 @@ std::string SourceFiles::unpack(Member& member) {
     std::string bytes;
     call(*archive.source, archive.file, [&] { bytes = archive.source->unpack(archive.parts, member.entry); });
     return bytes;
+}
+
+File SourceFiles::read_input(const ArchivedInput& input) {
+    constexpr std::size_t most_listed = 64;
+    OpenArchive& archive = archives_[input_archive_ = input.archive];
+    list_members(input.archive, archive);
+    if (archive.source == nullptr)
+        throw Error({}, "cannot-read", concat('"', input.archive, "\" is neither a folder nor an archive of files"));
+    std::string others;
+    std::size_t count = 0;
+    for (const std::string& name : archive.names) {
+        if (const std::string path = concat(input.archive, '/', name); folded(name) == folded(input.member))
+            return services_.hold(path, unpack(members_.at(path)));
+        if (extension_of(name) == extension_of(input.member) && ++count <= most_listed)
+            append(others, others.empty() ? "; it has " : ", ", name);
+    }
+    throw Error({archive.file.id}, "cannot-read",
+                concat("the archive has no ", excerpt(input.member), others, count > most_listed ? ", ..." : ""));
 }
 
 std::optional<File> SourceFiles::read(const std::string& path) {

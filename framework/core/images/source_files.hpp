@@ -1,6 +1,7 @@
 // The files that images and scripts come from, loose or inside archives, and the plugins that read them.
 #pragma once
 
+#include "framework/core/archived_input.hpp"
 #include "framework/core/files.hpp"
 
 #include <functional>
@@ -68,6 +69,11 @@ public:
     /// The names in an archive of files; null if there is no such archive.
     const std::vector<std::string>* members_of(const std::string& archive);
 
+    /// Throws Error, which lists the archive's files of that kind if it lacks this one.
+    File read_input(const ArchivedInput& input);
+    /// The archive that the input came from; empty if it came from none.
+    const std::string& input_archive() const { return input_archive_; }
+
     std::optional<File> read(const std::string& path);
     /// Nothing if no source has such a file.
     std::optional<SourceFile> open(const std::string& path);
@@ -109,6 +115,7 @@ private:
     std::map<std::string, std::optional<File>> files_;
     std::uint64_t unpacked_bytes_ = 0, kept_image_bytes_ = 0;
     std::set<std::string> said_;
+    std::string input_archive_;
 };
 
 /// A format that holds one image a file.

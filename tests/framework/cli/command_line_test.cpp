@@ -168,7 +168,7 @@ TEST_F(Commands, MessagesHoldNoControlCharacters) {
 TEST_F(Commands, AFileThatIsNoMapIsCalledWhatItIs) {
     using namespace std::string_view_literals;
     const std::pair<std::string_view, std::string_view> cases[] = {{"", "empty"},
-                                                                   {"\x1D\0\0\0\x7C\0\0\0"sv, ".bsp"},
+                                                                   {"VBSP\x14\0\0\0"sv, "Source"},
                                                                    {"versioninfo\n{\n", ".vmf"},
                                                                    {"\xCD\xCC\x0C\x40RMF\0"sv, ".rmf"}};
     for (const auto& [bytes, word] : cases) {
