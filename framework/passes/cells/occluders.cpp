@@ -77,35 +77,105 @@ bool is_open_below(const Space& space, Index at, Vec3 from, const Vec3& to) {
     return space.leaves[at].seen;
 }
 
-}  // namespace
+/// Divides space along `solids`, and finds what of it is open. Calls `visit(level, space)` unless they are too tangled.
+template <class Visit>
+bool with_open_space(const Scene& scene, std::span<const Solid> solids, Outside outside, unsigned jobs,
+                     const Visit& visit) {
+    const std::vector<Face> faces = list_faces(scene, solids, Keep::all, jobs);
+    const geometry::BoxTree tree = tree_of(solids);
+    const auto uncovered = uncover_faces(faces, solids, tree, jobs);
+    if (!uncovered)
+        return false;
+    const CutSolids level{solids, tree, faces, *uncovered};
+    std::vector<Index> members(faces.size());
+    std::iota(members.begin(), members.end(), 0);
+    std::optional<Space> space = build_space(level, members, jobs);
+    if (!space)
+        return false;
+    DiagnosticLog said_before;
+    mark_open_leaves(*space, seeds_of(scene, level, said_before), outside);
+    visit(level, std::move(*space));
+    return true;
+}
 
-Occluders find_occluders(const Scene& scene, std::span<const Solid> solids, Outside outside, Run& run) {
-    std::vector<Solid> opaque;
-    std::ranges::copy_if(solids, std::back_inserter(opaque), blocks_sight);
+/// For each solid, whether sight can get into it: through an undrawn face in open space, or from a solid that it is in.
+std::vector<char> solids_seen_into(const CutSolids& level, const Space& space) {
+    std::vector<char> seen(level.solids.size());
+    std::vector<Index> pending;
+    const auto enter = [&](Index solid) {
+        if (std::exchange(seen[solid], 1) == 0)
+            pending.push_back(solid);
+    };
+    for (std::size_t i = 0; i < level.faces.size(); ++i) {
+        const Face& face = level.faces[i];
+        const auto is_in_the_open = [&](const geometry::Winding& piece) {
+            return faces_seen_space(space, piece, face.facet->plane.normal);
+        };
+        if (!face.drawn && !blocks_sight(*face.solid) &&
+            std::ranges::any_of(pieces_of(face, level.uncovered[i].open), is_in_the_open))
+            enter(static_cast<Index>(face.solid - level.solids.data()));
+    }
+    while (!pending.empty()) {
+        const Box around = padded(level.solids[pending.back()].shape.bounds, geometry::tolerance::contact);
+        pending.pop_back();
+        level.tree.each_overlapping(around, [&](Index other) {
+            if (!blocks_sight(level.solids[other]))
+                enter(other);
+        });
+    }
+    return seen;
+}
+
+/// A sealing brush with no drawn face is an invisible wall, and sight passes it. But these are ones that are undrawn
+/// because nobody can see them, such as the rock behind a detail. Without them, the void would become a room.
+std::vector<Solid> buried_seals(const Scene& scene, std::span<const Solid> solids, unsigned jobs) {
+    const auto is_undrawn_seal = [](const Solid& solid) { return solid.seals && solid.hides && !solid.drawn; };
+    std::vector<Solid> walls, buried;
+    if (std::ranges::none_of(solids, is_undrawn_seal))
+        return buried;
+    std::ranges::copy_if(solids, std::back_inserter(walls),
+                         [](const Solid& solid) { return solid.model == none && solid.hides; });
+    with_open_space(scene, walls, Outside::unused, jobs, [&](const CutSolids& level, const Space& space) {
+        const std::vector<char> seen = solids_seen_into(level, space);
+        for (std::size_t i = 0; i < walls.size(); ++i)
+            if (is_undrawn_seal(walls[i]) && seen[i] == 0)
+                buried.push_back(walls[i]);
+    });
+    return buried;
+}
+
+Occluders occluders_of(const Scene& scene, std::span<const Solid> opaque, Outside outside, Run& run) {
     Occluders occluders;
     if (opaque.empty())
         return occluders;
     for (const Solid& solid : opaque)
         extend(occluders.bounds, solid.shape.bounds);
-
-    const std::vector<Face> faces = list_faces(scene, opaque, Keep::all, run.jobs);
-    const geometry::BoxTree tree = tree_of(opaque);
-    const auto uncovered = uncover_faces(faces, opaque, tree, run.jobs);
-    std::vector<Index> members(faces.size());
-    std::iota(members.begin(), members.end(), 0);
-    if (uncovered)
-        occluders.space = build_space({opaque, tree, faces, *uncovered}, members, run.jobs);
-    if (!uncovered || !occluders.space) {
+    const auto take_walls = [&](const CutSolids& level, Space space) {
+        occluders.space = std::move(space);
+        occluders.space->portals = {};
+        for (std::size_t i = 0; i < level.faces.size(); ++i)
+            add_walls(level.faces[i], pieces_of(level.faces[i], level.uncovered[i].open), occluders);
+    };
+    if (!with_open_space(scene, opaque, outside, run.jobs, take_walls))
         run.diagnostics.note(run.input, "too-tangled",
                              "the brushes cross each other too often to work out what they hide; every cell is drawn");
-        return occluders;
-    }
-    DiagnosticLog said_before;
-    mark_open_leaves(*occluders.space, seeds_of(scene, {opaque, tree, faces, *uncovered}, said_before), outside);
-    occluders.space->portals = {};
-    for (std::size_t i = 0; i < faces.size(); ++i)
-        add_walls(faces[i], pieces_of(faces[i], (*uncovered)[i].open), occluders);
     return occluders;
+}
+
+}  // namespace
+
+Occluders find_occluders(const Scene& scene, std::span<const Solid> solids, Outside outside, Run& run) {
+    std::vector<Solid> opaque;
+    std::ranges::copy_if(solids, std::back_inserter(opaque), blocks_sight);
+    Occluders occluders = occluders_of(scene, opaque, outside, run);
+    const bool is_sealed = outside == Outside::unused && scene.leak_trail.empty();
+    if (!is_sealed || !occluders.space || !occluders.space->leaves[geometry::Partition::beyond].seen)
+        return occluders;
+    const std::vector<Solid> buried = buried_seals(scene, solids, run.jobs);
+    if (buried.empty())
+        return occluders;
+    opaque.insert(opaque.end(), buried.begin(), buried.end());
+    return occluders_of(scene, opaque, outside, run);
 }
 
 bool is_open(const Occluders& occluders, const Vec3& point) { return is_open(occluders, point, point); }

@@ -110,6 +110,20 @@ TEST(Visibility, IsBlockedOnlyByWholeVisibleWallsOfTheWorld) {
     EXPECT_TRUE(sees_across("", entity("func_door", "", block(min, max))));
 }
 
+TEST(Cells, EndAtAnUndrawnSealOnlyIfNobodyCanSeeIntoIt) {
+    const auto has_cell_above = [](const std::string& detail) {
+        FakeContext context = level_context();
+        const Scene scene = prepared(entity("worldspawn", "", room({0, 0, 0}, {256, 256, 128}, "skip")) +
+                                         entity("func_detail", "", detail) + entity("info_null", "origin=64 64 32"),
+                                     {.cells = true}, context);
+        EXPECT_NE(cell_at(scene.cell_tree, {64, 64, 32}), none);
+        return cell_at(scene.cell_tree, {64, 64, 300}) != none;
+    };
+    EXPECT_FALSE(has_cell_above(block({0, 0, 112}, {256, 256, 128})));
+    EXPECT_TRUE(has_cell_above(block({0, 0, 112}, {256, 200, 128})));
+    EXPECT_TRUE(has_cell_above(block({0, 0, 112}, {256, 256, 128}, "skip")));
+}
+
 TEST(Cells, HoldTheirPolygonsAndNoWallOrOutside) {
     FakeContext context = level_context();
     const Scene scene =
