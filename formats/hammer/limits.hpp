@@ -17,8 +17,8 @@ inline constexpr Limit objects{100'000, "entities, groups, visgroups and path no
 inline constexpr Limit keys{1'000'000, "keys and places in visgroups"};
 inline constexpr Limit text{32U << 20U, "bytes in names, keys and values"};
 inline constexpr Limit solids{100'000, "solids"};
-inline constexpr Limit faces{500'000, "faces"};
-inline constexpr Limit corners{2'000'000, "corners of faces and control points"};
+inline constexpr Limit faces{500'000, "faces and control points"};
+inline constexpr Limit corners{2'000'000, "corners of faces"};
 inline constexpr Limit triangles{500'000, "triangles in displacements"};
 inline constexpr Limit faces_on_a_solid{1024, "faces on one solid"};
 inline constexpr Limit corners_on_a_face{256, "corners on one face"};

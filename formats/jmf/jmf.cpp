@@ -258,7 +258,7 @@ private:
             if (side < 3 || side >= patch_side || side % 2 == 0)
                 throw Error(patch.origin, "bad-patch",
                             concat("a patch must have an odd number of points from 3 to 31 a side, not ", side));
-        in_.tally.corners.add(patch.width * patch.height, patch.origin);
+        in_.tally.faces.add(patch.width * patch.height, patch.origin);
         patch.texture = read_texturing().name;
         in_.take(4);
         std::vector<Vec3> normals;

@@ -165,8 +165,8 @@ struct Jmf {
         std::string bytes = ints(0, flags, group, group) + "rgba" + counted_list(in_visgroups) + ints(shape.size());
         for (const std::vector<Vec3>& face : shape) {
             bytes += ints(0, face.size()) + texturing() + zeros(20);
-            for (auto corner = face.rbegin(); corner != face.rend(); ++corner)
-                bytes += point_bytes(*corner) + zeros(12);
+            for (std::size_t i = face.size(); i-- > 0;)
+                bytes += point_bytes(face[i]) + zeros(12);
         }
         return bytes;
     }
