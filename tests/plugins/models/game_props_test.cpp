@@ -66,7 +66,9 @@ TEST_F(GameProps, TakeThreeScalesBeforeOneAndAnyAngleAsAYaw) {
 TEST_F(GameProps, FollowTheirShader) {
     EXPECT_EQ(level(prop("leaf.ase")).mesh.polygons.size(), 1U);
     files.add("game/models/flame.png", png_of({9, 9, 9, 255, 9, 9, 9, 255}));
-    files.add("game/scripts/a.shader", "models/leaf\n{\ncull none\n{\nmap models/flame.tga\nblendFunc add\n}\n}\n");
+    files.add("game/scripts/a.shader",
+              "models/leaf\n{\nqer_editorimage models/flame.tga\ncull none\n"
+              "{\nmap models/flame.tga\nblendFunc add\n}\n}\n");
     const Scene scene = level(prop("leaf.ase"));
     ASSERT_EQ(scene.mesh.polygons.size(), 2U) << said();
     EXPECT_EQ(scene.mesh.polygons[0].look, Look::translucent);
