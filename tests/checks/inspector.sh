@@ -1,13 +1,15 @@
 #!/bin/bash
-# The inspector's page works in Chromium, from a file and with no network, as tests/checks/inspector/use.mjs uses it.
+# The inspector's page works in Chromium and Firefox, from a file and with no network, as tests/checks/inspector uses it.
 . tests/checks/lib/common.sh
 . tests/checks/lib/node.sh
-need node npm chromium
+need node npm chromium firefox-esr xvfb-run
 
-node_packages browser-tools "$playwright"
+node_packages browser-tools "$playwright" "$puppeteer"
 cp tests/checks/inspector/*.mjs "$scratch"
 cd "$scratch"
-LEVELC=$levelc CHROMIUM=$(command -v chromium) timeout 900 node --test-reporter=spec use.mjs
+export LEVELC=$levelc SAMPLE=$root/docs/examples/cellar.map BSP=$shared/levels/bsp/valve/maps/lqdm11.bsp
+CHROMIUM=$(command -v chromium) timeout 900 node --test-reporter=spec use.mjs
+FIREFOX=$(command -v firefox-esr) timeout 300 xvfb-run --auto-servernum node --test-reporter=spec firefox.mjs
 
 cd "$root"
 need_shared

@@ -15,11 +15,15 @@ Polygon polygon_of(const geometry::Facet& facet, const Scene& scene, Polygon pol
     return polygon;
 }
 
-void split_by_drawn(const Mesh& mesh, Layers& layers) {
+/// A prop's polygons belong to the world in the Scene, and here to the entity that placed it.
+void split_by_drawn(const Scene& scene, Layers& layers) {
+    const Mesh& mesh = scene.mesh;
     std::vector<Index> places;
     for (const Polygon& polygon : mesh.polygons) {
         places.push_back(static_cast<Index>(layers.level.polygons.size()));
-        (polygon.drawn ? layers.level : layers.tools).polygons.push_back(polygon);
+        Polygon& copy = (polygon.drawn ? layers.level : layers.tools).polygons.emplace_back(polygon);
+        if (polygon.prop != none)
+            copy.entity = scene.props[polygon.prop].entity;
     }
     for (const Triangle& triangle : mesh.triangles)
         if (mesh.polygons[triangle.polygon].drawn)
@@ -101,7 +105,7 @@ Layers layers_of(const Scene& scene) {
                   .tools = {.name = "tools"},
                   .collision = {.name = "collision"},
                   .sources = {.name = "sources"}};
-    split_by_drawn(scene.mesh, layers);
+    split_by_drawn(scene, layers);
     for (const Record& record : scene.records)
         if (record.model != none)
             add_model(layers.level, record, scene);

@@ -2,6 +2,8 @@
 
 #include "formats/lunx/texture.hpp"
 
+#include <bitset>
+
 namespace levelc::html {
 namespace {
 
@@ -22,13 +24,44 @@ std::string surface_text(const Surface& surface) {
                   surface.seals ? ", seals" : "", surface.collides ? ", collides" : "");
 }
 
-void add_pixels(PageData& data, const Image& image) {
-    data.json.field("width", image.width).field("height", image.height);
-    add_array(data, "rgba", image.rgba);
+/// Of the DS's 32,768, since no format keeps more. A hole has no colour.
+std::size_t count_colors(const Image& image) {
+    std::bitset<1U << 15U> seen;
+    for (std::size_t at = 0; at < image.rgba.size(); at += 4)
+        if (image.rgba[at + 3] > 0)
+            seen.set(lunx::to_rgb15(image.rgba[at], image.rgba[at + 1], image.rgba[at + 2]));
+    return seen.count();
 }
 
-std::vector<TextureUse> add_ds_textures(PageData& data, const lunx::CompiledLevel& compiled) {
+bool lost_anything(const lunx::TextureFit& fit) {
+    return fit.reduced || fit.format == lunx::Format::compressed || fit.size != fit.source;
+}
+
+/// The longest side at which the page can afford the originals of the textures that lost anything.
+std::uint32_t side_of_originals(std::span<const lunx::Picture> pictures, std::span<const lunx::TextureFit> fits) {
+    constexpr std::size_t most_texels = 1'500'000;
+    for (std::uint32_t side = 256;; side /= 2) {
+        std::size_t texels = 0;
+        for (std::size_t i = 0; i < pictures.size(); ++i) {
+            const auto [width, height] = reduced_size(size_of(*pictures[i].image), side);
+            texels += lost_anything(fits[i]) ? std::size_t{width} * height : 0;
+        }
+        if (texels <= most_texels || side == lunx::smallest_side)
+            return side;
+    }
+}
+
+void add_original(PageData& data, const Image& image, std::uint32_t longest_side) {
+    data.json.key("original").open('{').field("colors", count_colors(image));
+    add_pixels(data, resized(image, reduced_size(size_of(image), longest_side)));
+    data.json.close();
+}
+
+/// `pictures` are the images of the first textures. The compiler draws the others itself.
+std::vector<TextureUse> add_ds_textures(PageData& data, const lunx::CompiledLevel& compiled,
+                                        std::span<const lunx::Picture> pictures) {
     const lunx_level level = lunx::opened(compiled.file);
+    const std::uint32_t original_side = side_of_originals(pictures, compiled.textures);
     for (Index i = 0; i < compiled.textures.size(); ++i) {
         const lunx::TextureFit& fit = compiled.textures[i];
         const lunx::Texture texture = lunx::stored_texture(level, i);
@@ -36,7 +69,11 @@ std::vector<TextureUse> add_ds_textures(PageData& data, const lunx::CompiledLeve
         data.json.key("source").open('[').value(fit.source.width).value(fit.source.height).close();
         data.json.field("bytes", 4 * (texture.texels.size() + texture.block_palettes.size()));
         data.json.field("repeats", (level.textures[i].parameters & lunx::repeats_both_ways) != 0);
-        add_pixels(data, decode_texture(texture));
+        const Image stored = decode_texture(texture);
+        data.json.field("colors", count_colors(stored));
+        add_pixels(data, stored);
+        if (i < pictures.size() && lost_anything(fit))
+            add_original(data, *pictures[i].image, original_side);
         data.json.close();
     }
     std::vector<TextureUse> uses;
@@ -60,6 +97,7 @@ std::vector<TextureUse> add_source_images(PageData& data, const Scene& scene) {
         const auto [width, height] = texel_size_of(material);
         data.json.open('{').field("name", material.name).field("format", "").field("reduced", false);
         data.json.key("source").open('[').value(width).value(height).close().field("bytes", 0).field("repeats", true);
+        data.json.field("colors", count_colors(*material.image));
         add_pixels(data, resized(*material.image,
                                  {std::min(width, longest_shown_side), std::min(height, longest_shown_side)}));
         data.json.close();
@@ -70,16 +108,19 @@ std::vector<TextureUse> add_source_images(PageData& data, const Scene& scene) {
 
 }  // namespace
 
-std::vector<Vec2> add_materials(PageData& data, const Scene& scene, const lunx::CompiledLevel& compiled) {
+std::vector<Vec2> add_materials(PageData& data, const Scene& scene, const lunx::CompiledLevel& compiled,
+                                const lunx::DsOptions& options) {
     JsonWriter& json = data.json;
     json.key("textures").open('[');
     const std::vector<TextureUse> uses =
-        compiled.file.empty() ? add_source_images(data, scene) : add_ds_textures(data, compiled);
+        compiled.file.empty() ? add_source_images(data, scene)
+                              : add_ds_textures(data, compiled, lunx::collect_pictures(scene, options).list);
     json.close().key("materials").open('[');
     std::vector<Vec2> texel_sizes;
     for (const Material& material : scene.materials) {
         const TextureUse& use = uses[texel_sizes.size()];
         json.open('{').field("name", material.name).field("surface", surface_text(material.surface));
+        json.field("drawn", material.surface.drawn).field("hides", material.surface.hides);
         json.field("classedBy", material.classed_by).field("width", material.width).field("height", material.height);
         json.field("texture", signed_index(use.texture)).close();
         texel_sizes.push_back(use.texel_size);

@@ -4,8 +4,6 @@
 
 #include <levelc/entity.hpp>
 
-#include <limits>
-
 namespace levelc::html {
 namespace {
 
@@ -15,11 +13,6 @@ constexpr std::string_view style_names[] = {"opaque", "cutout", "translucent", "
 
 std::uint8_t style_of(Contents contents) {
     return static_cast<std::uint8_t>(static_cast<int>(Look::sky) + 1 + static_cast<int>(contents));
-}
-
-float narrowed(double value) {
-    constexpr double largest = std::numeric_limits<float>::max();
-    return std::abs(value) <= largest ? static_cast<float>(value) : 0;
 }
 
 void push_vector(std::vector<float>& values, const Vec3& v) {

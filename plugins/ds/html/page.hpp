@@ -3,7 +3,9 @@
 
 #include <levelc/bytes.hpp>
 #include <levelc/json.hpp>
+#include <levelc/scene.hpp>
 
+#include <limits>
 #include <vector>
 
 namespace levelc::html {
@@ -25,6 +27,18 @@ void add_array(PageData& data, std::string_view name, const std::vector<Number>&
     data.json.field("offset", data.block.size()).field("length", values.size()).close();
     for (const Number value : values)
         put<Number>(data.block, value);
+}
+
+/// Adds the fields `width`, `height` and `rgba`.
+inline void add_pixels(PageData& data, const Image& image) {
+    data.json.field("width", image.width).field("height", image.height);
+    add_array(data, "rgba", image.rgba);
+}
+
+/// A number that no float can hold becomes 0.
+inline float narrowed(double value) {
+    constexpr double largest = std::numeric_limits<float>::max();
+    return std::abs(value) <= largest ? static_cast<float>(value) : 0;
 }
 
 /// `none` becomes -1.

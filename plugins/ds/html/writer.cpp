@@ -3,6 +3,8 @@
 #include "plugins/ds/compiler/report.hpp"
 #include "plugins/ds/compiler/vantage.hpp"
 #include "plugins/ds/html/ds_level.hpp"
+#include "plugins/ds/html/leak.hpp"
+#include "plugins/ds/html/lightmaps.hpp"
 #include "plugins/ds/html/materials.hpp"
 #include "plugins/ds/html/meshes.hpp"
 #include "plugins/ds/html/places.hpp"
@@ -55,6 +57,8 @@ void add_bearings(JsonWriter& json, const Scene& scene, const Layers& layers) {
     for (const Vec3& point : scene.leak_trail)
         json.value(map_point(point, scene));
     json.close();
+    if (!scene.leak_trail.empty())
+        json.field("hole", map_point(hole_on(scene.leak_trail, layers, scene), scene));
 }
 
 /// The profile's transform rewrites an entity's origin.
@@ -67,11 +71,16 @@ std::string value_in_map(const Property& property, const Scene& scene) {
 
 void add_entity(JsonWriter& json, Index index, const Scene& scene, const Places& places) {
     const Entity& entity = scene.entities[index];
-    json.open('{').field("className", base_class(entity)).key("keys").open('[');
+    json.open('{')
+        .field("className", base_class(entity))
+        .field("writtenClass", entity.class_name)
+        .key("keys")
+        .open('[');
     for (const Property& property : entity.properties)
         json.open('[').value(property.key).value(value_in_map(property, scene)).close();
     add_source(json.close().key("source"), entity.origin);
-    json.field("isStatic", is_static(entity)).field("omitted", entity.omitted);
+    json.field("isStatic", is_static(entity)).field("isWorld", entity.role == Role::world);
+    json.field("isStart", std::ranges::count(scene.behaviour.starts, index, &PlayerStart::entity) > 0);
     add_place(json, places.of_entity(index));
     if (entity.record != none && scene.records[entity.record].entity == index) {
         const Record& record = scene.records[entity.record];
@@ -181,7 +190,8 @@ void write_page(const Scene& scene, WriteContext& context) {
     }
     context.progress("page", 0);
     const Layers layers = layers_of(scene);
-    add_meshes(data, layers, {add_materials(data, scene, *compiled), options.opacity}, scene);
+    add_meshes(data, layers, {add_materials(data, scene, *compiled, options), options.opacity}, scene);
+    add_lightmaps(data, scene);
     add_findings(data.json, scene, layers, context);
     data.json.close();
     context.write(page_of(scene.name.empty() ? file_name_of(context.input().path) : scene.name, data));

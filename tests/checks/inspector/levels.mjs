@@ -57,5 +57,44 @@ export function hall({ leaks = false, cubes = true } = {}) {
     ].join("\n");
 }
 
+/** The brushes of a room's six sides, from the floor to the ceiling. */
+function room([x, y, z], [toX, toY, toZ], texture = "wall") {
+    return [
+        block([x, y, z - 16], [toX, toY, z], texture),
+        block([x - 16, y, z], [x, toY, toZ], texture),
+        block([toX, y, z], [toX + 16, toY, toZ], texture),
+        block([x, y - 16, z], [toX, y, toZ], texture),
+        block([x, toY, z], [toX, toY + 16, toZ], texture),
+        block([x, y, toZ], [toX, toY, toZ + 16], texture),
+    ];
+}
+
+export const crate = block([64, 64, 0], [128, 128, 64], "crate");
+export const skipWall = block([0, 512, 0], [1024, 528, 256]).replace(/(\n.*\n.*\n.*?) wall/, "$1 skip");
+
+/**
+ * One room with something for each kind of answer, and a far room of the kind that holds a sky box. The north wall's
+ * inner face is not drawn.
+ */
+export function yard() {
+    const names = ["t10", "t11", "t1", "t2", "t3", "t4", "t5"];
+    const walls = room([0, 0, 0], [1024, 512, 256]).with(4, skipWall);
+    const pool = block([256, 64, 0], [384, 192, 32], "*water");
+    const bars = block([256, 64, 64], [384, 192, 66], "{bars");
+    return [
+        entity({ classname: "worldspawn" }, ...walls, crate, pool, bars, ...room([9000, 0, 0], [9512, 512, 256])),
+        entity(
+            { classname: "func_group", _tb_type: "_tb_group", _tb_name: "Altar" },
+            block([900, 400, 0], [932, 432, 32]),
+        ),
+        entity({ classname: "info_player_start", origin: "64 256 24" }),
+        entity({ classname: "trigger_relay", origin: "64 400 24", killtarget: "t1", target: "nobody" }),
+        ...names.map((targetname, i) =>
+            entity({ classname: "info_null", origin: `${500 + 64 * i} 300 24`, targetname }),
+        ),
+        entity({ classname: "sky_camera", origin: "9256 256 128" }),
+    ].join("\n");
+}
+
 /** The number of the line on which some text starts. */
 export const lineOf = (map, text) => map.slice(0, map.indexOf(text)).split("\n").length;

@@ -1,4 +1,6 @@
 // What the page does with its data is tried in a browser, by tests/checks/inspector.sh.
+#include "plugins/ds/html/leak.hpp"
+#include "plugins/ds/html/lightmaps.hpp"
 #include "plugins/ds/html/page.hpp"
 #include "plugins/ds/html/places.hpp"
 #include "plugins/ds/html/writer.hpp"
@@ -65,6 +67,32 @@ TEST(InspectorPage, AnArrayIsLittleEndianAndAlignedToItsType) {
     EXPECT_THAT(data.json.text(), HasSubstr(R"("b":{"array":"Int32Array","offset":4,"length":1})"));
 }
 
+TEST(InspectorPage, EachFaceFindsItsOwnLightmapInTheAtlases) {
+    Scene scene;
+    for (Index i = 0; i < 60; ++i) {
+        const std::uint32_t width = i == 7 ? 1100 : 90 + 3 * i, height = 100 + 7 * (i % 20);
+        Lightmap& lightmap = scene.light.lightmaps.emplace_back(
+            Lightmap{width, height, std::vector<float>(std::size_t{3} * width * height, 9)});
+        lightmap.rgb[lightmap.rgb.size() - 3] = static_cast<float>(i) / 128;
+        const Vec2 last_texel{width - 0.5, height - 0.5};
+        scene.light.faces.push_back({{{{1.0 * i, 0, 0}, last_texel}, {{99, 0, 0}}, {{99, 1, 0}}}, i});
+    }
+
+    const std::vector<html::LightAtlas> atlases = html::light_atlases_of(scene);
+
+    EXPECT_GT(atlases.size(), 1U);
+    std::size_t faces = 0;
+    for (const auto& [image, positions, uvs] : atlases) {
+        for (std::size_t face = 0; face < uvs.size() / 6; ++face, ++faces) {
+            const auto x = static_cast<std::size_t>(double{uvs[6 * face]} * image.width);
+            const auto y = static_cast<std::size_t>(double{uvs[6 * face + 1]} * image.height);
+            EXPECT_EQ(image.rgba.at(4 * (y * image.width + x)), positions[9 * face]);
+            EXPECT_EQ(image.rgba.at(4 * (y * image.width + x) + 1), 255);
+        }
+    }
+    EXPECT_EQ(faces, 60U);
+}
+
 TEST_F(Inspector, AFacesLineIsPlacedOnThatFaceEvenIfItWasMerged) {
     prepare(two_blocks_and_an_item());
 
@@ -89,6 +117,30 @@ TEST_F(Inspector, PlacesAreTheEditorsUnderAnyTransform) {
     EXPECT_EQ(place_on_line(17).bounds, (Box{{64, 0, 16}, {128, 64, 16}}));
     html::write_page(scene, context);
     EXPECT_THAT(context.output, HasSubstr(R"(["origin","32 32 40"])"));
+}
+
+/// A room of 512 units, whose east wall, from x = 512 to 528, has a square hole with its lowest corner at y = z = 64.
+std::string room_with_a_hole(double side) {
+    const double end = 64 + side;
+    return entity("worldspawn", "",
+                  block({0, 0, -16}, {512, 512, 0}) + block({0, 0, 512}, {512, 512, 528}) +
+                      block({0, -16, 0}, {512, 0, 512}) + block({0, 512, 0}, {512, 528, 512}) +
+                      block({-16, 0, 0}, {0, 512, 512}, "skip") + block({512, 0, 0}, {528, 64, 512}) +
+                      block({512, end, 0}, {528, 512, 512}) + block({512, 64, 0}, {528, end, 64}) +
+                      block({512, 64, end}, {528, end, 512})) +
+           entity("info_player_start", "origin=64 400 24");
+}
+
+TEST_F(Inspector, ALeaksHoleIsFoundInTheWallWhateverItsSize) {
+    for (const double side : {2, 32, 256}) {
+        prepare(room_with_a_hole(side));
+        ASSERT_FALSE(scene.leak_trail.empty());
+
+        const Vec3 hole = html::hole_on(scene.leak_trail, html::layers_of(scene), scene);
+
+        const Box opening{{512, 64, 64}, {528, 64 + side, 64 + side}};
+        EXPECT_TRUE(contains(padded(opening, 8 + side / 4), hole)) << side << ": " << to_text(hole);
+    }
 }
 
 TEST_F(Inspector, WhatWouldFailALunxIsOnlyAWarning) {

@@ -1,4 +1,5 @@
-// The view as the fragment of the page's address: #at=X,Y,Z,YAW,PITCH&orbit=900&mode=cell&layers=tools,leak&tab=budget
+// The view as the fragment of the page's address:
+// #at=X,Y,Z,YAW,PITCH&orbit=900&cut=128&mode=cell&layers=tools,leak&tab=budget&folded&select=entity,12
 import { modes } from "./colors.mjs";
 import { clamp } from "./vec.mjs";
 
@@ -9,6 +10,9 @@ import { clamp } from "./vec.mjs";
  * @property {import("./colors.mjs").Mode} mode
  * @property {string[]} layers
  * @property {string} tab
+ * @property {boolean} isFolded Whether the panel is folded away.
+ * @property {import("./selection.mjs").Choice} choice
+ * @property {number} [cut] Nothing above this height is shown.
  */
 
 const furthestEye = 1e9;
@@ -17,13 +21,16 @@ const furthestEye = 1e9;
  * Whatever equals its default is left out, but for the camera: the player start may move before the next reload.
  * @type {(view: View, defaults: View) => string}
  */
-export function fragmentOf({ camera, mode, layers, tab }, defaults) {
+export function fragmentOf({ camera, mode, layers, tab, isFolded, choice, cut }, defaults) {
     const numbers = [...camera.eye, camera.yaw, camera.pitch].map((number) => Number(number.toFixed(2)));
     const parts = [`at=${numbers.join(",")}`];
     if (camera.orbit) parts.push(`orbit=${Math.round(camera.orbit)}`);
+    if (cut !== undefined) parts.push(`cut=${cut}`);
     if (mode !== defaults.mode) parts.push(`mode=${mode}`);
     if (layers.join() !== defaults.layers.join()) parts.push(`layers=${layers.map(encodeURIComponent).join(",")}`);
     if (tab !== defaults.tab) parts.push(`tab=${tab}`);
+    if (isFolded) parts.push("folded");
+    if (choice.length > 0) parts.push(`select=${choice.map((part) => encodeURIComponent(part ?? "")).join(",")}`);
     return `#${parts.join("&")}`;
 }
 
@@ -38,10 +45,15 @@ export function viewOf(fragment, defaults) {
     /** @type {import("./camera.mjs").Camera} */
     const camera = { eye: [x, y, z], yaw, pitch: clamp(pitch, -90, 90) };
     if (orbit > 0 && orbit < furthestEye) camera.orbit = orbit;
+    const cut = parseFloat(parts.get("cut") ?? "");
+    const [kind, ...chosen] = (parts.get("select") ?? "").split(",");
     return {
         camera: [x, y, z, yaw, pitch].every((number) => Math.abs(number) < furthestEye) ? camera : defaults.camera,
         mode: Object.hasOwn(modes, mode) ? /** @type {View["mode"]} */ (mode) : defaults.mode,
         layers: parts.get("layers")?.split(",").filter(Boolean) ?? defaults.layers,
         tab: parts.get("tab") ?? defaults.tab,
+        isFolded: parts.has("folded"),
+        choice: kind && chosen.map(Number).every(Number.isFinite) ? [kind, ...chosen.map(Number)] : [],
+        cut: Math.abs(cut) < furthestEye ? cut : undefined,
     };
 }

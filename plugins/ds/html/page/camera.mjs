@@ -1,5 +1,5 @@
 // Where the view is from, and how points get onto the screen.
-import { add, along, clamp, distanceBetween, dot, mix, normalized, radians, scaled, sub } from "./vec.mjs";
+import { add, along, boxAround, clamp, dot, mix, normalized, radians, scaled, sub } from "./vec.mjs";
 
 /**
  * Angles are degrees, as in a map: yaw 0 faces +X and grows to the left, and a positive pitch looks down.
@@ -69,15 +69,31 @@ export function lookingAt(eye, target) {
     return { eye, yaw: Math.atan2(y, x) / radians(1), pitch: Math.atan2(-z, Math.hypot(x, y)) / radians(1) };
 }
 
-/** @type {(bounds: import("./vec.mjs").Box) => Camera} */
-export function orbiting({ min, max }) {
-    const camera = {
-        eye: mix(min, max, 0.5),
-        yaw: 55,
-        pitch: 42,
-        orbit: Math.max(64, 0.85 * distanceBetween(min, max)),
-    };
-    return { ...camera, eye: along(camera.eye, axesOf(camera).forward, -camera.orbit) };
+/**
+ * From as near as a screen of this size can hold all the points, with a margin.
+ * @type {(points: Vec[], width: number, height: number) => Camera}
+ */
+export function orbiting(points, width, height) {
+    const { min, max } = boxAround(points);
+    const camera = { eye: mix(min, max, 0.5), yaw: 55, pitch: 50 };
+    const { eye, forward, right, up, focal } = lensOf(camera, width, height);
+    const distances = points.map((point) => {
+        const offset = sub(point, eye);
+        const spread = Math.max(Math.abs(dot(offset, right)) / width, Math.abs(dot(offset, up)) / height);
+        return (2 * focal * spread) / 0.9 - dot(offset, forward);
+    });
+    const orbit = distances.reduce((a, b) => Math.max(a, b), 64);
+    return { ...camera, orbit, eye: along(eye, forward, -orbit) };
+}
+
+/**
+ * Closes in on a point, which stays where it is on the screen. The orbit then circles at that point's depth.
+ * @type {(camera: Camera, point: Vec, ahead: number) => Camera}
+ */
+export function zoomed(camera, point, ahead) {
+    const depth = dot(sub(point, camera.eye), axesOf(camera).forward);
+    const orbit = clamp(depth * Math.exp(-ahead / 400), 16, 1e7);
+    return { ...camera, orbit, eye: mix(point, camera.eye, orbit / depth) };
 }
 
 /** @type {(camera: Camera, left: number, down: number) => Camera} */

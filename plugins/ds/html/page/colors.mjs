@@ -1,5 +1,5 @@
 // The colours of the modes and the layers. A colour is red, green and blue out of 255.
-import { polygonCount, vecAt } from "./level.mjs";
+import { isLight, polygonCount, styleOf, vecAt } from "./level.mjs";
 import { byAxis, dot, scaled } from "./vec.mjs";
 
 /**
@@ -16,13 +16,23 @@ export const modes = {
     brush: "By brush",
     entity: "By entity",
     cell: "By cell",
+    lightmaps: "Lightmaps",
 };
+
+/**
+ * Whether a mode shows the corners' light, and not flat colours.
+ * @type {(mode: Mode) => boolean}
+ */
+export const isLit = (mode) => ["textures", "light", "lightmaps"].includes(mode);
 
 /** @type {Vec} */
 export const accentColor = [255, 200, 87];
 
 /** @type {Vec} */
 const neutralColor = [150, 156, 168];
+
+/** @type {Vec} */
+const lightColor = [255, 236, 170];
 
 /** @type {Record<string, Vec>} */
 const contentsColors = {
@@ -34,7 +44,7 @@ const contentsColors = {
 
 /** @type {Vec[]} */
 const removedColors = [
-    [255, 105, 115],
+    [255, 130, 190],
     [100, 200, 255],
     [240, 225, 100],
     [200, 150, 255],
@@ -55,18 +65,30 @@ function colorOfNumber(number) {
 }
 
 /** @type {(entity: import("./level.mjs").Entity) => Vec} */
-export function colorOfEntity({ className }) {
-    if (className.toLowerCase().startsWith("light")) return [255, 236, 170];
-    return colorOfNumber([...className].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 997, 0));
+export function colorOfEntity(entity) {
+    if (isLight(entity)) return lightColor;
+    return colorOfNumber([...entity.className].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 997, 0));
 }
 
 /**
  * The colour that stands for a layer; nothing if each polygon has its own.
  * @type {(level: Level, mesh: Mesh) => Vec | undefined}
  */
-export function colorOfLayer(level, mesh) {
+function colorOfLayer(level, mesh) {
     const index = level.meshes.filter(({ kind }) => kind === "removed").indexOf(mesh);
     return index >= 0 ? removedColors[index % removedColors.length] : undefined;
+}
+
+/**
+ * What the colours of a layer's polygons mean.
+ * @type {(level: Level, mesh: Mesh) => [meaning: string, color: Vec][]}
+ */
+export function colorKeyOf(level, mesh) {
+    const ofLayer = colorOfLayer(level, mesh);
+    if (ofLayer) return [["", ofLayer]];
+    if (mesh.kind === "entities") return [["lights; others by class", lightColor]];
+    const styles = [...new Set(mesh.style)].sort().map((style) => level.styles[style]);
+    return styles.map((style) => [style, contentsColors[style] ?? neutralColor]);
 }
 
 /** @type {(level: Level, mesh: Mesh, mode: Mode) => (polygon: number) => Vec} */
@@ -74,10 +96,10 @@ function polygonColors(level, mesh, mode) {
     const ofLayer = colorOfLayer(level, mesh);
     if (ofLayer) return () => ofLayer;
     if (mesh.kind === "entities") return (p) => colorOfEntity(level.entities[mesh.entity[p]]);
-    if (mesh.kind !== "level") return (p) => contentsColors[level.styles[mesh.style[p]]] ?? neutralColor;
-    if (mode === "entity")
-        return (p) => colorOfNumber(level.entities[mesh.entity[p]].className === "worldspawn" ? -1 : mesh.entity[p]);
-    if (mode === "brush") return (p) => colorOfNumber(mesh.brush[p] >= 0 ? mesh.brush[p] : mesh.line[p]);
+    if (mesh.kind !== "level") return (p) => contentsColors[styleOf(level, mesh, p)] ?? neutralColor;
+    if (mode === "entity") return (p) => colorOfNumber(level.entities[mesh.entity[p]].isWorld ? -1 : mesh.entity[p]);
+    if (mode === "brush")
+        return (p) => colorOfNumber(mesh.brush[p] >= 0 ? mesh.brush[p] : mesh.line[p] || mesh.offset[p]);
     return mode === "cell" ? (p) => colorOfNumber(mesh.cell[p]) : () => [34, 39, 49];
 }
 
@@ -86,7 +108,7 @@ function polygonColors(level, mesh, mode) {
  * @type {(level: Level, mesh: Mesh, mode: Mode) => Uint8Array}
  */
 export function cornerColors(level, mesh, mode) {
-    if (mesh.colors.length > 0 && (mode === "textures" || mode === "light")) return mesh.colors;
+    if (mesh.colors.length > 0 && isLit(mode)) return mesh.colors;
     const [colors, colorOf] = [new Uint8Array((mesh.positions.length / 3) * 4), polygonColors(level, mesh, mode)];
     for (let polygon = 0; polygon < polygonCount(mesh); ++polygon) {
         const shade = 0.76 + 0.24 * dot(vecAt(mesh.normals, polygon), [0.3, 0.55, 0.78]);

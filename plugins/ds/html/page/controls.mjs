@@ -14,20 +14,70 @@ const clickSlack = 5;
 const movingKeys = ["KeyW", "KeyS", "KeyA", "KeyD", "KeyQ", "KeyE"];
 const turningKeys = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
 
+/** The second tap of a double tap comes within so many milliseconds and pixels of the first. */
+const [doubleTapTime, doubleTapSlack] = [400, 32];
+
 /**
- * Whether a key is meant for the page, and not for a field or the browser.
+ * Whether a key is meant for the page, and not for the search field or the browser.
  * @param {KeyboardEvent} event
  */
 export function isForThePage({ target, ctrlKey, metaKey, altKey }) {
     const isTyping = target instanceof HTMLInputElement && target.type === "search";
-    return !isTyping && !(target instanceof HTMLSelectElement) && !ctrlKey && !metaKey && !altKey;
+    return !isTyping && !ctrlKey && !metaKey && !altKey;
+}
+
+/**
+ * A control that was clicked would keep the keys, and take the arrows and Enter for itself. So the view gets them back.
+ * Who came to a control by the Tab key stays there.
+ * @param {HTMLElement} surface
+ */
+function takeKeysBack(surface) {
+    let usesPointer = true;
+    window.addEventListener("pointerdown", () => (usesPointer = true), true);
+    window.addEventListener("keydown", ({ key }) => (usesPointer &&= key !== "Tab"), true);
+    /** @type {(controls: string) => (event: Event) => void} */
+    const after = (controls) => (event) => {
+        if (usesPointer && event.target instanceof Element && event.target.closest(controls)) surface.focus();
+    };
+    window.addEventListener("click", after("button, summary, [type=checkbox], [type=range]"));
+    window.addEventListener("change", after("select, [type=range]"));
+}
+
+/**
+ * Browsers differ in whether two taps make a `dblclick`, so those are timed here.
+ * @type {(surface: HTMLElement, action: (x: number, y: number) => void) => void}
+ */
+export function onDoubleClick(surface, action) {
+    /** @type {PointerEvent | undefined} */
+    let press;
+    /** @type {PointerEvent | undefined} */
+    let lastTap;
+    /** @type {(a: PointerEvent, b: PointerEvent | undefined) => boolean} */
+    const follows = (a, b) =>
+        b !== undefined &&
+        a.timeStamp - b.timeStamp < doubleTapTime &&
+        Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) < doubleTapSlack;
+    surface.addEventListener("pointerdown", (event) => (press = event));
+    surface.addEventListener(
+        "dblclick",
+        (event) => press?.pointerType === "mouse" && action(event.offsetX, event.offsetY),
+    );
+    surface.addEventListener("pointerup", (event) => {
+        const isTap = event.pointerType !== "mouse" && press?.isPrimary && follows(event, press);
+        const isSecond = isTap && follows(event, lastTap);
+        lastTap = isTap && !isSecond ? event : undefined;
+        if (isSecond) action(event.offsetX, event.offsetY);
+    });
 }
 
 /**
  * One pointer turns, and the other buttons slide. Two fingers slide by their middle and go forward by their spread.
- * @type {(inspector: Inspector, surface: HTMLElement, onClick: (x: number, y: number) => void) => void}
+ * @param {Inspector} inspector
+ * @param {HTMLElement} surface
+ * @param {(x: number, y: number) => void} onClick
+ * @param {(x: number, y: number, ahead: number) => void} onWheel
  */
-export function listenToPointers(inspector, surface, onClick) {
+export function listenToPointers(inspector, surface, onClick, onWheel) {
     /** @type {Map<number, PointerEvent>} */
     const pressed = new Map();
     let wandered = 0;
@@ -67,7 +117,7 @@ export function listenToPointers(inspector, surface, onClick) {
     surface.onwheel = (event) => {
         event.preventDefault();
         const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 32);
-        inspector.change({ camera: moved(inspector.view.camera, clamp(-pixels / 2, -160, 160), 0, 0) });
+        onWheel(event.offsetX, event.offsetY, clamp(-pixels / 2, -160, 160));
     };
 }
 
@@ -98,9 +148,9 @@ export function listenToKeys(inspector, surface) {
     };
     window.addEventListener("keydown", (event) => {
         isFast = event.shiftKey;
-        // Elsewhere the arrows scroll lists and change tabs.
-        const isInView = event.target === surface || event.target === document.body;
-        const isOurs = movingKeys.includes(event.code) || (isInView && turningKeys.includes(event.code));
+        // The Tab key leads to tabs, lists and a slider, which need the arrows.
+        const needsArrows = event.target instanceof Element && event.target.closest("nav, section, [type=range]");
+        const isOurs = movingKeys.includes(event.code) || (!needsArrows && turningKeys.includes(event.code));
         if (!isOurs || !isForThePage(event)) return;
         event.preventDefault();
         step();
@@ -113,4 +163,5 @@ export function listenToKeys(inspector, surface) {
         held.delete(event.code);
     });
     window.addEventListener("blur", () => held.clear());
+    takeKeysBack(surface);
 }

@@ -1,44 +1,76 @@
-// The Inspect panel: what is selected, or what a search has found.
-import { byId, counted, facts, fill, linkButton, make, numberText, quiet, row, rows, typedById } from "./dom.mjs";
-import { polygonCount, polygonsOf, removalOf, sourceOf, sourceText, titleOf } from "./level.mjs";
-import { placeOfPolygon } from "./pick.mjs";
-import { textureText, thumbnailOf, visitMaterial } from "./textures.mjs";
+// The Inspect panel: what is selected.
+import { byId, facts, fill, linkButton, make, numberText, quiet, row, rows, titled } from "./dom.mjs";
+import { areaOf, placeOfPolygon, placeOfPolygons, polygonCount, polygonsOf, removalOf } from "./level.mjs";
+import { sourceOf, sourcesOf, sourceText, styleOf, titleOf } from "./level.mjs";
+import { brushCovering } from "./pick.mjs";
+import { comparisonOf, textureText, thumbnailOf } from "./textures.mjs";
 
 /**
  * @typedef {import("./inspector.mjs").Inspector} Inspector
- * @typedef {import("./inspector.mjs").Picked} Picked
+ * @typedef {import("./level.mjs").Level} Level
+ * @typedef {import("./level.mjs").Mesh} Mesh
+ * @typedef {import("./pick.mjs").Picked} Picked
  * @typedef {import("./dom.mjs").Child} Child
  */
 
-/** @type {(inspector: Inspector, entity: number) => void} */
-function visitEntity(inspector, entity) {
-    const { place, isStatic } = inspector.level.entities[entity];
-    inspector.select({ entity });
-    if (place && !isStatic) inspector.visit(place);
-}
-
-/** @type {(inspector: Inspector, index: number) => HTMLElement} */
-function entityRow(inspector, index) {
+/** @type {(inspector: Inspector, index: number, remark?: string) => HTMLElement} */
+export function entityRow(inspector, index, remark = "") {
     const entity = inspector.level.entities[index];
-    const source = sourceText(inspector.level, entity.source);
-    return row(() => visitEntity(inspector, index), make("span", {}, titleOf(entity), quiet(source)));
+    const visit = () => inspector.visit(["entity", index], entity.isWorld ? undefined : entity.place);
+    return row(visit, make("span", {}, titleOf(entity), quiet(remark, sourceText(inspector.level, entity.source))));
 }
 
-/** @type {(title: string, content: Child) => Child[]} */
-const section = (title, content) => [make("h3", {}, title), content];
+/** @type {(inspector: Inspector, brush: number) => HTMLElement} */
+export function brushRow(inspector, brush) {
+    const { level } = inspector;
+    const visit = () => {
+        const places = [sourcesOf(level), level.meshes[0]].map((mesh) =>
+            placeOfPolygons(mesh, (p) => mesh.brush[p] === brush),
+        );
+        inspector.visit(["brush", brush], places.find(Boolean));
+    };
+    return row(visit, make("span", {}, "Brush", quiet(sourceText(level, level.brushes[brush]))));
+}
+
+/** @type {(inspector: Inspector, mesh: Mesh, polygon: number) => HTMLElement} */
+export function faceRow(inspector, mesh, polygon) {
+    const { level } = inspector;
+    const visit = () => inspector.visit(["face", level.meshes.indexOf(mesh), polygon], placeOfPolygon(mesh, polygon));
+    const source = sourceText(level, sourceOf(mesh, polygon));
+    return row(visit, make("span", {}, `Face, ${level.materials[mesh.material[polygon]].name}`, quiet(source)));
+}
+
+/** @type {(inspector: Inspector, entity: number) => HTMLElement} */
+const entityLink = (inspector, entity) =>
+    linkButton(titleOf(inspector.level.entities[entity]), () => inspector.select(["entity", entity]));
+
+/** @type {(inspector: Inspector, brush: number) => Child} */
+const brushLink = (inspector, brush) =>
+    brush >= 0 &&
+    linkButton(sourceText(inspector.level, inspector.level.brushes[brush]), () => inspector.select(["brush", brush]));
 
 /** @type {(inspector: Inspector, index: number) => Child[]} */
 function entityDetails(inspector, index) {
     const { level, links } = inspector;
     const { className, keys, source, record } = level.entities[index];
-    /** @type {(title: string, others: number[]) => Child[]} */
-    const related = (title, others) =>
-        others.length > 0
-            ? section(
-                  title,
-                  rows(others, (i) => entityRow(inspector, i)),
-              )
-            : [];
+    /** @type {(title: string, end: "from" | "to", otherEnd: "from" | "to") => Child[]} */
+    const related = (title, end, otherEnd) => {
+        const own = links.filter((link) => link[end] === index);
+        const list = rows(own, ({ key, name, [otherEnd]: other }) =>
+            other >= 0
+                ? entityRow(inspector, other, `as ${key} · `)
+                : row(
+                      undefined,
+                      make(
+                          "span",
+                          {},
+                          make("b", { className: "warning" }, name),
+                          quiet(`as ${key} · no entity has this name`),
+                      ),
+                  ),
+        );
+        return own.length > 0 ? titled(title, list) : [];
+    };
     return [
         make("h2", {}, className),
         facts([
@@ -47,19 +79,33 @@ function entityDetails(inspector, index) {
             ["Type", record && `${record.type}`],
             ["Parameters", record?.params.join(", ")],
         ]),
-        ...(keys.length > 0 ? section("Keys", facts(keys)) : []),
-        ...related(
-            "Targets",
-            links.filter(({ from }) => from === index).map(({ to }) => to),
-        ),
-        ...related(
-            "Targeted by",
-            links.filter(({ to }) => to === index).map(({ from }) => from),
-        ),
+        ...related("Targets", "from", "to"),
+        ...related("Targeted by", "to", "from"),
+        ...(keys.length > 0 ? titled("Keys", facts(keys)) : []),
     ];
 }
 
-/** @type {(level: import("./level.mjs").Level, index: number) => [string, Child][]} */
+/** @type {(inspector: Inspector, brush: number) => Child[]} */
+function brushDetails(inspector, brush) {
+    const { level } = inspector;
+    const sources = sourcesOf(level);
+    const faces = polygonsOf(sources, (p) => sources.brush[p] === brush);
+    return [
+        make("h2", {}, "Brush"),
+        facts([
+            ["Source", sourceText(level, level.brushes[brush])],
+            ["Entity", faces.length > 0 && entityLink(inspector, sources.entity[faces[0]])],
+        ]),
+        ...(faces.length > 0
+            ? titled(
+                  "Faces",
+                  rows(faces, (polygon) => faceRow(inspector, sources, polygon)),
+              )
+            : []),
+    ];
+}
+
+/** @type {(level: Level, index: number) => [string, Child][]} */
 function materialFacts(level, index) {
     const { surface, classedBy, width, height, texture } = level.materials[index];
     return [
@@ -70,58 +116,86 @@ function materialFacts(level, index) {
     ];
 }
 
-/** @type {(hit: Picked) => string} */
-function faceTitle({ mesh }) {
-    const titles = { level: "Face", tools: "Tool face", collision: "Collision brush", removed: "Removed face" };
-    return titles[/** @type {keyof typeof titles} */ (mesh.kind)];
+/** @type {(level: Level, hit: Picked) => string} */
+function hitTitle(level, { mesh, polygon, isGap }) {
+    if (mesh.kind === "entities") return titleOf(level.entities[mesh.entity[polygon]]);
+    if (mesh.kind === "removed") return removalOf(mesh).title;
+    if (mesh.kind === "collision") return `Collision: ${styleOf(level, mesh, polygon)}`;
+    return isGap ? "Gap" : mesh.kind === "tools" ? "Tool face" : "Face";
 }
 
 /** @type {(inspector: Inspector, face: Picked) => Child[]} */
 function faceDetails(inspector, face) {
     const { level, selectedEntity } = inspector;
     const { mesh, polygon } = face.source ?? face;
-    const [material, brush, cell] = [mesh.material[polygon], mesh.brush[polygon], face.mesh.cell[face.polygon]];
+    const [material, cell] = [mesh.material[polygon], face.mesh.cell[face.polygon]];
+    const name = level.materials[material]?.name;
+    const owner = level.entities[selectedEntity];
     return [
-        make("h2", {}, material >= 0 && thumbnailOf(level, material), faceTitle(face)),
+        make("h2", {}, material >= 0 && thumbnailOf(level, material), hitTitle(level, face)),
         facts([
             ["Why", mesh.kind === "removed" && removalOf(mesh).why],
-            ["Contents", mesh.kind === "collision" && level.styles[mesh.style[polygon]]],
-            [
-                "Texture",
-                material >= 0 && linkButton(level.materials[material].name, () => inspector.select({ material })),
-            ],
+            ["Why", face.isGap && `this face wears ${name}, which is never drawn; give it a texture that is`],
+            ["Covered by", mesh.name === "hidden" && brushLink(inspector, brushCovering(level, face))],
+            ["Texture", material >= 0 && linkButton(name, () => inspector.select(["material", material]))],
             ["Source", sourceText(level, sourceOf(mesh, polygon))],
-            ["Brush", brush >= 0 && sourceText(level, level.brushes[brush])],
-            [
-                "Entity",
-                linkButton(titleOf(level.entities[selectedEntity]), () => inspector.select({ entity: selectedEntity })),
-            ],
-            ["Drawn as", face.mesh.kind === "level" && level.styles[face.mesh.style[face.polygon]]],
+            ["Brush", brushLink(inspector, mesh.brush[polygon])],
+            ["Entity", entityLink(inspector, selectedEntity)],
+            ["Drawn as", face.mesh.kind === "level" && styleOf(level, face.mesh, face.polygon)],
             ["Cell", face.mesh.kind === "level" && cell >= 0 && `${cell}`],
             ...(material >= 0 ? materialFacts(level, material) : []),
         ]),
-        ...(level.entities[selectedEntity].isStatic ? [] : entityDetails(inspector, selectedEntity)),
+        ...(owner.isStatic ? [] : entityDetails(inspector, selectedEntity)),
     ];
+}
+
+/**
+ * One for each line that has the material, those that are drawn first. A compiled polygon keeps only one line of those
+ * that were merged into it, so the brushes' own faces are asked first.
+ * @type {(level: Level, material: number) => {text: string, mesh: Mesh, polygon: number, isRemoved: boolean}[]}
+ */
+function usesOf(level, material) {
+    /** @type {(meshes: Mesh[]) => Map<string, {mesh: Mesh, polygon: number, area: number}>} */
+    const byLine = (meshes) => {
+        const lines = new Map();
+        for (const mesh of meshes) {
+            for (const polygon of polygonsOf(mesh, (p) => mesh.material[p] === material)) {
+                const text = sourceText(level, sourceOf(mesh, polygon));
+                if (!lines.has(text)) lines.set(text, { mesh, polygon, area: 0 });
+                lines.get(text).area += areaOf(mesh, polygon);
+            }
+        }
+        return lines;
+    };
+    const compiled = byLine(level.meshes.filter(({ kind }) => kind === "level" || kind === "tools"));
+    const removed = byLine(level.meshes.filter(({ kind }) => kind === "removed"));
+    return [...new Map([...compiled, ...byLine([sourcesOf(level)])])]
+        .map(([text, { mesh, polygon, area }]) => {
+            const isRemoved = !compiled.has(text) && (removed.get(text)?.area ?? 0) > 0.999 * area;
+            return { text, mesh, polygon, isRemoved };
+        })
+        .sort(
+            (a, b) =>
+                Number(a.isRemoved) - Number(b.isRemoved) || a.text.localeCompare(b.text, "en", { numeric: true }),
+        );
 }
 
 /** @type {(inspector: Inspector, material: number) => Child[]} */
 function materialDetails(inspector, material) {
     const { level } = inspector;
-    const uses = level.meshes
-        .filter(({ kind }) => kind === "level" || kind === "tools")
-        .flatMap((mesh) =>
-            polygonsOf(mesh, (p) => mesh.material[p] === material).map((polygon) => ({ mesh, polygon })),
-        );
-    const places = [...new Map(uses.map((use) => [sourceText(level, sourceOf(use.mesh, use.polygon)), use]))];
+    const { name, texture } = level.materials[material];
+    const uses = usesOf(level, material);
+    const list = rows(uses, ({ text, mesh, polygon, isRemoved }) =>
+        row(() => inspector.visit(undefined, placeOfPolygon(mesh, polygon)), text, isRemoved && quiet(" removed")),
+    );
     return [
-        make("h2", {}, thumbnailOf(level, material), level.materials[material].name),
-        facts([...materialFacts(level, material), ["Polygons", numberText(uses.length)]]),
-        ...section(
-            places.length > 0 ? "Used at" : "No face with it is left",
-            rows(places, ([source, { mesh, polygon }]) =>
-                row(() => inspector.visit(placeOfPolygon(mesh, polygon)), source),
-            ),
-        ),
+        make("h2", {}, name),
+        texture >= 0 && make("div", { className: "large" }, comparisonOf(level.textures[texture])),
+        facts([
+            ...materialFacts(level, material),
+            ["Polygons", numberText(level.meshes[0].material.filter((each) => each === material).length)],
+        ]),
+        ...titled(uses.length > 0 ? "Used at" : "No face has it", list),
     ];
 }
 
@@ -142,73 +216,53 @@ function levelDetails({ level }) {
     ];
 }
 
-/** @type {(inspector: Inspector) => Child[]} */
-function otherHits(inspector) {
+/**
+ * They stand above the details, whose length varies, so that choosing one moves none of them.
+ * @type {(inspector: Inspector) => Child[]}
+ */
+function hitsUnderPointer(inspector) {
     const { level, selection } = inspector;
     const hits = selection.hits ?? [];
-    /** @param {Picked} hit */
-    const rowOf = (hit) => {
+    const list = rows(hits, ({ hit, choice, isChosen }) => {
         const { mesh, polygon } = hit.source ?? hit;
-        const title = mesh.kind === "entities" ? titleOf(level.entities[mesh.entity[polygon]]) : faceTitle(hit);
-        const source = sourceText(level, sourceOf(mesh, polygon));
-        return row(() => inspector.selectHit(hit, hits), make("span", {}, title, quiet(source)));
-    };
-    return hits.length > 1 ? section("Under the pointer", rows(hits, rowOf)) : [];
+        const title = [hitTitle(level, hit), level.materials[mesh.material[polygon]]?.name].filter(Boolean).join(", ");
+        const depth = Math.round(hit.distance - hits[0].hit.distance);
+        const where = quiet(sourceText(level, sourceOf(mesh, polygon)), depth > 0 && ` · ${depth} units further`);
+        const item = row(() => inspector.select(choice), make("span", {}, title, where));
+        item.ariaCurrent = String(isChosen);
+        return item;
+    });
+    list.id = "hits";
+    return hits.length > 1 ? titled("Under the pointer", list) : [];
 }
 
 /** @type {(inspector: Inspector) => Child[]} */
 function selectionDetails(inspector) {
-    const { face, entity, material } = inspector.selection;
+    const { face, entity, material, brush } = inspector.selection;
     if (face) return faceDetails(inspector, face);
     if (entity !== undefined) return entityDetails(inspector, entity);
+    if (brush !== undefined) return brushDetails(inspector, brush);
     return material !== undefined ? materialDetails(inspector, material) : levelDetails(inspector);
-}
-
-/**
- * Entities by their class, keys and values, and textures by name. Each word must be found, in any letter case.
- * @type {(inspector: Inspector, query: string) => Child[]}
- */
-function searchResults(inspector, query) {
-    const { level } = inspector;
-    const words = query.toLowerCase().split(/\s+/);
-    /** @type {(text: string) => boolean} */
-    const matches = (text) => words.every((word) => text.toLowerCase().includes(word));
-    const named = [...level.entities.keys()].filter((i) => matches(titleOf(level.entities[i])));
-    const byKeys = [...level.entities.keys()].filter((i) =>
-        matches([level.entities[i].className, ...level.entities[i].keys.flat()].join(" ")),
-    );
-    const entities = [...new Set([...named, ...byKeys])];
-    const materials = [...level.materials.keys()].filter((i) => matches(level.materials[i].name));
-    /** @param {number} i */
-    const materialRow = (i) => row(() => visitMaterial(inspector, i), thumbnailOf(level, i), level.materials[i].name);
-    return [
-        ...section(
-            counted(entities.length, "entity", "entities"),
-            rows(entities, (i) => entityRow(inspector, i)),
-        ),
-        ...section(counted(materials.length, "texture"), rows(materials, materialRow)),
-    ];
 }
 
 /** @param {Inspector} inspector */
 export function startDetails(inspector) {
-    const [panel, search] = [byId("inspect"), typedById("search", HTMLInputElement)];
-    const showSelection = () => {
-        const hadFocus = panel.contains(document.activeElement);
-        fill(panel, ...selectionDetails(inspector), ...otherHits(inspector));
-        panel.scrollTop = 0;
+    const [panel, details, card] = [byId("inspect"), byId("details"), byId("selected")];
+    let lastRay = "";
+    inspector.on("selection", () => {
+        const ray = inspector.selection.hits ? inspector.view.choice.slice(0, 6).join() : "";
+        const [scrolled, hitsScrolled] = [panel.scrollTop, document.getElementById("hits")?.scrollTop ?? 0];
+        const hadFocus = details.contains(document.activeElement);
+        fill(details, ...hitsUnderPointer(inspector), ...selectionDetails(inspector));
+        const isSameClick = ray !== "" && ray === lastRay;
+        panel.scrollTop = isSameClick ? scrolled : 0;
+        document.getElementById("hits")?.scrollTo(0, isSameClick ? hitsScrolled : 0);
+        lastRay = ray;
         if (hadFocus) panel.focus();
-    };
-    search.oninput = search.onfocus = () => {
-        const query = search.value.trim();
-        if (query === "") return showSelection();
-        fill(panel, ...searchResults(inspector, query));
-        inspector.change({ tab: "inspect" });
-    };
-    search.onkeydown = ({ key }) => {
-        if (key === "Enter" && search.value.trim() !== "") panel.querySelector("button")?.click();
-        if (key === "Enter" || key === "Escape") byId("view").focus();
-    };
-    inspector.on("selection", showSelection);
-    showSelection();
+
+        // While the panel is folded away, a card over the view says what is selected.
+        fill(card, details.querySelector("h2")?.textContent ?? "", " ›");
+        card.hidden = !details.querySelector("h2");
+    });
+    card.onclick = () => inspector.change({ tab: "inspect", isFolded: false });
 }

@@ -61,6 +61,9 @@ export const pointText = (point) => point.map(Math.round).join(" ");
 /** @type {(...children: Child[]) => HTMLElement} */
 export const quiet = (...children) => make("span", { className: "quiet" }, ...children);
 
+/** @type {(title: string, content: Child) => Child[]} */
+export const titled = (title, content) => [make("h3", {}, title), content];
+
 /** @type {(text: string, onclick: () => void) => HTMLElement} */
 export const linkButton = (text, onclick) => make("button", { className: "link", onclick }, text);
 

@@ -38,6 +38,7 @@ precision highp float;
 uniform sampler2D image;
 uniform vec4 tint;
 uniform float opacity, cutoff, whitened, fogged, reach;
+uniform float cut; // as a height above the eye
 uniform vec4 fog; // its colour, and the spacing of its densities
 uniform float densities[32];
 centroid in vec4 light;
@@ -46,7 +47,7 @@ in vec3 offset;
 out vec4 pixel;
 void main() {
     vec4 texel = texture(image, place);
-    if (texel.a < cutoff) discard;
+    if (texel.a < cutoff || offset.z > cut) discard;
     pixel = mix(light, vec4(tint.rgb, 1), tint.a) * vec4(mix(texel.rgb, vec3(1), whitened), texel.a * opacity);
     if (fogged > 0.0) {
         float entry = clamp(1.0 / (gl_FragCoord.w * fog.a) - 1.0, 0.0, 30.999);
@@ -73,7 +74,19 @@ export class Gpu {
     /** @param {WebGL2RenderingContext} gl */
     constructor(gl) {
         const program = linkProgram(gl);
-        const names = ["clip", "eye", "tint", "opacity", "cutoff", "whitened", "fogged", "reach", "fog", "densities"];
+        const names = [
+            "clip",
+            "eye",
+            "cut",
+            "tint",
+            "opacity",
+            "cutoff",
+            "whitened",
+            "fogged",
+            "reach",
+            "fog",
+            "densities",
+        ];
         this.gl = gl;
         this.uniforms = Object.fromEntries(names.map((name) => [name, gl.getUniformLocation(program, name)]));
         this.white = this.texture({ width: 1, height: 1, rgba: new Uint8Array([255, 255, 255, 255]), repeats: true });
@@ -92,6 +105,17 @@ export class Gpu {
         gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
         for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
             gl.texParameteri(gl.TEXTURE_2D, axis, repeats ? gl.REPEAT : gl.CLAMP_TO_EDGE);
+        return texture;
+    }
+
+    /**
+     * It is smoothed, and has no mipmaps, in which the faces of an atlas would run together.
+     * @param {import("./level.mjs").Pixels} image
+     */
+    lightmap(image) {
+        const [gl, texture] = [this.gl, this.texture({ ...image, repeats: false })];
+        for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
+            gl.texParameteri(gl.TEXTURE_2D, filter, gl.LINEAR);
         return texture;
     }
 
@@ -165,8 +189,10 @@ export class Gpu {
     /**
      * @param {number[]} clip
      * @param {import("./vec.mjs").Vec} eye
+     * @param {number} cut Nothing above this height is drawn.
      */
-    look(clip, eye) {
+    look(clip, eye, cut = 1e30) {
+        this.gl.uniform1f(this.uniforms.cut, cut - eye[2]);
         this.gl.uniformMatrix4fv(this.uniforms.clip, false, clip);
         this.gl.uniform3fv(this.uniforms.eye, eye);
     }

@@ -2,18 +2,15 @@
 import { fragmentOf, viewOf } from "./address.mjs";
 import { cameraBetween } from "./camera.mjs";
 import { countFrame } from "./frame.mjs";
-import { linksOf } from "./level.mjs";
-import { viewOfPlace } from "./pick.mjs";
+import { layerKeyOf, linksOf } from "./level.mjs";
+import { cutForLeak, playAreaOf } from "./overview.mjs";
+import { selectionOf } from "./selection.mjs";
+import { viewOfPlace } from "./travel.mjs";
 
 /**
  * @typedef {import("./address.mjs").View} View
  * @typedef {import("./camera.mjs").Camera} Camera
- * @typedef {import("./pick.mjs").Hit & {source?: import("./pick.mjs").Hit}} Picked
- */
-
-/**
- * One of a face, an entity or a material; `hits` is all that the click passed through.
- * @typedef {{face?: Picked, entity?: number, material?: number, hits?: Picked[]}} Selection
+ * @typedef {import("./selection.mjs").Choice} Choice
  */
 
 /**
@@ -23,20 +20,15 @@ import { viewOfPlace } from "./pick.mjs";
 
 const flightMilliseconds = 450;
 
-/** @type {(mesh: import("./level.mjs").Mesh) => string} */
-export const layerKeyOf = (mesh) => mesh.name.toLowerCase().replace(/\W+/g, "-");
-
 export class Inspector {
-    /** @type {Selection} */
+    /** @type {import("./selection.mjs").Selection} What `view.choice` leads to. */
     selection = {};
-    /** @type {import("./vec.mjs").Vec | undefined} The place of the message that was followed. */
-    marker;
     /** @type {import("./frame.mjs").Frame | undefined} What the DS would store of the view. */
     frame;
 
     /** @type {Record<Change, (() => void)[]>} */
     #listeners = { view: [], selection: [] };
-    /** @type {{from: Camera, to: Camera, start: number} | undefined} */
+    /** @type {{from: Camera, to: Camera, cut?: number, start: number} | undefined} */
     #flight;
     #isRefreshDue = false;
     #saveTimer = 0;
@@ -45,6 +37,8 @@ export class Inspector {
     constructor(level) {
         this.level = level;
         this.links = linksOf(level);
+        this.playArea = playAreaOf(level);
+        this.leakCut = cutForLeak(level);
         const needsAttention = level.leakTrail.length > 0 || level.messages.some(({ severity }) => severity !== "note");
         /** @type {View} */
         this.defaults = {
@@ -52,16 +46,19 @@ export class Inspector {
             mode: "textures",
             layers: ["entities", "leak"],
             tab: needsAttention ? "messages" : "inspect",
+            isFolded: false,
+            choice: [],
         };
         this.view = viewOf(location.hash, this.defaults);
-        window.addEventListener("hashchange", () => this.change(viewOf(location.hash, this.defaults)));
+        window.addEventListener("hashchange", () => {
+            this.change(viewOf(location.hash, this.defaults));
+            this.select(this.view.choice);
+        });
     }
 
     /** The meshes of the layers that are on. */
     get layers() {
-        return this.level.meshes.filter(
-            (mesh) => mesh.kind !== "level" && mesh.kind !== "sources" && this.view.layers.includes(layerKeyOf(mesh)),
-        );
+        return this.level.layers.filter((mesh) => this.view.layers.includes(layerKeyOf(mesh)));
     }
 
     /** The entity that is selected, or that owns the selected face; -1 if none. */
@@ -84,32 +81,35 @@ export class Inspector {
         this.#saveSoon();
     }
 
-    /** @param {Selection} selection */
-    select(selection) {
-        this.selection = selection;
-        this.marker = undefined;
+    /** @param {Choice} choice */
+    select(choice) {
+        this.selection = selectionOf(this.level, this.view.layers, choice);
+        // The address names a click's very hit, so that it does not depend on the layers.
+        const exact =
+            this.selection.hits?.find(({ isChosen }) => isChosen)?.choice ?? (choice[0] === "ray" ? [] : choice);
+        if (exact.join() !== this.view.choice.join()) this.change({ choice: exact });
         for (const listener of this.#listeners.selection) listener();
         this.refresh();
     }
 
-    /** @param {Picked} hit @param {Picked[]} hits */
-    selectHit(hit, hits) {
-        this.select(
-            hit.mesh.kind === "entities" ? { entity: hit.mesh.entity[hit.polygon], hits } : { face: hit, hits },
-        );
-    }
-
-    /** @param {Camera} camera */
-    flyTo({ eye, yaw, pitch, orbit }) {
+    /**
+     * A cut serves the overview, so it ends with a flight unless that brings its own.
+     * @type {(camera: Camera, cut?: number) => void}
+     */
+    flyTo({ eye, yaw, pitch, orbit }, cut) {
         const to = { eye, yaw, pitch, orbit };
-        if (matchMedia("(prefers-reduced-motion: reduce)").matches) return this.change({ camera: to });
-        this.#flight = { from: this.view.camera, to, start: performance.now() };
-        this.refresh();
+        if (matchMedia("(prefers-reduced-motion: reduce)").matches) return this.change({ camera: to, cut });
+        this.#flight = { from: this.view.camera, to, cut, start: performance.now() };
+        this.change({ cut: cut ?? this.view.cut });
     }
 
-    /** @param {import("./level.mjs").Place} place */
-    visit(place) {
-        this.flyTo(viewOfPlace(this.level, place));
+    /**
+     * Selects a thing and flies to it. Either part may be left out.
+     * @type {(choice: Choice | undefined, place: import("./level.mjs").Place | undefined) => void}
+     */
+    visit(choice, place) {
+        if (choice) this.select(choice);
+        if (place) this.flyTo(viewOfPlace(this.level, place));
     }
 
     /** Nothing is drawn or counted unless this is called, so a page that is left alone costs nothing. */
@@ -126,9 +126,9 @@ export class Inspector {
 
     #advanceFlight() {
         if (!this.#flight) return;
-        const { from, to, start } = this.#flight;
+        const { from, to, cut, start } = this.#flight;
         const share = (performance.now() - start) / flightMilliseconds;
-        if (share >= 1) return this.change({ camera: to });
+        if (share >= 1) return this.change({ camera: to, cut });
         this.view = { ...this.view, camera: cameraBetween(from, to, share * share * (3 - 2 * share)) };
         this.refresh();
     }

@@ -1,5 +1,6 @@
 // What the writer put into the page, and how it is unpacked. Lengths are map units with Z up; -1 means none.
 // The JSON stands in the page as text. Its long arrays lie in one deflated block, which the JSON points into.
+import { boxAround, cross, distanceBetween, dot, middleOf, mix, sub } from "./vec.mjs";
 
 /**
  * @typedef {import("./vec.mjs").Vec} Vec
@@ -8,6 +9,7 @@
  * @typedef {{file: number, line: number, offset: number}} Source A line of 0 is unknown, as in a binary file.
  * @typedef {{centre: Vec, radius: number, normal?: Vec}} Place Something to look at, and the side to see it from.
  * @typedef {{polygons: number, vertices: number}} Cost
+ * @typedef {{width: number, height: number, rgba: Uint8Array}} Pixels
  */
 
 /**
@@ -37,6 +39,8 @@
  * @typedef {object} Material
  * @property {string} name
  * @property {string} surface How it behaves, in words.
+ * @property {boolean} drawn
+ * @property {boolean} hides Whether it removes what it covers of other brushes.
  * @property {string} classedBy The rule that decided that.
  * @property {number} width 0 if its image was not found.
  * @property {number} height
@@ -54,15 +58,19 @@
  * @property {boolean} reduced For want of memory.
  * @property {boolean} repeats
  * @property {Uint8Array} rgba
+ * @property {number} colors How many of the DS's it has.
+ * @property {Pixels & {colors: number}} [original] Its image, which may be scaled down; absent if nothing was lost.
  */
 
 /**
  * @typedef {object} Entity
  * @property {string} className
+ * @property {string} writtenClass With its `;N`.
  * @property {[string, string][]} keys
  * @property {Source} source
  * @property {boolean} isStatic Whether its brushes are part of the world.
- * @property {boolean} omitted
+ * @property {boolean} isWorld
+ * @property {boolean} isStart Whether a player may start there.
  * @property {Place} [place]
  * @property {{number: number, type: number, params: number[]}} [record] What an engine gets.
  */
@@ -101,13 +109,16 @@
  * @property {Camera} start
  * @property {Box} bounds
  * @property {Mesh[]} meshes The first is what is drawn.
+ * @property {Mesh[]} layers Those of the meshes that can be switched on and off.
  * @property {Source[]} brushes
  * @property {Material[]} materials
  * @property {Texture[]} textures
+ * @property {(Pixels & {positions: Float32Array, uvs: Float32Array})[]} lightmaps Its own, each with its triangles.
  * @property {number} textureMemory
  * @property {Entity[]} entities
  * @property {Message[]} messages
  * @property {Vec[]} leakTrail
+ * @property {Vec} [hole] Where the trail leaves the level.
  * @property {Budget} [budget] Absent if the level is out of the DS's reach.
  */
 
@@ -143,11 +154,14 @@ async function inflate(base64, onProgress) {
  */
 export async function unpackLevel(json, base64, onProgress) {
     const block = await inflate(base64, onProgress);
-    return JSON.parse(json, (_, value) => {
+    /** @type {Level} */
+    const level = JSON.parse(json, (_, value) => {
         if (!value?.array) return value;
         const type = arrayTypes[/** @type {keyof typeof arrayTypes} */ (value.array)];
         return new type(block, value.offset, value.length);
     });
+    level.layers = level.meshes.filter(({ kind }) => ["entities", "tools", "removed", "collision"].includes(kind));
+    return level;
 }
 
 /** @type {Record<string, {title: string, why: string}>} */
@@ -161,6 +175,24 @@ const removals = {
  * @param {Mesh} mesh
  */
 export const removalOf = ({ name }) => removals[name] ?? { title: `Removed: ${name}`, why: name };
+
+/** @type {(mesh: Mesh) => string} */
+export const layerKeyOf = (mesh) => mesh.name.toLowerCase().replace(/\W+/g, "-");
+
+/**
+ * Each brush face, whole, as it is in the editor.
+ * @type {(level: Level) => Mesh}
+ */
+export const sourcesOf = (level) => /** @type {Mesh} */ (level.meshes.find(({ kind }) => kind === "sources"));
+
+/** @type {(level: Level, mesh: Mesh, polygon: number) => string} */
+export const styleOf = (level, mesh, polygon) => level.styles[mesh.style[polygon]];
+
+/**
+ * For a polygon that is drawn.
+ * @type {(level: Level, polygon: number) => boolean}
+ */
+export const isSky = (level, polygon) => styleOf(level, level.meshes[0], polygon) === "sky";
 
 /** @type {(mesh: Mesh) => number} */
 export const polygonCount = (mesh) => mesh.material.length;
@@ -179,6 +211,28 @@ export function cornersOf(mesh, polygon) {
 /** @type {(mesh: Mesh, wanted?: (polygon: number) => boolean) => number[]} */
 export function polygonsOf(mesh, wanted = () => true) {
     return [...mesh.material.keys()].filter(wanted);
+}
+
+/** @type {(mesh: Mesh, polygon: number) => number} */
+export function areaOf(mesh, polygon) {
+    const [[first, ...others], normal] = [cornersOf(mesh, polygon), vecAt(mesh.normals, polygon)];
+    const spokes = others.map((corner) => sub(corner, first));
+    return spokes.slice(1).reduce((sum, spoke, k) => sum + dot(cross(spokes[k], spoke), normal) / 2, 0);
+}
+
+/** @type {(mesh: Mesh, polygon: number) => Place} */
+export function placeOfPolygon(mesh, polygon) {
+    const corners = cornersOf(mesh, polygon);
+    const centre = middleOf(corners);
+    const radius = Math.max(...corners.map((corner) => distanceBetween(corner, centre)));
+    return { centre, radius, normal: vecAt(mesh.normals, polygon) };
+}
+
+/** @type {(mesh: Mesh, wanted: (polygon: number) => boolean) => Place | undefined} */
+export function placeOfPolygons(mesh, wanted) {
+    const corners = polygonsOf(mesh, wanted).flatMap((polygon) => cornersOf(mesh, polygon));
+    const { min, max } = boxAround(corners);
+    return corners.length > 0 ? { centre: mix(min, max, 0.5), radius: distanceBetween(min, max) / 2 } : undefined;
 }
 
 /** @type {(mesh: Mesh, polygon: number) => Source} */
@@ -200,12 +254,21 @@ export function sourceText(level, { file, line, offset }) {
  */
 export const valueOf = (entity, key) => entity.keys.findLast(([name]) => name === key)?.[1] ?? "";
 
+/**
+ * The name that other entities call it by or, for a group or a layer, the editor.
+ * @type {(entity: Entity) => string}
+ */
+export const nameOf = (entity) => valueOf(entity, "targetname") || valueOf(entity, "_tb_name");
+
 /** @type {(entity: Entity) => string} */
-export const titleOf = (entity) => `${entity.className} ${valueOf(entity, "targetname")}`.trim();
+export const titleOf = (entity) => `${entity.className} ${nameOf(entity)}`.trim();
+
+/** @type {(entity: Entity) => boolean} */
+export const isLight = ({ className }) => /^light/i.test(className);
 
 /**
- * Which entities name which in their `target`, `target2` or `killtarget` keys.
- * @type {(level: Level) => {from: number, to: number}[]}
+ * Which entities name which in their `target`, `target2` or `killtarget` keys. `to` is -1 if none has the name.
+ * @type {(level: Level) => {from: number, to: number, key: string, name: string}[]}
  */
 export function linksOf(level) {
     /** @type {Map<string, number[]>} */
@@ -216,7 +279,7 @@ export function linksOf(level) {
     });
     return level.entities.flatMap((entity, from) =>
         entity.keys
-            .filter(([key]) => /^(kill)?target\d*$/.test(key))
-            .flatMap(([, name]) => (named.get(name) ?? []).map((to) => ({ from, to }))),
+            .filter(([key, name]) => /^(kill)?target\d*$/.test(key) && name !== "")
+            .flatMap(([key, name]) => (named.get(name) ?? [-1]).map((to) => ({ from, to, key, name }))),
     );
 }

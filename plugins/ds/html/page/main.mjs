@@ -5,6 +5,7 @@ import { byId, fill, typedById } from "./dom.mjs";
 import { Inspector } from "./inspector.mjs";
 import { unpackLevel } from "./level.mjs";
 import { startMessages } from "./messages.mjs";
+import { startSearch } from "./search.mjs";
 import { startTextures } from "./textures.mjs";
 import { startToolbar } from "./toolbar.mjs";
 import { startViewport } from "./viewport.mjs";
@@ -24,13 +25,14 @@ async function startPage() {
     const level = await unpackLevel(json, arrays, (fraction) => showProgress("Unpacking the level", 0.7 * fraction));
     await showProgress("Preparing the view", 0.8);
     const inspector = new Inspector(level);
-    for (const start of [startToolbar, startDetails, startMessages, startBudget, startTextures]) start(inspector);
+    for (const start of [startToolbar, startDetails, startSearch, startMessages, startBudget, startTextures])
+        start(inspector);
     if (!startViewport(inspector)) {
         byId("no-webgl").hidden = false;
         inspector.view.tab = inspector.defaults.tab = "messages";
     }
     inspector.on("view", () => (byId("loading").hidden = true));
-    inspector.refresh();
+    inspector.select(inspector.view.choice);
 }
 
 startPage().catch((error) => {

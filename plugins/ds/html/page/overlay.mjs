@@ -1,9 +1,9 @@
 // What is drawn flat on top of the 3D view: names, target lines, the leak trail, a marker and the DS's picture.
 import { depthOf, dsHalfWidth, onScreen } from "./camera.mjs";
 import { accentColor, colorOfEntity, cssColor } from "./colors.mjs";
-import { titleOf } from "./level.mjs";
-import { isInSight } from "./pick.mjs";
-import { mix } from "./vec.mjs";
+import { isLight, nameOf, titleOf } from "./level.mjs";
+import { shownAlong } from "./rays.mjs";
+import { distanceBetween, mix, normalized, sub } from "./vec.mjs";
 
 /**
  * @typedef {import("./vec.mjs").Vec} Vec
@@ -16,6 +16,9 @@ export const leakColor = "#ff6b6b";
 
 /** Each costs a ray through the whole level. */
 const mostLabelsTried = 48;
+
+/** In orbit, names of entities further off than this would hide the rooms. In map units. */
+const furthestLabelInOrbit = 1000;
 
 /**
  * As much of a line as is ahead of the eye, with an arrow at its end.
@@ -43,22 +46,24 @@ function drawArrow(pen, lens, from, to) {
  * The nearest entities that are on the screen and in sight. Lights are many, so only named ones count.
  * @type {(inspector: Inspector, lens: Lens) => number[]}
  */
-function entitiesToName({ level, selectedEntity }, lens) {
+function entitiesToName({ level, view, selectedEntity }, lens) {
+    const furthest = view.camera.orbit ? furthestLabelInOrbit : Infinity;
     const candidates = level.entities.flatMap((entity, index) => {
-        if (!entity.place || entity.isStatic || (/^light\S*$/i.test(titleOf(entity)) && index !== selectedEntity))
+        if (!entity.place || entity.isStatic || (isLight(entity) && !nameOf(entity) && index !== selectedEntity))
             return [];
         const [depth, [x, y]] = [depthOf(lens, entity.place.centre), onScreen(lens, entity.place.centre)];
         const isShown = depth > 8 && x > 0 && x < lens.width && y > 0 && y < lens.height;
         return isShown ? [{ index, depth: index === selectedEntity ? 0 : depth, place: entity.place }] : [];
     });
     return candidates
+        .filter(({ depth, place }) => depth < furthest && place.centre[2] <= (view.cut ?? Infinity))
         .sort((a, b) => a.depth - b.depth)
         .slice(0, mostLabelsTried)
-        .filter(({ depth, place }) => {
+        .filter(({ depth, place: { centre, radius } }) => {
+            if (depth <= radius) return true;
             // A brush entity hides its own centre, so the ray stops short of it.
-            return (
-                depth <= place.radius || isInSight(level, lens.eye, mix(place.centre, lens.eye, place.radius / depth))
-            );
+            const wall = shownAlong(level, view, normalized(sub(centre, lens.eye)));
+            return !wall || wall.distance > distanceBetween(lens.eye, centre) - radius;
         })
         .map(({ index }) => index);
 }
@@ -90,7 +95,7 @@ function drawEntities(pen, lens, inspector) {
     const { level, links, selectedEntity } = inspector;
     const named = inspector.view.layers.includes("entities") ? entitiesToName(inspector, lens) : [];
     for (const { from, to } of links) {
-        const [start, end] = [level.entities[from].place, level.entities[to].place];
+        const [start, end] = [level.entities[from].place, level.entities[to]?.place];
         const isSelected = from === selectedEntity || to === selectedEntity;
         if (!start || !end || !(isSelected || named.includes(from) || named.includes(to))) continue;
         pen.strokeStyle = isSelected ? cssColor(accentColor) : "rgb(130 200 255 / 45%)";
@@ -126,7 +131,7 @@ function drawDsPicture(pen, { width, height, focal }) {
 
 /** @type {(pen: Pen, lens: Lens, inspector: Inspector) => void} */
 export function drawOverlay(pen, lens, inspector) {
-    const { level, view, marker } = inspector;
+    const { level, view, selection } = inspector;
     pen.resetTransform();
     pen.scale(pen.canvas.width / lens.width, pen.canvas.height / lens.height);
     pen.clearRect(0, 0, lens.width, lens.height);
@@ -138,11 +143,11 @@ export function drawOverlay(pen, lens, inspector) {
         level.leakTrail.slice(1).forEach((point, i) => drawArrow(pen, lens, level.leakTrail[i], point));
     }
     drawEntities(pen, lens, inspector);
-    if (marker && depthOf(lens, marker) > lens.near) {
+    if (selection.point && depthOf(lens, selection.point) > lens.near) {
         pen.strokeStyle = cssColor(accentColor);
         pen.lineWidth = 2;
         pen.beginPath();
-        pen.arc(...onScreen(lens, marker), 18, 0, 2 * Math.PI);
+        pen.arc(...onScreen(lens, selection.point), 18, 0, 2 * Math.PI);
         pen.stroke();
     }
 }

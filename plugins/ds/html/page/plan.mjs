@@ -2,8 +2,9 @@
 import { axesOf } from "./camera.mjs";
 import { accentColor, cssColor } from "./colors.mjs";
 import { fitCanvas, make, penOf } from "./dom.mjs";
-import { cornersOf, polygonsOf } from "./level.mjs";
+import { cornersOf, isSky, polygonsOf } from "./level.mjs";
 import { leakColor } from "./overlay.mjs";
+import { hitsAlong } from "./rays.mjs";
 import { middleOf, mix } from "./vec.mjs";
 
 /**
@@ -13,21 +14,23 @@ import { middleOf, mix } from "./vec.mjs";
  */
 
 export class Plan {
-    /** The floors never change, so they are painted once and copied. */
+    /** The floors change only with the cut, so they are painted once and copied. */
     #backdrop = make("canvas");
     /** @type {Map<number, Path2D>} */
     #cellFloors = new Map();
+    /** Floors above this height are left out. */
+    #cut = Infinity;
 
     /**
      * @param {HTMLCanvasElement} canvas A square.
      * @param {Level} level
+     * @param {import("./vec.mjs").Box} area What it must show.
      */
-    constructor(canvas, level) {
-        const { min, max } = level.bounds;
+    constructor(canvas, level, { min, max }) {
         this.canvas = canvas;
         this.level = level;
         this.centre = mix(min, max, 0.5);
-        this.side = 1.1 * Math.max(max[0] - min[0], max[1] - min[1], 1);
+        this.side = 1.2 * Math.max(max[0] - min[0], max[1] - min[1], 1);
     }
 
     /**
@@ -38,11 +41,35 @@ export class Plan {
         return [0.5 + (x - this.centre[0]) / this.side, 0.5 - (y - this.centre[1]) / this.side];
     }
 
+    /**
+     * The floor that is painted at a pixel. A passage may be narrower than a finger, so one close by counts too.
+     * @type {(x: number, y: number) => import("./rays.mjs").Hit | undefined}
+     */
+    floorAt(x, y) {
+        const [{ meshes, bounds }, size] = [this.level, this.canvas.clientWidth];
+        for (let i = 0; i < 48; ++i) {
+            const spiral = [x + (i / 4) * Math.cos(2.4 * i), y + (i / 4) * Math.sin(2.4 * i)];
+            const [east, south] = spiral.map((pixels) => (pixels / size - 0.5) * this.side);
+            /** @type {Vec} */
+            const above = [this.centre[0] + east, this.centre[1] - south, Math.min(this.#cut, bounds.max[2] + 1)];
+            const floor = hitsAlong(meshes[0], above, [0, 0, -1]).find(({ polygon }) => this.#isFloor(polygon));
+            if (floor) return floor;
+        }
+        return undefined;
+    }
+
+    /** @type {(polygon: number) => boolean} */
+    #isFloor(polygon) {
+        return this.level.meshes[0].normals[3 * polygon + 2] > 0.5 && !isSky(this.level, polygon);
+    }
+
     /** @param {Inspector} inspector */
-    draw({ view, frame }) {
+    draw({ view, frame, leakCut, playArea }) {
         const [canvas, pen] = [this.canvas, penOf(this.canvas)];
         if (canvas.clientWidth === 0) return;
-        if (fitCanvas(canvas)) this.#paintFloors();
+        const cutBefore = this.#cut;
+        this.#cut = view.cut ?? leakCut ?? playArea.max[2] + 1;
+        if (fitCanvas(canvas) || this.#cut !== cutBefore) this.#paintFloors();
         pen.resetTransform();
         pen.clearRect(0, 0, canvas.width, canvas.height);
         pen.drawImage(this.#backdrop, 0, 0);
@@ -67,10 +94,10 @@ export class Plan {
 
     /** Higher floors are lighter, and lie on top. */
     #paintFloors() {
-        const { meshes, styles } = this.level;
-        const [mesh] = meshes;
-        const floors = polygonsOf(mesh, (p) => mesh.normals[3 * p + 2] > 0.5 && styles[mesh.style[p]] !== "sky")
+        const [mesh] = this.level.meshes;
+        const floors = polygonsOf(mesh, (p) => this.#isFloor(p))
             .map((p) => ({ cell: mesh.cell[p], corners: cornersOf(mesh, p), height: middleOf(cornersOf(mesh, p))[2] }))
+            .filter(({ height }) => height <= this.#cut)
             .sort((a, b) => a.height - b.height);
         const pen = penOf(Object.assign(this.#backdrop, { width: this.canvas.width, height: this.canvas.height }));
         const [lowest, highest] = [floors[0]?.height ?? 0, floors.at(-1)?.height ?? 0];

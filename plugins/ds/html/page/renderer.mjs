@@ -1,14 +1,15 @@
 // Draws the 3D view: the sky, the level in the chosen mode, the layers, and last what is selected.
 import { clipMatrixOf } from "./camera.mjs";
-import { accentColor, cornerColors } from "./colors.mjs";
+import { accentColor, cornerColors, isLit } from "./colors.mjs";
 import { Gpu } from "./gpu.mjs";
-import { polygonsOf } from "./level.mjs";
+import { isSky, polygonsOf } from "./level.mjs";
 
 /**
  * @typedef {import("./level.mjs").Mesh} Mesh
  * @typedef {import("./gpu.mjs").Indices} Indices
+ * @typedef {import("./gpu.mjs").Paint} Paint
+ * @typedef {{array: WebGLVertexArrayObject, indices: Indices, texture: WebGLTexture}} Triangles
  * @typedef {import("./colors.mjs").Mode} Mode
- * @typedef {{mesh: Mesh, polygons: number[]}[]} Highlight
  */
 
 /**
@@ -17,7 +18,7 @@ import { polygonsOf } from "./level.mjs";
  * @property {WebGLVertexArrayObject} array
  * @property {WebGLBuffer} colors
  * @property {Mode} [mode] That its colours are for.
- * @property {Partial<Record<"fill" | "outline" | "triangles", Indices>>} whole
+ * @property {Record<string, Indices>} whole By how it is drawn, and whether with its sky faces.
  * @property {{texture: number, style: string, indices: Indices}[]} [batches]
  */
 
@@ -26,7 +27,8 @@ import { polygonsOf } from "./level.mjs";
  * @property {import("./camera.mjs").Lens} lens
  * @property {Mode} mode
  * @property {Mesh[]} layers
- * @property {boolean} hasAir Whether there is a sky and fog, which would hide a level that is seen from afar.
+ * @property {boolean} isOverview It has no sky and no fog, which would hide a level that is seen from afar.
+ * @property {number} [cut] Nothing above this height is drawn.
  * @property {number} sky Into the level's skies, or -1.
  */
 
@@ -35,6 +37,7 @@ export class Renderer {
     #uploaded = new Map();
     /** @type {{mesh: Mesh, fill: Indices, outline: Indices}[]} */
     #highlight = [];
+    #hidesSky = false;
 
     /**
      * @param {WebGL2RenderingContext} gl
@@ -45,17 +48,20 @@ export class Renderer {
         this.level = level;
         this.gpu = new Gpu(gl);
         this.textures = level.textures.map((texture) => this.gpu.texture(texture));
-        this.skies = (level.budget?.skies ?? []).map((shells) =>
-            shells.map((shell) => ({
-                array: this.gpu.corners(shell).array,
-                indices: this.gpu.indicesFrom([...Array(shell.positions.length / 3).keys()], gl.TRIANGLES),
-                texture: this.textures[shell.texture],
-            })),
+        /** @type {(triangles: {positions: Float32Array, uvs: Float32Array}, texture: WebGLTexture) => Triangles} */
+        const textured = (triangles, texture) => ({
+            array: this.gpu.corners(triangles).array,
+            indices: this.gpu.indicesFrom([...Array(triangles.positions.length / 3).keys()], gl.TRIANGLES),
+            texture,
+        });
+        this.skies = (level.budget?.skies ?? []).map((sky) =>
+            sky.map((shell) => textured(shell, this.textures[shell.texture])),
         );
+        this.lightmaps = level.lightmaps.map((atlas) => textured(atlas, this.gpu.lightmap(atlas)));
         if (level.budget?.fog) this.gpu.setFog(level.budget.fog);
     }
 
-    /** @param {Highlight} parts */
+    /** @param {import("./selection.mjs").Highlight} parts */
     highlight(parts) {
         for (const { fill, outline } of this.#highlight) [fill, outline].forEach((i) => this.gl.deleteBuffer(i.buffer));
         this.#highlight = parts.map(({ mesh, polygons }) => ({
@@ -66,10 +72,11 @@ export class Renderer {
     }
 
     /** @param {Picture} picture */
-    draw({ lens, mode, layers, hasAir, sky }) {
+    draw({ lens, mode, layers, isOverview, cut, sky }) {
         const { gl, gpu } = this;
-        const showsAir = hasAir && mode === "textures";
-        const [shells, fog] = showsAir ? [this.skies[sky] ?? [], this.level.budget?.fog] : [[]];
+        this.#hidesSky = isOverview;
+        const [shells, fog] =
+            !isOverview && mode === "textures" ? [this.skies[sky] ?? [], this.level.budget?.fog] : [[]];
         const [red, green, blue] = fog?.color ?? [14, 16, 21];
         gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
         gl.depthMask(true);
@@ -83,12 +90,12 @@ export class Renderer {
         gl.disable(gl.BLEND);
         gl.enable(gl.DEPTH_TEST);
         gl.depthFunc(gl.LEQUAL);
-        gpu.look(clipMatrixOf(lens), lens.eye);
+        gpu.look(clipMatrixOf(lens), lens.eye, cut);
 
         // The level is pushed back a little, so that whatever lies on it wins.
         gl.enable(gl.POLYGON_OFFSET_FILL);
         gl.polygonOffset(1, 2);
-        if (mode === "textures" || mode === "light") this.#drawLit(mode, shells.length > 0, fog !== undefined);
+        if (isLit(mode)) this.#drawLit(mode, shells.length > 0, fog !== undefined);
         else this.#drawFlat(mode);
         gl.disable(gl.POLYGON_OFFSET_FILL);
         gl.enable(gl.BLEND);
@@ -107,10 +114,12 @@ export class Renderer {
         return uploaded;
     }
 
-    /** @type {(mesh: Mesh, mode: Mode, as: keyof Uploaded["whole"], paint: import("./gpu.mjs").Paint) => void} */
+    /** @type {(mesh: Mesh, mode: Mode, as: "fill" | "outline" | "triangles", paint: Paint) => void} */
     #drawWhole(mesh, mode, as, paint) {
         const { array, whole } = this.#upload(mesh, mode);
-        this.gpu.draw(array, (whole[as] ??= this.gpu.indices(mesh, polygonsOf(mesh), as)), paint);
+        const hidesSky = this.#hidesSky && mesh.kind === "level";
+        const wanted = () => polygonsOf(mesh, (p) => !hidesSky || !isSky(this.level, p));
+        this.gpu.draw(array, (whole[`${as} ${hidesSky}`] ??= this.gpu.indices(mesh, wanted(), as)), paint);
     }
 
     /**
@@ -138,16 +147,18 @@ export class Renderer {
         /** @type {(wanted: string, cutoff: number) => void} */
         const drawStyle = (wanted, cutoff) => {
             for (const { texture, style, indices } of (uploaded.batches ??= this.#batchesOf(mesh))) {
-                const paint = { texture: this.textures[texture], cutoff, fogged, whitened: mode === "light" };
+                const paint = { texture: this.textures[texture], cutoff, fogged, whitened: mode !== "textures" };
                 if (style === wanted) this.gpu.draw(uploaded.array, indices, paint);
             }
         };
         // Where the sky is drawn already, its faces only hide what is behind them.
         gl.colorMask(!hasSky, !hasSky, !hasSky, true);
-        drawStyle("sky", 0);
+        if (!this.#hidesSky) drawStyle("sky", 0);
         gl.colorMask(true, true, true, true);
         drawStyle("opaque", 0.5);
         drawStyle("cutout", 0.5);
+        for (const { array, indices, texture } of mode === "lightmaps" ? this.lightmaps : [])
+            this.gpu.draw(array, indices, { texture, tint: [255, 255, 255] });
         gl.enable(gl.BLEND);
         gl.depthMask(false);
         drawStyle("translucent", 0);

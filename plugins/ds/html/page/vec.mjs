@@ -38,6 +38,12 @@ export const byAxis = (component) => [component(0), component(1), component(2)];
 /** @type {(points: Vec[]) => Vec} */
 export const middleOf = (points) => scaled(points.reduce(add), 1 / points.length);
 
+/** @type {(points: Vec[]) => Box} */
+export const boxAround = (points) => ({
+    min: byAxis((a) => points.reduce((least, point) => Math.min(least, point[a]), Infinity)),
+    max: byAxis((a) => points.reduce((most, point) => Math.max(most, point[a]), -Infinity)),
+});
+
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
