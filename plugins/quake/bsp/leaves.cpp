@@ -46,8 +46,18 @@ bool lies_on(const Face& face, const Vec3& point, const Vec3& normal, const Leve
     return true;
 }
 
+/// Whether the rules would make of the texture what the leaf holds.
+bool suits(const Texture& texture, Filling filling) {
+    if (!is_liquid(texture))
+        return stops_player(filling);
+    const std::string_view kind = std::string_view(texture.name).substr(1);
+    return filling == (starts_ignoring_case(kind, "lava")    ? Filling::lava
+                       : starts_ignoring_case(kind, "slime") ? Filling::slime
+                                                             : Filling::water);
+}
+
 /// Of the faces at a point, one without holes wins, since vines may hang flat on a wall. Null if there is none.
-const Face* face_at(const Painter& painter, const Vec3& point, const Vec3& normal, bool of_liquid) {
+const Face* face_at(const Painter& painter, const Vec3& point, const Vec3& normal, Filling behind) {
     const Level& level = painter.source.level;
     const auto rank = [&](const Face* face) { return std::pair(has_holes(texture_of(*face, level)), face); };
     const Face* best = nullptr;
@@ -55,7 +65,7 @@ const Face* face_at(const Painter& painter, const Vec3& point, const Vec3& norma
     painter.face_tree.each_overlapping(padded({point, point}, face_slack), [&](Index i) {
         const Face* const face = &painter.faces[i];
         steps += face->corners.count;
-        if (lies_on(*face, point, normal, level) && is_liquid(texture_of(*face, level)) == of_liquid &&
+        if (lies_on(*face, point, normal, level) && suits(texture_of(*face, level), behind) &&
             (best == nullptr || rank(face) < rank(best)))
             best = face;
     });
@@ -73,7 +83,7 @@ Paint paint_of(const Painter& painter, const geometry::Facet& facet, Filling own
     each_piece(painter.tree, facet.winding, facet.plane.normal, [&](Filling other, geometry::Points piece) {
         if (stops_player(other) || other == own)
             return true;
-        const Face* const face = face_at(painter, geometry::middle(piece), facet.plane.normal, !stops_player(own));
+        const Face* const face = face_at(painter, geometry::middle(piece), facet.plane.normal, own);
         paint.face = paint.face != nullptr ? paint.face : face;
         paint.is_bare = face == nullptr && width_of(piece) > least_face_width;
         return !paint.is_bare;

@@ -9,8 +9,6 @@
 #include <levelc/entity.hpp>
 #include <levelc/geometry/projection.hpp>
 
-#include <bitset>
-
 namespace levelc::bsp {
 namespace {
 
@@ -35,18 +33,11 @@ Styles styles_that_start_on(std::span<const Entity> entities, Game game, Context
     return on;
 }
 
-/// All of the level's samples.
-struct Samples {
-    std::string_view bytes;
-    std::size_t bytes_each = 1;
-    std::size_t offset_scale = 1;  // a face's offset counts the bytes of the level's own lump
-};
-
-Samples samples_of(const Source& source, Context& context) {
+StoredLight samples_of(const Source& source, Context& context) {
     using namespace std::string_view_literals;
     constexpr std::string_view lit_header = "QLIT\1\0\0\0"sv;
     const Level& level = source.level;
-    if (level.game != Game::quake)
+    if (level.game != Game::quake || level.light.empty())
         return {level.light, 3};
     const std::string name = concat(stem_of(source.file.path), ".lit");
     std::optional<File> lit = context.read_file(concat(folder_of(source.file.path), name));
@@ -59,8 +50,8 @@ Samples samples_of(const Source& source, Context& context) {
         context.warn(at_offset(lit->id, 0), "bad-lit",
                      concat("this is not a .lit of version 1 with the level's ", level.light.size(),
                             " samples; its colours are not used"));
-    return level.light_colors.size() == 3 * level.light.size() ? Samples{level.light_colors, 3, 3}
-                                                               : Samples{level.light};
+    return level.light_colors.size() == 3 * level.light.size() ? StoredLight{level.light_colors, 3, 3}
+                                                               : StoredLight{level.light};
 }
 
 /// Where a face's samples lie: at the whole numbers of `projection`, from 0 on.
@@ -89,7 +80,7 @@ Grid grid_of(const Face& face, const Level& level) {
 }
 
 /// Nothing if it would run past the end of the samples.
-std::optional<Lightmap> summed_lightmap(const Face& face, ImageSize size, const Samples& samples, const Styles& on,
+std::optional<Lightmap> summed_lightmap(const Face& face, ImageSize size, const StoredLight& samples,
                                         const Source& source) {
     const std::size_t count = std::size_t{size.width} * size.height, layer_size = count * samples.bytes_each;
     const std::size_t start = face.light.offset * samples.offset_scale;
@@ -104,13 +95,17 @@ std::optional<Lightmap> summed_lightmap(const Face& face, ImageSize size, const 
     source.samples.spend(count);
     Lightmap lightmap{size.width, size.height, std::vector<float>(3 * count)};
     for (std::size_t layer = 0; layer < layers; ++layer) {
-        if (!on[face.light.styles[layer]])
+        if (!samples.styles_on[face.light.styles[layer]])
             continue;
         const std::string_view bytes = samples.bytes.substr(start + layer * layer_size, layer_size);
-        for (std::size_t i = 0; i < 3 * count; ++i)
-            lightmap.rgb[i] +=
-                static_cast<float>(static_cast<std::uint8_t>(bytes[samples.bytes_each == 3 ? i : i / 3])) /
-                neutral_light;
+        const auto add = [](float sum, char stored) {
+            return sum + static_cast<float>(static_cast<std::uint8_t>(stored)) / neutral_light;
+        };
+        if (samples.bytes_each == 3)
+            std::ranges::transform(lightmap.rgb, bytes, lightmap.rgb.begin(), add);
+        else
+            for (std::size_t i = 0; i < count; ++i)
+                std::fill_n(&lightmap.rgb[3 * i], 3, add(lightmap.rgb[3 * i], bytes[i]));
     }
     return lightmap;
 }
@@ -126,13 +121,18 @@ double factor_without_lightmap(const Face& face, const Level& level) {
 
 }  // namespace
 
-Lighting light_of_faces(const Source& source, std::span<const Entity> entities, Context& context) {
+StoredLight find_stored_light(const Source& source, std::span<const Entity> entities, Context& context) {
+    StoredLight stored = samples_of(source, context);
+    stored.styles_on = styles_that_start_on(entities, source.level.game, context);
+    return stored;
+}
+
+Lighting light_of_faces(const Source& source, const StoredLight& stored, Diagnostics& diagnostics) {
     const Level& level = source.level;
     Lighting light;
     if (level.light.empty())
         return light;
-    const Samples samples = samples_of(source, context);
-    const Styles on = styles_that_start_on(entities, level.game, context);
+    light.faces.reserve(level.faces.size());
     const Allowance corners(limits::corners, "corners of polygons", source.file.id);
     for (const Instance& instance : source.instances) {
         for (const Face& face : part_of(level.faces, instance.model->faces)) {
@@ -144,12 +144,12 @@ Lighting light_of_faces(const Source& source, std::span<const Entity> entities, 
             double factor = factor_without_lightmap(face, level);
             const Grid grid = grid_of(face, level);
             if (face.light.offset != none && face.light.styles[0] != no_style) {
-                if (auto lightmap = summed_lightmap(face, grid.size, samples, on, source)) {
+                if (auto lightmap = summed_lightmap(face, grid.size, stored, source)) {
                     lit.lightmap = static_cast<Index>(light.lightmaps.size());
                     light.lightmaps.push_back(std::move(*lightmap));
                 } else {
-                    context.warn(face.origin, "short-lightmap",
-                                 "this face's light runs past the end of the level's; it is shown without light");
+                    diagnostics.warn(face.origin, "short-lightmap",
+                                     "this face's light runs past the end of the level's; it is shown without light");
                 }
                 factor = 1;
             }

@@ -17,6 +17,8 @@
 #include <levelc/entity.hpp>
 #include <levelc/parallel.hpp>
 
+#include <functional>
+
 namespace levelc::bsp {
 namespace {
 
@@ -45,15 +47,24 @@ std::vector<Instance> take_instances(std::vector<Entity>& entities, const Level&
     return instances;
 }
 
-/// The largest tasks come first, so that the threads end together.
-void add_trees_and_faces(const Source& source, Scene& scene, unsigned jobs) {
+/// For the games before Quake 3. The largest tasks come first, so that the threads end together.
+void add_faces_and_solids(const Source& source, Scene& scene, Context& context) {
+    const StoredLight light = find_stored_light(source, scene.entities, context);
+    DiagnosticLog log;
     std::vector<std::vector<Brush>> brushes(2 * source.instances.size());
-    parallel_for(brushes.size(), jobs, 1, [&](std::size_t task) {
-        const Instance& instance = source.instances[task / 2];
-        brushes[task] = task % 2 == 0 ? brushes_of_leaves(source, instance) : clip_brushes(source, instance);
-        if (task == 0)
-            scene.mesh.polygons = polygons_of_faces(source);
-    });
+    std::vector<std::function<void()>> tasks;
+    if (source.level.game == Game::quake2) {
+        tasks.emplace_back([&] { brushes[0] = stored_brushes(source, 1); });
+    } else {
+        for (std::size_t i = 0; i < source.instances.size(); ++i) {
+            tasks.emplace_back([&, i] { brushes[2 * i + 1] = clip_brushes(source, source.instances[i]); });
+            tasks.emplace_back([&, i] { brushes[2 * i] = brushes_of_leaves(source, source.instances[i]); });
+        }
+        tasks.emplace_back([&] { scene.mesh.polygons = polygons_of_faces(source); });
+    }
+    tasks.emplace_back([&] { scene.light = light_of_faces(source, light, log); });
+    parallel_for(tasks.size(), context.jobs(), 1, [&](std::size_t i) { tasks[i](); });
+    log.forward_to(context);
     for (std::vector<Brush>& some : brushes)
         std::ranges::move(some, std::back_inserter(scene.brushes));
 }
@@ -71,14 +82,12 @@ Scene read_scene(const File& file, Context& context) {
 
     const Source source{file, level, take_instances(scene.entities, level, context)};
     add_materials(source, scene, context);
-    if (level.game == Game::quake || level.game == Game::half_life)
-        add_trees_and_faces(source, scene, context.jobs());
-    else
+    if (level.game == Game::quake3) {
         scene.brushes = stored_brushes(source, context.jobs());
-    if (level.game == Game::quake3)
         add_surfaces(source, scene, context);
-    else
-        scene.light = light_of_faces(source, scene.entities, context);
+    } else {
+        add_faces_and_solids(source, scene, context);
+    }
     add_marker_brushes(source, scene);
     return scene;
 }
