@@ -71,15 +71,16 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
     return std::ranges::find(words, word) != words.end();
 }
 
-/// Those that mean something here. Each takes at least one argument.
+/// Those that mean something here. All that matter take at least one argument.
 bool is_keyword(std::string_view word) {
-    return is_one_of(word, {"map", "clampmap", "diffusemap", "animmap", "blendfunc", "blend", "alphafunc", "alphatest",
-                            "depthfunc", "surfaceparm", "skyparms", "cull", "qer_editorimage", "implicitmap",
-                            "implicitmask", "implicitblend", "q3map_lightimage"});
+    return word.starts_with("q3map_") ||
+           is_one_of(word, {"rgbgen", "tcgen", "map", "clampmap", "diffusemap", "animmap", "blendfunc", "blend",
+                            "alphafunc", "alphatest", "depthfunc", "surfaceparm", "skyparms", "cull", "qer_editorimage",
+                            "implicitmap", "implicitmask", "implicitblend"});
 }
 
-/// Its first three words, in lower case; empty where it has fewer.
-using Command = std::array<std::string, 3>;
+/// Its first eight words, in lower case; empty where it has fewer.
+using Command = std::array<std::string, 8>;
 
 /// A command ends with its line, or before the next keyword on it.
 Command take_command(Words& words) {
@@ -115,6 +116,8 @@ struct Stage {
     std::string image{};
     Cover blend = Cover::opaque;
     bool tested = false, only_where_drawn = false;
+    bool by_vertex = false;  // it takes the light of the vertices
+    bool reflects = false;   // its image moves with the eye
 };
 
 Cover blend_of(const Command& command) {
@@ -130,6 +133,7 @@ Stage parse_stage(Words& words) {
     Stage stage;
     while (!words.peek().text.empty() && !words.at_brace()) {
         const Command command = take_command(words);
+        stage.by_vertex = stage.by_vertex || command[0] == "diffusemap";
         if (is_one_of(command[0], {"map", "clampmap", "diffusemap"}) && !command[1].empty())
             stage.image = command[1];
         else if (command[0] == "animmap")
@@ -140,6 +144,10 @@ Stage parse_stage(Words& words) {
             stage.tested = true;
         else if (command[0] == "depthfunc")
             stage.only_where_drawn = command[1] == "equal";
+        else if (command[0] == "rgbgen")
+            stage.by_vertex = command[1].ends_with("vertex") || command[1] == "lightingdiffuse";
+        else if (command[0] == "tcgen")
+            stage.reflects = command[1] == "environment";
     }
     return stage;
 }
@@ -165,10 +173,30 @@ struct Entry {
     std::string editor_image{};
     std::vector<std::string> other_images{};
     Cover cover = Cover::nothing;
+    bool is_lit = false;
+    std::string glow_image{};  // added on top of what is lit
 };
 
+void apply_stage(const Stage& stage, Entry& entry) {
+    add_fact(entry.other_images, image_name(stage.image));
+    if (stage.image == "$lightmap" || stage.by_vertex) {
+        entry.is_lit = true;
+        entry.glow_image.clear();
+    } else if (entry.is_lit && entry.cover == Cover::opaque && stage.blend == Cover::added && !stage.reflects) {
+        entry.glow_image = image_name(stage.image);
+    }
+    entry.cover = std::max(entry.cover, cover_of(stage));
+}
+
+std::string joined(const Command& command) {
+    std::string line;
+    for (const std::string& word : command)
+        append(line, line.empty() || word.empty() ? "" : " ", word);
+    return line;
+}
+
 void apply_command(const Command& command, Entry& entry) {
-    const auto& [keyword, argument, more] = command;
+    const std::string &keyword = command[0], &argument = command[1];
     if (keyword == "surfaceparm") {
         add_fact(entry.facts.words, "surfaceparm " + argument);
     } else if (keyword == "skyparms") {
@@ -177,12 +205,19 @@ void apply_command(const Command& command, Entry& entry) {
         add_fact(entry.facts.words, "cull none");
     } else if (keyword == "qer_editorimage") {
         entry.editor_image = image_name(argument);
-    } else if (is_one_of(keyword, {"implicitmap", "implicitmask", "implicitblend", "diffusemap", "q3map_lightimage"})) {
+    } else if (is_one_of(keyword, {"implicitmap", "implicitmask", "implicitblend", "diffusemap"})) {
         add_fact(entry.other_images, image_name(argument));
         const Cover implied = keyword == "implicitmask" ? Cover::tested : Cover::blended;
-        if (keyword != "q3map_lightimage")
-            entry.cover = std::max(entry.cover, keyword.ends_with("map") ? Cover::opaque : implied);
+        entry.cover = std::max(entry.cover, keyword.ends_with("map") ? Cover::opaque : implied);
+        entry.is_lit = true;
+    } else if (keyword == "q3map_lightimage") {
+        add_fact(entry.other_images, image_name(argument));
+        add_fact(entry.facts.words, concat(keyword, ' ', image_name(argument)));
+    } else if (keyword.starts_with("q3map_")) {
+        add_fact(entry.facts.words, joined(command));
     }
+    if (keyword.starts_with("q3map_sun") || keyword == "q3map_skylight")
+        add_fact(entry.facts.words, "surfaceparm sky");
 }
 
 /// Editors show the image that is meant for them, else the one of the entry's own name; a map's texels count in that.
@@ -191,6 +226,10 @@ TextureFacts finished(Entry entry) {
     TextureFacts facts = std::move(entry.facts);
     if (entry.cover != Cover::nothing)
         facts.words.emplace_back(covers[static_cast<std::size_t>(entry.cover)]);
+    if (entry.cover != Cover::nothing && !entry.is_lit)
+        facts.words.emplace_back("stages unlit");
+    if (!entry.glow_image.empty())
+        facts.words.push_back("glow " + entry.glow_image);
     add_fact(facts.images, std::move(entry.editor_image));
     add_fact(facts.images, facts.name);
     for (std::string& image : entry.other_images)
@@ -216,8 +255,7 @@ std::optional<TextureFacts> parse_entry(Words& words) {
         const Stage stage = parse_stage(words);
         if (words.take().text != "}")
             return std::nullopt;
-        add_fact(entry.other_images, image_name(stage.image));
-        entry.cover = std::max(entry.cover, cover_of(stage));
+        apply_stage(stage, entry);
     }
     words.take();
     return finished(std::move(entry));

@@ -1,6 +1,7 @@
 #include "framework/core/description.hpp"
 
 #include "framework/core/messages.hpp"
+#include "framework/game/options.hpp"
 #include "framework/passes/materials/classify.hpp"
 
 #include <levelc/entity.hpp>
@@ -78,6 +79,7 @@ std::string surface_in_words(const Material& material) {
 
 /// `scene` is a copy, since the conversion classes its own after the plugins' passes have run.
 void append_surfaces(std::string& text, Scene scene, Context& context) {
+    scene.behaviour.family = game::family_of(scene, game::rules_of(context, false).choice);
     const passes::Classification classes =
         classify(scene, passes::material_options(context), passes::entity_options(context),
                  {.facts = [&](std::span<const std::string_view> names) { return context.texture_facts(names); }});

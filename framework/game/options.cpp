@@ -29,6 +29,11 @@ std::span<const Option> rule_keys() {
          .fallback = "rules/lamps",
          .help = "Which entities give light, and how; a rule with no value is switched off",
          .check = [](const Value& rules) { parse_lamp_rules(rules); }},
+        {.key = "game.light",
+         .type = tree,
+         .fallback = "rules/light",
+         .help = "How each game's compiler treats light as a whole",
+         .check = [](const Value& rules) { light_model_of(rules, ""); }},
         {.key = "game.movers",
          .type = tree,
          .fallback = "rules/movers",
@@ -43,6 +48,7 @@ Rules rules_of(Context& context, bool with_behaviour) {
                 .starts = parse_starts(context.option("game.starts"))};
     if (with_behaviour) {
         rules.lamps = parse_lamp_rules(context.option("game.lamps"));
+        rules.light = context.option("game.light");
         rules.movers = parse_mover_rules(context.option("game.movers"));
     }
     return rules;

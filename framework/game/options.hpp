@@ -2,6 +2,7 @@
 #pragma once
 
 #include "framework/game/lamp_rules.hpp"
+#include "framework/game/light_model.hpp"
 #include "framework/game/mover_rules.hpp"
 
 #include <levelc/context.hpp>
@@ -12,6 +13,7 @@ struct Rules {
     GameChoice choice{};
     std::vector<std::string> starts{};  // patterns of classes, the best first
     std::vector<LampRule> lamps{};
+    Value light{};  // for `light_model_of`
     std::vector<MoverRule> movers{};
 };
 

@@ -41,9 +41,11 @@ Classification prepare_materials(Scene& scene, bool fold_case, const Settings& s
 
 std::vector<Solid> prepare_solids(Scene& scene, const Classification& classes, const Settings& set, Run& run) {
     std::vector<Solid> solids = build_solids(scene, classes, run.jobs, run.diagnostics);
-    measure_entities(scene, solids);
+    measure_entities(scene, solids, classes.entities);
     if (set.needs.hulls || set.needs.light)
         scene.hulls = hulls_of(scene, solids);
+    if (set.needs.hulls)
+        add_surface_hulls(scene, classes.entities, set.props);
     return solids;
 }
 
@@ -59,18 +61,26 @@ Outside build_surface(Scene& scene, std::span<const Solid> solids, std::span<con
     return culling.outside;
 }
 
-game::LightSources find_light_sources(Scene& scene, const Settings& set) {
+LightSurvey find_light(Scene& scene, const Settings& set, Run& run) {
     if (!set.needs.behaviour && !set.needs.light)
         return {};
-    game::LightSources sources = game::light_sources_of(scene, set.rules.lamps, scene.behaviour.family);
-    scene.behaviour.lamps = sources.lamps;
-    scene.behaviour.suns = sources.suns;
-    return sources;
+    const game::LightSources sources =
+        find_light_sources(scene, set.rules, set.images, set.light_files, run.diagnostics);
+    if (!set.needs.light)
+        return {};
+    fetch_images(scene, materials_drawn(scene), set.image_form, set.images, run.diagnostics);
+    if (!keeps_own_light(scene, set.light))
+        leave_liquids_unlit(scene, set.images);
+    LightSurvey survey = survey_light(scene, sources, set.light, run);
+    if (!survey.lattices.empty())
+        find_emission(scene, sources.model, set.images, set.light_files);
+    if (!survey.lattices.empty() && !keeps_own_light(scene, set.light))
+        warn_of_ignored_keys(scene, sources, set.images, run.diagnostics);
+    return survey;
 }
 
-LightSurvey survey_with_images(Scene& scene, const game::LightSources& sources, const Settings& set, Run& run) {
-    fetch_images(scene, materials_drawn(scene), set.image_form, set.images, run.diagnostics);
-    return survey_light(scene, sources, set.light, run);
+void bake(Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run) {
+    (options.target.light == LightForm::lightmaps ? bake_lightmaps : bake_corners)(scene, survey, options, run);
 }
 
 void load_all_images(Scene& scene, const Settings& set, Run& run) {
@@ -101,8 +111,6 @@ void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_sta
     const Classification classes = prepare_materials(scene, set.materials.fold_case, set, run);
     const std::vector<Vec2> periods = texel_periods(scene, set.materials, set.needs.images);
     const std::vector<Solid> solids = prepare_solids(scene, classes, set, run);
-    if (set.needs.hulls)
-        add_surface_hulls(scene, set.props);
 
     drop_unwanted_polygons(scene, set.brushes.keep);
     const Outside outside = build_surface(scene, solids, periods, set, run);
@@ -114,16 +122,14 @@ void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_sta
 
     if (set.needs.cells || set.needs.light)
         find_cells(scene, solids, outside, grid_in_map_units(set.mesh), set.cells, run);
-    const game::LightSources sources = find_light_sources(scene, set);
-    LightSurvey light;
-    if (set.needs.light) {
-        light = survey_with_images(scene, sources, set, run);
+    const LightSurvey light = find_light(scene, set, run);
+    if (set.needs.light && set.needs.target.light == LightForm::colors) {
         subdivide_for_light(scene, light, set.light, run);  // after the cells, which tell how full each view is
         close_mesh(scene, set.mesh, run);
     }
     round_to_output_grid(scene, set.mesh, run);  // late, since cracks are found on the finer grid
     if (set.needs.light)
-        bake_light(scene, light, run);  // on the corners as they are stored
+        bake(scene, light, set.light, run);  // on the corners as they are stored
     complete_scene(scene, TextureOrder::first_use, set.materials.fold_case, set, run);
     if (set.needs.light)
         expose(scene, light.auto_gamma, set.needs.target, run);  // last, when all the images are there
@@ -138,10 +144,9 @@ void adopt_finished_mesh(Scene& scene, const Settings& set, Run& run) {
 
     if (set.needs.cells || set.needs.light)
         find_cells(scene, solids, Outside::unused, grid_in_map_units(set.mesh), set.cells, run);
-    const game::LightSources sources = find_light_sources(scene, set);
-    const LightSurvey light = set.needs.light ? survey_with_images(scene, sources, set, run) : LightSurvey();
+    const LightSurvey light = find_light(scene, set, run);
     if (set.needs.light)
-        bake_light(scene, light, run);
+        bake(scene, light, set.light, run);
     complete_scene(scene, TextureOrder::as_read, fold_case, set, run);
     if (set.needs.light)
         expose(scene, light.auto_gamma, set.needs.target, run);

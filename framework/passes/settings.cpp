@@ -20,6 +20,23 @@ ModelFiles model_files_of(Context& context) {
             .read_scene = [&context](const File& file) { return context.read_scene(file); }};
 }
 
+LightFiles light_files_of(Context& context) {
+    const auto beside_level = [&context](std::string_view pattern) {
+        const std::string_view level = context.input().path;
+        const std::string name =
+            pattern.starts_with('*') ? concat(stem_of(level), pattern.substr(1)) : std::string(pattern);
+        const std::optional<File> file = context.read_file(concat(folder_of(level), name));
+        return file ? file : context.game_file(name);
+    };
+    const auto palette = [&context, beside_level] {
+        if (const std::string& named = context.text("textures.palette"); !named.empty())
+            return context.read_file(named);
+        const std::optional<File> file = beside_level("palette.lmp");
+        return file ? file : beside_level("gfx/palette.lmp");
+    };
+    return {beside_level, palette};
+}
+
 ImageLookup image_lookup_of(Context& context) {
     return {
         .size = [&context](std::string_view name) { return context.image_size(name); },
@@ -74,10 +91,12 @@ Settings settings_of(const Needs& needs, Context& context) {
                       .light = light_options(needs.target, context),
                       .load_scene = scene_loader_of(context),
                       .model_files = model_files_of(context),
+                      .light_files = light_files_of(context),
                       .images = image_lookup_of(context),
                       .image_form = image_form_of(needs)};
     settings.mesh.grid = std::max(settings.mesh.grid, needs.grid);
     settings.cover.tuck = !needs.target.snaps_to_pixels && grid_in_map_units(settings.mesh) < least_tuck_depth;
+    settings.light.shows_own_light = needs.inspection;
     settings.brushes.inspection = needs.inspection;
     settings.brushes.require_seal = settings.brushes.require_seal && !needs.inspection;
     return settings;

@@ -9,6 +9,7 @@
 #include "framework/passes/entities/definitions.hpp"
 #include "framework/passes/entities/options.hpp"
 #include "framework/passes/light/options.hpp"
+#include "framework/passes/light/sources.hpp"
 #include "framework/passes/materials/materials.hpp"
 #include "framework/passes/mesh/options.hpp"
 #include "framework/passes/props/model_cache.hpp"
@@ -31,6 +32,7 @@ struct Settings {
     LightOptions light;
     SceneLoader load_scene;
     ModelFiles model_files;
+    LightFiles light_files;
     ImageLookup images;
     ImageForm image_form;
 };

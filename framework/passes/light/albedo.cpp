@@ -13,19 +13,6 @@ Texel texel_of(const Image& image, std::size_t index) {
     return {{rgba[0] / 255.0, rgba[1] / 255.0, rgba[2] / 255.0}, rgba[3] / 255.0};
 }
 
-/// Some thousands of texels say enough. The stride is odd, so that it does not keep to a few columns.
-Vec3 mean_color_of(const Image& image) {
-    const std::size_t count = image.rgba.size() / 4;
-    Vec3 sum;
-    double weight = 0;
-    for (std::size_t i = 0; i < count; i += count / 4096 | 1U) {
-        const Texel texel = texel_of(image, i);
-        sum += texel.color * texel.opacity;
-        weight += texel.opacity;
-    }
-    return weight > 0 ? sum / weight : Vec3{};
-}
-
 std::size_t wrapped_texel(double texel, std::uint32_t size) {
     const double place = texel - size * std::floor(texel / size);
     return place > 0 ? static_cast<std::size_t>(std::min(place, size - 1.0)) : 0;
@@ -55,6 +42,19 @@ TexelSlope texel_slope_of(const Polygon& polygon) {
 }
 
 }  // namespace
+
+/// Some thousands of texels say enough. The stride is odd, so that it does not keep to a few columns.
+Vec3 mean_color_of(const Image& image) {
+    const std::size_t count = image.rgba.size() / 4;
+    Vec3 sum;
+    double weight = 0;
+    for (std::size_t i = 0; i < count; i += count / 4096 | 1U) {
+        const Texel texel = texel_of(image, i);
+        sum += texel.color * texel.opacity;
+        weight += texel.opacity;
+    }
+    return weight > 0 ? sum / weight : Vec3{};
+}
 
 Albedo::Albedo(const Scene& scene) : materials_(scene.materials), means_(scene.materials.size(), Texel().color) {
     for (Index i = 0; i < materials_.size(); ++i)

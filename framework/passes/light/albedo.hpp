@@ -13,6 +13,9 @@ struct Texel {
     double opacity = 1;
 };
 
+/// Over the texels that show, each channel from 0 to 1.
+Vec3 mean_color_of(const Image& image);
+
 /// A texture without an image counts as mid grey. It may be asked from several threads.
 class Albedo {
 public:

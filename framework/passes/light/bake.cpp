@@ -2,11 +2,11 @@
 // of the polygon's corners at that point should be the sample's light. The whole level is solved at once.
 //
 // It is solved twice: for the light as far as a colour can hold it, and for all of it. The second gives the highlights.
+#include "framework/game/shades.hpp"
 #include "framework/passes/light/blend.hpp"
 #include "framework/passes/light/fit.hpp"
 #include "framework/passes/light/keys.hpp"
 #include "framework/passes/light/light.hpp"
-#include "framework/passes/light/shades.hpp"
 #include "framework/passes/light/sharing.hpp"
 #include "framework/passes/mesh/outline.hpp"
 
@@ -143,10 +143,10 @@ LitFace lit_face_of(const Polygon& polygon, std::span<const Index> vertices, std
 
 }  // namespace
 
-void bake_light(Scene& scene, const LightSurvey& survey, Run& run) {
+void bake_corners(Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run) {
     std::vector<Polygon>& polygons = scene.mesh.polygons;
-    scene.light.faces.clear();
-    scene.light.lightmaps.clear();
+    if (!options.shows_own_light || survey.lattices.empty())
+        scene.light = {.grid = std::move(scene.light.grid)};
     if (survey.lattices.empty() || polygons.empty())
         return run.finish("light");
     const std::vector<Index> vertices = shared_corners(scene, survey.walls, run.jobs);

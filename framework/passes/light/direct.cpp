@@ -1,7 +1,7 @@
 #include "framework/passes/light/direct.hpp"
 
+#include "framework/game/shades.hpp"
 #include "framework/passes/light/directions.hpp"
-#include "framework/passes/light/shades.hpp"
 
 #include <levelc/geometry/plane.hpp>
 #include <levelc/geometry/views.hpp>
@@ -9,9 +9,9 @@
 namespace levelc::passes {
 namespace {
 
-/// In totals, of which 256 leaves a texture unchanged. A lamp that gives less than the first is left out. Those that
+/// Out of 256, which leaves a texture unchanged. A lamp that gives less than the first is left out. Those that
 /// give less than the second share their rays.
-constexpr double faintest_lamp = 0.05, worth_a_ray = 4;
+constexpr double faintest_lamp = 0.05, least_for_a_ray = 4;
 
 std::vector<Arrival> rays_of(const Sun& sun, const DirtKeys& dirt) {
     const std::vector<Vec2> disc = sun.penumbra > 0 ? spread_over_disc(3 * phase_count) : std::vector(1, Vec2{});
@@ -70,7 +70,7 @@ DirectLight::Sources DirectLight::sources_for(Index cell, const Box& bounds, con
     for (const Index index : cell != none ? emitters_by_cell_[cell] : emitters_by_cell_.back()) {
         const Lamp& lamp = emitters_[index].lamp;
         const double gap = length(greater_of(greater_of(bounds.min - lamp.position, lamp.position - bounds.max), {}));
-        if ((!plane || height_above(*plane, lamp.position) > 0) &&
+        if ((!plane || height_above(*plane, lamp.position) > 0) && gap <= emitters_[index].reach &&
             std::abs(game::strength_at(lamp, gap)) * gain >= faintest_lamp)
             sources.emitters.push_back(&emitters_[index]);
     }
@@ -96,6 +96,7 @@ bool DirectLight::takes_dirt() const {
 /// elsewhere, so they pick different lamps.
 void DirectLight::add_lamps(const Sources& sources, const Receiver& receiver, std::vector<Arrival>& arrivals) const {
     const Vec3 start = receiver.position + receiver.lift;
+    const double worth_a_ray = least_for_a_ray / std::max(2 * keys_.range * keys_.gamma, 1.0);
     double faint_sum = worth_a_ray * middle_of_part(receiver.phase, phase_count);
     for (const Emitter* emitter : sources.emitters) {
         const Lamp& lamp = emitter->lamp;

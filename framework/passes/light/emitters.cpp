@@ -9,7 +9,8 @@
 namespace levelc::passes {
 namespace {
 
-constexpr std::uint32_t quake2_light_flag = 1;
+/// An inverse square gives a lamp its own strength at a distance of 128.
+constexpr double inverse_square_unit = 128 * 128;
 
 Emitter emitter_for(const Lamp& lamp) {
     return {lamp, std::cos(radians(lamp.outer_cone / 2)), std::cos(radians(lamp.inner_cone / 2))};
@@ -45,75 +46,105 @@ void add_copies(const game::LampTemplate& surface, const Polygon& polygon, std::
     }
 }
 
-double face_glow(const BrushFace& face) {
-    return face.flags && (face.flags->surface & quake2_light_flag) != 0 ? std::clamp(face.flags->value, 0.0, 1e9) : 0;
-}
-
-/// A face shines in its texture's colour, by its area and the inverse square of the distance.
-void add_glow(const Scene& scene, const Polygon& polygon, const Albedo& albedo, std::vector<Emitter>& emitters) {
-    // ericw-tools scales Quake 2's faces by 0.65, and gives that game twice Quake's `_range`.
-    constexpr double usual_scale = 0.65, range = 2, inverse_square_unit = 128 * 128, least_distance = 16;
-    const double glow = glow_of(scene, polygon);
-    if (glow <= 0)
-        return;
+/// A face with Quake 2's flag shines in its texture's colour, by its area and the inverse square of the distance.
+void add_flagged_face(const Scene& scene, const Polygon& polygon, double value, const Vec3& color,
+                      const game::LightModel& model, std::vector<Emitter>& emitters) {
+    constexpr double least_distance = 16;
     const bool is_sky = polygon.look == Look::sky;
     const double scale =
-        game::light_number(world_of(scene), is_sky ? "surflightskyscale" : "surflightscale", usual_scale);
+        game::light_number(world_of(scene), is_sky ? "surflightskyscale" : "surflightscale", model.flag_glow);
     for (const geometry::Winding& tile : tiles_of(polygon, is_sky ? 256 : 64)) {
         const double area = geometry::area(tile);
         emitters.push_back({.lamp = {.position = geometry::middle(tile) + polygon.normal,
-                                     .color = albedo.mean_color(polygon.material),
-                                     .strength = glow * area * scale * range / inverse_square_unit / (is_sky ? 2 : 1),
+                                     .color = color,
+                                     .strength = value * area * scale / inverse_square_unit / (is_sky ? 2 : 1),
                                      .falloff = Falloff::inverse_square,
                                      .nearest = std::max(least_distance, std::sqrt(area) / 2),
                                      .angle_scale = is_sky ? 1 : 0.5},
-                            .facing = is_sky ? std::nullopt : std::optional(polygon.normal)});
+                            .facing = is_sky ? std::nullopt : std::optional(polygon.normal),
+                            .sideways = 0.5});
     }
+}
+
+/// Each tile shines as a matt disc of its area would: by the cosines at both ends, over d^2 + r^2.
+void add_radiant_face(const Polygon& polygon, const Glow& glow, double tile_size, const Walls& walls,
+                      std::vector<Emitter>& emitters) {
+    const game::TextureLight& light = *glow.light;
+    const double peak = peak_of(glow.radiance);
+    if (peak <= 0)
+        return;
+    for (const geometry::Winding& tile : tiles_of(polygon, tile_size)) {
+        const double radius_squared = geometry::area(tile) / std::numbers::pi;
+        Emitter emitter = emitter_for({.position = geometry::middle(tile) + polygon.normal,
+                                       .color = glow.radiance / peak,
+                                       .strength = peak * radius_squared / inverse_square_unit,
+                                       .falloff = Falloff::inverse_square,
+                                       .beam = polygon.normal,
+                                       .outer_cone = light.outer_cone,
+                                       .inner_cone = light.inner_cone,
+                                       .angle_scale = 1});
+        emitter.facing = polygon.normal;
+        emitter.radius_squared = radius_squared;
+        emitter.reach = glow.reach;
+        if (walls.holds(emitter.lamp.position))
+            continue;
+        emitters.push_back(emitter);
+        emitter.lamp.position += polygon.normal * light.backsplash_distance;
+        emitter.lamp.strength *= light.backsplash;
+        emitter.reach *= std::sqrt(light.backsplash);
+        emitter.facing = emitter.lamp.beam = -polygon.normal;
+        emitters.push_back(emitter);
+    }
+}
+
+/// Every sample looks at every emitter in sight, so a level with a sea of lava gets larger tiles.
+double tile_size_for(const Scene& scene, std::span<const Glow> glows) {
+    constexpr double smallest = 64, most_tiles = 500;
+    double area = 0;
+    for (std::size_t i = 0; i < glows.size(); ++i)
+        if (const Polygon& polygon = scene.mesh.polygons[i]; glows[i].light != nullptr && polygon.look != Look::sky)
+            area += geometry::area(outline_of(polygon));
+    return std::max(smallest, 1.5 * std::sqrt(area / most_tiles));
 }
 
 }  // namespace
 
-std::vector<Emitter> emitters_of(const Scene& scene, const game::LightSources& sources, const Albedo& albedo,
-                                 const Walls& walls) {
+std::vector<Emitter> emitters_of(const Scene& scene, const game::LightSources& sources, std::span<const Glow> glows,
+                                 const Albedo& albedo, const Walls& walls) {
     std::vector<Emitter> emitters;
     for (const game::LampTemplate& surface : sources.templates)
         for (const Polygon& polygon : scene.mesh.polygons)
             if (equal_ignoring_case(scene.materials[polygon.material].name, surface.texture))
                 add_copies(surface, polygon, emitters);
-    for (const Polygon& polygon : scene.mesh.polygons)
-        add_glow(scene, polygon, albedo, emitters);
+    const double tile_size = tile_size_for(scene, glows);
+    for (std::size_t i = 0; i < glows.size(); ++i) {
+        const Polygon& polygon = scene.mesh.polygons[i];
+        if (glows[i].flag_value > 0)
+            add_flagged_face(scene, polygon, glows[i].flag_value, albedo.mean_color(polygon.material), sources.model,
+                             emitters);
+        else if (glows[i].light != nullptr && !is_glowing_sky(polygon, glows[i]))
+            add_radiant_face(polygon, glows[i], tile_size, walls, emitters);
+    }
     std::erase_if(emitters, [&](const Emitter& emitter) { return walls.holds(emitter.lamp.position); });
 
-    for (const Lamp& lamp : sources.lamps)
-        emitters.push_back(emitter_for(lamp));
+    for (const Lamp& lamp : sources.lamps) {
+        Emitter& emitter = emitters.emplace_back(emitter_for(lamp));
+        if (lamp.falloff == Falloff::inverse_square && sources.model.cutoff > 0)
+            emitter.reach = std::sqrt(std::abs(lamp.strength) * inverse_square_unit / sources.model.cutoff);
+    }
     std::erase_if(emitters,
                   [](const Emitter& emitter) { return emitter.lamp.starts_off || emitter.lamp.strength == 0; });
     return emitters;
 }
 
-double glow_of(const Scene& scene, const Polygon& polygon) {
-    if (polygon.brush == none)
-        return 0;
-    for (const BrushFace& face : scene.brushes[polygon.brush].faces) {
-        const auto plane = face_glow(face) > 0 ? geometry::plane_through(face.points) : std::nullopt;
-        if (plane && dot(plane->normal, polygon.normal) > geometry::tolerance::parallel_cosine)
-            return face_glow(face);
-    }
-    return 0;
-}
-
-bool has_glowing_faces(const Scene& scene) {
-    return std::ranges::any_of(scene.brushes, [](const Brush& brush) {
-        return std::ranges::any_of(brush.faces, [](const BrushFace& face) { return face_glow(face) > 0; });
-    });
-}
-
 double emitted_strength(const Emitter& emitter, const Vec3& direction, double distance) {
-    const double strength = game::strength_at(emitter.lamp, distance);
-    if (emitter.facing) {
-        const double cosine = dot(*emitter.facing, direction);
-        return cosine > 0 ? strength * (1 + cosine) / 2 : 0;
-    }
+    const double forwards = emitter.facing ? dot(*emitter.facing, direction) : 1;
+    if (forwards <= 0 || distance > emitter.reach)
+        return 0;
+    if (emitter.radius_squared > 0)
+        distance = std::sqrt(distance * distance + emitter.radius_squared);
+    const double strength =
+        game::strength_at(emitter.lamp, distance) * (emitter.sideways + (1 - emitter.sideways) * forwards);
     const double cosine = emitter.lamp.beam ? dot(*emitter.lamp.beam, direction) : 1;
     if (cosine >= emitter.inner_cosine)
         return strength;

@@ -7,7 +7,8 @@
 //     (texel * gain) * (light / gain)        gain = the least of the brightest light, and 255 / the brightest texel
 #include "framework/passes/light/exposure.hpp"
 
-#include "framework/passes/light/shades.hpp"
+#include "framework/game/shades.hpp"
+#include "framework/passes/light/glowing_pixels.hpp"
 
 #include <levelc/contract.hpp>
 
@@ -43,12 +44,27 @@ Image brightened(Image image, const Curve& curve) {
     return image;
 }
 
-/// A corner's colour times its light: out of 255, up to twice that.
-std::array<int, 3> lit_color(const Polygon& polygon, std::size_t corner, const Lighting& light, bool with_highlight) {
+/// A corner's colour times its light: out of 255, up to twice that. `glow` is as `bake_glow_into_images` returns it.
+std::array<int, 3> lit_color(const Polygon& polygon, std::size_t corner, const Lighting& light,
+                             std::span<const double> glow, bool with_highlight) {
     const Color tint = polygon.corners[corner].color;
-    const LitCorner lit = polygon.lit_face != none ? light.faces[polygon.lit_face].corners[corner] : LitCorner();
+    LitCorner lit = polygon.lit_face != none ? light.faces[polygon.lit_face].corners[corner] : LitCorner();
+    if (glow[polygon.material] > 0)
+        lit = {.factor = greater_of(lit.factor / glow[polygon.material], grey(least_glow))};
     const Color color = dimmed(tint, lit.factor), more = dimmed(tint, with_highlight ? lit.highlight : Vec3{});
     return {color.red + more.red, color.green + more.green, color.blue + more.blue};
+}
+
+/// For each material, whether its image is also shown with colours that are not ours to change: on a model that the
+/// game lights, or in turn with the other frames of an animation.
+std::vector<char> images_that_must_stay(const Scene& scene) {
+    std::vector<char> must_stay(scene.materials.size());
+    for (const Record& record : scene.records)
+        for (std::size_t i = 0; record.model != none && i < scene.models[record.model].polygons.size(); ++i)
+            must_stay[scene.models[record.model].polygons[i].material] = 1;
+    for (std::size_t i = 0; i < must_stay.size(); ++i)
+        must_stay[i] = must_stay[i] || file_name_of(scene.materials[i].name).starts_with('+');
+    return must_stay;
 }
 
 /// How much brighter the image can be. A few stray texels in a thousand may clip.
@@ -66,25 +82,20 @@ double headroom_of(const Image& image) {
 /// The gain of each image that has pixels. Several materials may share one.
 using Gains = std::map<std::shared_ptr<const Image>, double>;
 
-/// An image gets no gain if it is also shown with colours that are not ours to darken: on a model that the game lights,
-/// or in turn with the other frames of an animation.
-Gains gains_of(const Scene& scene) {
+Gains gains_of(const Scene& scene, std::span<const char> must_stay, std::span<const double> glow) {
     std::vector<double> brightest(scene.materials.size(), 1);
     for (const Polygon& polygon : scene.mesh.polygons)
         for (std::size_t k = 0; k < polygon.corners.size(); ++k)
-            brightest[polygon.material] = std::max(brightest[polygon.material],
-                                                   std::ranges::max(lit_color(polygon, k, scene.light, true)) / 255.0);
+            brightest[polygon.material] = std::max(
+                brightest[polygon.material], std::ranges::max(lit_color(polygon, k, scene.light, glow, true)) / 255.0);
     Gains gains;
     for (std::size_t i = 0; i < brightest.size(); ++i)
         if (const auto& image = scene.materials[i].image; image && !image->rgba.empty() && brightest[i] > 1)
             gains[image] = std::max(gains[image], brightest[i]);
 
-    for (const Record& record : scene.records)
-        for (std::size_t i = 0; record.model != none && i < scene.models[record.model].polygons.size(); ++i)
-            gains.erase(scene.materials[scene.models[record.model].polygons[i].material].image);
-    for (const Material& material : scene.materials)
-        if (file_name_of(material.name).starts_with('+'))
-            gains.erase(material.image);
+    for (std::size_t i = 0; i < must_stay.size(); ++i)
+        if (must_stay[i])
+            gains.erase(scene.materials[i].image);
     for (auto& [image, gain] : gains)
         gain = std::min(gain, headroom_of(*image));
     return gains;
@@ -97,7 +108,7 @@ double gain_of(const std::shared_ptr<const Image>& image, const Gains& gains) {
 
 bool changes_anything(const Exposure& exposure) { return exposure.gamma != 1 || exposure.keeps_highlights; }
 
-void expose_corners(Mesh& mesh, const Scene& scene, const Gains& gains) {
+void expose_corners(Mesh& mesh, const Scene& scene, const Gains& gains, std::span<const double> glow) {
     const Exposure& exposure = scene.light.exposure;
     const bool is_changed = changes_anything(exposure);
     for (Polygon& polygon : mesh.polygons) {
@@ -107,7 +118,7 @@ void expose_corners(Mesh& mesh, const Scene& scene, const Gains& gains) {
                               : static_cast<std::uint8_t>(light);
         };
         for (std::size_t k = 0; k < polygon.corners.size(); ++k) {
-            const auto [red, green, blue] = lit_color(polygon, k, scene.light, is_changed);
+            const auto [red, green, blue] = lit_color(polygon, k, scene.light, glow, is_changed);
             Color& color = polygon.corners[k].color;
             color = {shown(red), shown(green), shown(blue), color.alpha};
         }
@@ -138,6 +149,14 @@ void expose_images(Scene& scene, const Gains& gains, unsigned jobs) {
     });
 }
 
+void expose_lightmaps(Lighting& light, unsigned jobs) {
+    const double least = light.exposure.least_light / 255.0, power = 1 / light.exposure.gamma;
+    for (Lightmap& lightmap : light.lightmaps)
+        parallel_for(lightmap.rgb.size(), jobs, 1U << 16U, [&](std::size_t i) {
+            lightmap.rgb[i] = static_cast<float>(std::pow(std::max<double>(lightmap.rgb[i], least), power));
+        });
+}
+
 void expose_probes(Lighting& light) {
     Curve curve = curve_with_gain(light.exposure.gamma, 1);
     std::fill_n(curve.begin(), light.exposure.least_light, curve[light.exposure.least_light]);
@@ -149,17 +168,25 @@ void expose_probes(Lighting& light) {
 
 void expose(Scene& scene, double auto_gamma, const Target& target, Run& run) {
     const bool was_raised = !target.gamma && auto_gamma != 1;
-    const Exposure& exposure = scene.light.exposure = {.gamma = target.gamma.value_or(auto_gamma),
-                                                       .keeps_highlights = target.keeps_highlights.value_or(was_raised),
-                                                       .least_light = was_raised ? least_light_if_raised : 0};
-    const Gains gains = exposure.keeps_highlights ? gains_of(scene) : Gains();
-    expose_corners(scene.mesh, scene, gains);
-    scene.mesh.colored = scene.mesh.colored || !scene.light.faces.empty();
+    const bool by_corner =
+        target.light == LightForm::colors;  // lightmaps hold highlights, and leave glow to the renderer
+    const Exposure& exposure =
+        scene.light.exposure = {.gamma = target.gamma.value_or(auto_gamma),
+                                .keeps_highlights = by_corner && target.keeps_highlights.value_or(was_raised),
+                                .least_light = was_raised ? least_light_if_raised : 0};
+    const std::vector<char> must_stay = images_that_must_stay(scene);
+    const std::vector<double> glow =
+        by_corner ? bake_glow_into_images(scene, must_stay) : std::vector<double>(must_stay.size());
+    const Gains gains = exposure.keeps_highlights ? gains_of(scene, must_stay, glow) : Gains();
+    expose_corners(scene.mesh, scene, gains, glow);
+    scene.mesh.colored = scene.mesh.colored || (by_corner && !scene.light.faces.empty());
     if (changes_anything(exposure)) {
         for (Mesh& model : scene.models)
-            expose_corners(model, scene, gains);
+            expose_corners(model, scene, gains, glow);
         expose_images(scene, gains, run.jobs);
         expose_probes(scene.light);
+        if (!by_corner)
+            expose_lightmaps(scene.light, run.jobs);
     }
     run.finish("exposure");
 }

@@ -6,7 +6,7 @@
 // round a vertex is held near the range of the values of its own rows.
 #include "framework/passes/light/fit.hpp"
 
-#include "framework/passes/light/shades.hpp"
+#include "framework/game/shades.hpp"
 
 #include <levelc/contract.hpp>
 

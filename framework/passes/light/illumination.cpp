@@ -3,8 +3,8 @@
 // Every pass over the lattices reads only what earlier passes wrote, so the number of threads changes nothing.
 #include "framework/passes/light/illumination.hpp"
 
+#include "framework/game/shades.hpp"
 #include "framework/passes/light/blend.hpp"
-#include "framework/passes/light/shades.hpp"
 #include "framework/passes/light/surroundings.hpp"
 #include "framework/passes/mesh/outline.hpp"
 
@@ -56,11 +56,10 @@ bool static_entities_differ(const LitWorld& world) {
 
 /// `normals` are those of the polygon's corners.
 void add_direct_light(const LitWorld& world, const Polygon& polygon, std::span<const Vec3> normals,
-                      const Lattice& lattice, LatticeLight& light) {
+                      const Lattice& lattice, const Vec3& own_glow, LatticeLight& light) {
     const DirectLight::Sources sources = world.direct.sources_for(polygon.cell, lattice.bounds, lattice.plane);
     const bool is_flat = std::ranges::all_of(normals, [&](const Vec3& normal) { return normal == polygon.normal; });
     const geometry::Winding outline = outline_of(polygon);
-    const Vec3 own_glow = grey(glow_of(world.scene, polygon) > 0 ? 256 : 0);  // no face shines on itself
     std::vector<Tally> estimates(lattice.samples.size());
     std::vector<Arrival> arrivals;
     std::vector<double> weights;
@@ -69,6 +68,8 @@ void add_direct_light(const LitWorld& world, const Polygon& polygon, std::span<c
         light.minima[i] = greater_of(own_glow, light.keys[i]->minimum * (world.keys.minimum_is_dirty ? cleanness : 1));
         if (lattice.samples[i].area == 0 || light.keys[i]->ignores_lights)
             continue;
+        const Vec3 ambient = world.keys.ambient + (light.around.from_sky.empty() ? Vec3{} : light.around.from_sky[i]);
+        estimates[i] = {ambient, ambient};
         Receiver receiver{lattice.samples[i].position, polygon.normal, polygon.normal * ray_lift, phase_of(lattice, i)};
         if (!is_flat) {
             blend_weights(outline, receiver.position, weights);
@@ -94,7 +95,8 @@ void add_direct_light(const LitWorld& world, const Polygon& polygon, std::span<c
 std::vector<Vec3> reflected_by(const LitWorld& world, const Lattice& lattice, const LatticeLight& light) {
     constexpr int blurs = 4;
     const BounceKeys& bounce = world.keys.bounce;
-    const Vec3 albedo = mix(grey(127.0 / 255), world.albedo.mean_color(lattice.material), bounce.color_scale);
+    const Vec3 albedo = mix(grey(127.0 / 255), raised(world.albedo.mean_color(lattice.material), bounce.reflect_gamma),
+                            bounce.color_scale);
     std::vector<Vec3> reflected(lattice.samples.size());
     for (std::size_t i = 0; i < reflected.size(); ++i)
         if (light.keys[i]->reflects)
@@ -120,7 +122,8 @@ std::vector<LatticeLight> direct_light_of(const LitWorld& world, std::span<const
     const std::vector<Polygon>& polygons = world.scene.mesh.polygons;
     const std::vector<Vec3> normals = geometry::corner_normals(polygons, geometry::smoothing_of(world.scene, polygons));
     const std::vector<std::size_t> first_corners = first_corners_of(polygons);
-    const bool looks_around = world.keys.bounce.count > 0 || world.keys.minimum_is_dirty || world.direct.takes_dirt();
+    const bool looks_around = world.keys.bounce.count > 0 || world.keys.minimum_is_dirty || world.direct.takes_dirt() ||
+                              world.has_glowing_sky;
     const bool entities_differ = static_entities_differ(world);
 
     std::vector<LatticeLight> lights(lattices.size());
@@ -132,13 +135,13 @@ std::vector<LatticeLight> direct_light_of(const LitWorld& world, std::span<const
                                            .totals = std::vector<Tally>(count),
                                            .minima = std::vector<Vec3>(count)};
         if (looks_around)
-            light.around = surroundings_of(lattices[i], lattices, world.shadows, world.keys);
+            light.around = surroundings_of(lattices[i], lattices, world);
         light.around.cleanness.resize(count, 1);
         for (std::size_t k = 0; k < count; ++k)
             if (!light.keys[k]->takes_dirt)
                 light.around.cleanness[k] = 1;
         add_direct_light(world, polygons[i], std::span(normals).subspan(first_corners[i], polygons[i].corners.size()),
-                         lattices[i], light);
+                         lattices[i], world.glows[i].own, light);
     });
     return lights;
 }

@@ -14,6 +14,8 @@ struct LitWorld {
     const Walls& walls;
     const Shadows& shadows;
     const DirectLight& direct;
+    std::span<const Glow> glows;  // for each polygon
+    bool has_glowing_sky;
 };
 
 /// A colour for each sample of each lattice.

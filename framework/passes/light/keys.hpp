@@ -24,6 +24,8 @@ struct BounceKeys {
     int count = 0;
     double scale = 1;
     double color_scale = 0;  // 0 reflects grey, 1 the texture's colour
+    double nearest = 128;    // what is nearer gives only as much as it would from this far, so that corners do not glow
+    double reflect_gamma = 1;  // a texture reflects its colour to this power
 };
 
 /// For the faces of one entity.
@@ -36,7 +38,7 @@ struct FaceKeys {
 struct LightKeys {
     DirtKeys dirt{};
     BounceKeys bounce{};
-    Vec3 minimum{};  // the world's
+    Vec3 minimum{}, ambient{};  // the world's
     bool minimum_is_dirty = false;
     double range = 0.5, most = 255, gamma = 1;  // a lightmap holds the total times `range`, up to `most`
     double brightness = 1, darkest = 0;         // the profile's, as factors
@@ -48,10 +50,13 @@ LightKeys light_keys_of(const Scene& scene, const game::LightSources& sources, c
 /// What multiplies the texture under a total of light: from 0, through 1 for a lightmap's 128, to 2.
 Vec3 factor_for(const LightKeys& keys, const Vec3& total);
 
-/// Sky and liquids always show their texture unchanged.
-bool takes_light(const Scene& scene, const Polygon& polygon);
+/// With `light.brightness` and `light.minimum`.
+Vec3 as_profile_asks(const LightKeys& keys, const Vec3& factor);
 
-/// One warning for each key that a light compiler would act on and this stage does not.
-void note_unhonoured_keys(const Scene& scene, Diagnostics& diagnostics);
+/// Sky and liquids do not.
+bool stops_light(const Scene& scene, const Polygon& polygon);
+
+/// Sky and unlit materials show their texture unchanged.
+bool takes_light(const Scene& scene, const Polygon& polygon);
 
 }  // namespace levelc::passes

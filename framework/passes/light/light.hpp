@@ -18,10 +18,14 @@ namespace levelc::passes {
 /// The true light of a level. It is empty if there is nothing to bake.
 struct LightSurvey {
     std::vector<Lattice> lattices{};  // one for each polygon that the mesh had
+    double step = 0;                  // about how far apart the samples are
     Walls walls{};
     std::vector<geometry::View> views{};  // what a player might see
     double auto_gamma = 1;                // that suits those views, if the target leaves it open
 };
+
+/// Whether the samples take the light that the reader brought, so that no lamp counts.
+bool keeps_own_light(const Scene& scene, const LightOptions& options);
 
 /// Also fills in the probes of Scene::light. The result refers to the Scene's hulls.
 LightSurvey survey_light(Scene& scene, const game::LightSources& sources, const LightOptions& options, Run& run);
@@ -32,6 +36,9 @@ LightSurvey survey_light(Scene& scene, const game::LightSources& sources, const 
 void subdivide_for_light(Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run);
 
 /// Gives each polygon that takes light a face in Scene::light. A level without any light gets none.
-void bake_light(Scene& scene, const LightSurvey& survey, Run& run);
+void bake_corners(Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run);
+
+/// The same for a target that takes lightmaps, which it fills in too.
+void bake_lightmaps(Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run);
 
 }  // namespace levelc::passes

@@ -15,6 +15,7 @@ std::span<const Option> light_keys() {
     using enum OptionType;
     static constexpr Option keys[] = {
         {"light.bake", flag, "true", "Bake the level's lights into vertex colours, for formats that want them"},
+        {"light.rebake", flag, "false", "Bake the lamps even of a level that brings its own light, such as a .bsp"},
         {"light.bounce", choice, "map", "Whether lit faces light others", "map true false"},
         {"light.dirt", choice, "map", "Whether corners and crevices are darker", "map true false"},
         {"light.brightness", number, "1", "Multiplies all baked light", {}, 0, 100},
@@ -32,6 +33,13 @@ std::span<const Option> light_keys() {
          .fallback = "auto",
          .help = "No cut for light takes a view past about this many vertices; auto leaves it to the format",
          .check = check_budget},
+        {"light.texel_size",
+         number,
+         "8",
+         "The side of a lightmap's texel in map units, for formats that have them",
+         {},
+         0.5,
+         1024},
         {"light.grid", number, "64", "The least distance between probes for actors; 0 for no probes", {}, 0, 65536},
     };
     return keys;
@@ -44,10 +52,12 @@ LightOptions light_options(Target target, Context& context) {
         return context.text(key) != "map" ? std::optional(context.flag(key)) : std::nullopt;
     };
     return {.bake = context.flag("light.bake"),
+            .rebake = context.flag("light.rebake"),
             .brightness = context.number("light.brightness"),
             .minimum = context.number("light.minimum"),
             .tolerance = context.number("light.tolerance"),
             .spacing = context.number("light.spacing"),
+            .texel_size = context.number("light.texel_size"),
             .max_cuts = context.integer("light.max_cuts"),
             .bounce = forced("light.bounce"),
             .dirt = forced("light.dirt"),

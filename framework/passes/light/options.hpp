@@ -10,10 +10,12 @@
 namespace levelc::passes {
 
 struct LightOptions {
-    bool bake = true;
+    bool bake = true, rebake = false;
+    bool shows_own_light = false;  // the reader's lit faces stay in the Scene, for an inspection
     double brightness = 1;
     double minimum = 0, tolerance = 24;  // out of 255
     double spacing = 64;                 // in map units
+    double texel_size = 8;               // likewise
     std::int64_t max_cuts = 6000;
     std::optional<bool> bounce{}, dirt{};  // nothing leaves it to the map's keys
     double grid = 64;                      // between probes, in map units; 0 for none

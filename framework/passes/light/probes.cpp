@@ -2,8 +2,8 @@
 // surface that faces that way would get, without dirt.
 #include "framework/passes/light/probes.hpp"
 
+#include "framework/game/shades.hpp"
 #include "framework/passes/light/directions.hpp"
-#include "framework/passes/light/shades.hpp"
 #include "framework/passes/light/surroundings.hpp"
 
 #include <levelc/geometry/views.hpp>
@@ -29,14 +29,27 @@ LightProbeGrid grid_over(const Box& box, double least_spacing) {
     return grid;
 }
 
-void add_bounced_arrivals(const LitWorld& world, std::span<const Lattice> lattices, const SampleColors& reflected,
-                          const Vec3& point, std::vector<Arrival>& arrivals) {
+const std::vector<Vec3>& probe_rays() {
     static const std::vector<Vec3> rays = spread_over_sphere(32);
-    const double solid_angle = 4 * std::numbers::pi / static_cast<double>(rays.size());
-    for (const Vec3& ray : rays)
-        if (const auto hit = world.shadows.first_hit(point, ray))
-            if (const auto seen = glimpse_of(lattices, point, ray, *hit))
-                arrivals.push_back({reflected[seen->lattice][seen->sample] * (seen->share * solid_angle), ray, 1});
+    return rays;
+}
+
+/// What comes from glowing skies, and from the walls if light bounces.
+void add_gathered_arrivals(const LitWorld& world, std::span<const Lattice> lattices, const SampleColors& reflected,
+                           const Vec3& point, std::vector<Arrival>& arrivals) {
+    const double solid_angle = 4 * std::numbers::pi / static_cast<double>(probe_rays().size());
+    for (const Vec3& ray : probe_rays()) {
+        const auto hit = world.shadows.first_hit(point, ray);
+        if (!hit)
+            continue;
+        if (const Vec3 sky =
+                sky_radiance(world.scene.mesh.polygons[hit->polygon], world.glows[hit->polygon], hit->distance);
+            sky != Vec3{})
+            arrivals.push_back({sky * (solid_angle / std::numbers::pi), ray, 1});
+        if (const auto seen =
+                reflected.empty() ? std::nullopt : glimpse_of(lattices, point, ray, *hit, world.keys.bounce))
+            arrivals.push_back({reflected[seen->lattice][seen->sample] * (seen->share * solid_angle), ray, 1});
+    }
 }
 
 LightProbe probe_for(std::span<const Arrival> arrivals, const LightKeys& keys, Vec3 minimum) {
@@ -50,7 +63,7 @@ LightProbe probe_for(std::span<const Arrival> arrivals, const LightKeys& keys, V
     }
     const bool has_direction = length(pull) > least_agreement * sum;
     const Vec3 facing = pull != Vec3{} ? normalized(pull) : Vec3{0, 0, 1};
-    Vec3 total;
+    Vec3 total = keys.ambient;
     for (const Arrival& arrival : arrivals) {
         if (arrival.is_minimum)
             minimum = greater_of(minimum, arrival.color);
@@ -61,33 +74,66 @@ LightProbe probe_for(std::span<const Arrival> arrivals, const LightKeys& keys, V
             .direction = has_direction && luma_of(total) > luma_of(minimum) ? facing : Vec3{}};
 }
 
-}  // namespace
+/// Where no lamps are known, a probe has the mean light of the walls around it, of which the near ones count most.
+/// Walls that are bright face the light, so their normals tell its direction.
+LightProbe probe_among_walls(const LitWorld& world, std::span<const Lattice> lattices, const Vec3& point) {
+    constexpr double near_enough = 64;
+    Vec3 sum, pull, even_pull;
+    double weights = 0;
+    for (const Vec3& ray : probe_rays()) {
+        const auto hit = world.shadows.first_hit(point, ray);
+        const auto seen = hit ? glimpse_of(lattices, point, ray, *hit, {}) : std::nullopt;
+        if (!seen || lattices[seen->lattice].samples[seen->sample].area == 0)
+            continue;
+        const Lattice& wall = lattices[seen->lattice];
+        const double weight = 1 / std::pow(std::max(hit->distance, near_enough), 2);
+        sum += wall.samples[seen->sample].factor * weight;
+        pull += wall.plane.normal * (luma_of(wall.samples[seen->sample].factor) * weight);
+        even_pull += wall.plane.normal * weight;
+        weights += weight;
+    }
+    if (weights == 0)
+        return {.color = {0, 0, 0}, .buried = true};
+    pull = pull - even_pull * (luma_of(sum) / weights);
+    return {.color = dimmed({}, sum / weights),
+            .direction = length(pull) > luma_of(sum) / 20 ? normalized(pull) : Vec3{}};
+}
 
-LightProbeGrid probe_light(const LitWorld& world, std::span<const Lattice> lattices, const SampleColors& reflected,
-                           double spacing, Run& run) {
+/// Calls `probe_at(point, cell)` for each place in open space.
+template <class ProbeAt>
+LightProbeGrid probe_grid(const LitWorld& world, double spacing, Run& run, const ProbeAt& probe_at) {
     const Box bounds = geometry::mesh_bounds(world.scene.mesh);
     if (spacing <= 0 || is_empty(bounds) || !is_finite(bounds.max - bounds.min))
         return {};
     LightProbeGrid grid = grid_over(bounds, std::max(spacing, 1.0));
-    const Vec3 minimum = world.keys.minimum;
-
     parallel_with_progress(grid.probes.size(), "light probes", run, [&](std::size_t i) {
         const std::size_t row = i / grid.counts[0], x = i % grid.counts[0], y = row % grid.counts[1],
                           z = row / grid.counts[1];
         const Vec3 point = grid.origin + tinted(grid.spacing, {static_cast<double>(x), static_cast<double>(y),
                                                                static_cast<double>(z)});
         const Index cell = geometry::cell_at(world.scene.cell_tree, point);
-        if ((cell == none && !world.scene.cell_tree.empty()) || world.walls.holds(point)) {
-            grid.probes[i] = {.color = {0, 0, 0}, .buried = true};
-            return;
-        }
-        std::vector<Arrival> arrivals;
-        world.direct.find_arrivals(world.direct.sources_for(cell, {point, point}, {}), {.position = point}, arrivals);
-        if (!reflected.empty())
-            add_bounced_arrivals(world, lattices, reflected, point, arrivals);
-        grid.probes[i] = probe_for(arrivals, world.keys, minimum);
+        const bool is_buried = (cell == none && !world.scene.cell_tree.empty()) || world.walls.holds(point);
+        grid.probes[i] = is_buried ? LightProbe{.color = {0, 0, 0}, .buried = true} : probe_at(point, cell);
     });
     return grid;
+}
+
+}  // namespace
+
+LightProbeGrid probe_light(const LitWorld& world, std::span<const Lattice> lattices, const SampleColors& reflected,
+                           double spacing, Run& run) {
+    return probe_grid(world, spacing, run, [&](const Vec3& point, Index cell) {
+        std::vector<Arrival> arrivals;
+        world.direct.find_arrivals(world.direct.sources_for(cell, {point, point}, {}), {.position = point}, arrivals);
+        if (!reflected.empty() || world.has_glowing_sky)
+            add_gathered_arrivals(world, lattices, reflected, point, arrivals);
+        return probe_for(arrivals, world.keys, world.keys.minimum);
+    });
+}
+
+LightProbeGrid probe_walls(const LitWorld& world, std::span<const Lattice> lattices, double spacing, Run& run) {
+    return probe_grid(world, spacing, run,
+                      [&](const Vec3& point, Index /*cell*/) { return probe_among_walls(world, lattices, point); });
 }
 
 }  // namespace levelc::passes

@@ -9,4 +9,7 @@ namespace levelc::passes {
 LightProbeGrid probe_light(const LitWorld& world, std::span<const Lattice> lattices, const SampleColors& reflected,
                            double spacing, Run& run);
 
+/// The same from the light on the lattices alone, for a level that brought its light.
+LightProbeGrid probe_walls(const LitWorld& world, std::span<const Lattice> lattices, double spacing, Run& run);
+
 }  // namespace levelc::passes

@@ -22,12 +22,12 @@ Shadows::Shadows(const Scene& scene, const LightKeys& keys, const Albedo& albedo
              [&](const Polygon& polygon) {
                  if (polygon.look == Look::sky)
                      return polygon.cell != none;
-                 return polygon.look == Look::opaque && takes_light(scene, polygon) &&
+                 return polygon.look == Look::opaque && stops_light(scene, polygon) &&
                         keys.faces[polygon.entity].casts_shadow;
              }),
       cutouts_(polygons_,
                [&](const Polygon& polygon) {
-                   return polygon.look == Look::cutout && takes_light(scene, polygon) &&
+                   return polygon.look == Look::cutout && stops_light(scene, polygon) &&
                           keys.faces[polygon.entity].casts_shadow && albedo.has_image(polygon.material);
                }),
       void_is_sky_(scene.brushes.empty()),

@@ -6,9 +6,9 @@
 //
 // Fitting the colours after each cut would be far too slow. Instead each corner is taken to have the mean of the
 // samples near it, which, like the fit, gives both sides of a visible cut the same colour.
+#include "framework/game/shades.hpp"
 #include "framework/passes/light/blend.hpp"
 #include "framework/passes/light/light.hpp"
-#include "framework/passes/light/shades.hpp"
 #include "framework/passes/light/view_loads.hpp"
 #include "framework/passes/mesh/corners.hpp"
 #include "framework/passes/mesh/outline.hpp"

@@ -25,9 +25,8 @@ double cleanness_for(double occlusion, const DirtKeys& dirt) {
 }  // namespace
 
 std::optional<Glimpse> glimpse_of(std::span<const Lattice> all, const Vec3& start, const Vec3& direction,
-                                  const geometry::RayHit& hit) {
-    // What is nearer gives only as much as it would from this far, so that corners do not glow.
-    constexpr double nearest = 128, strength = 0.5;
+                                  const geometry::RayHit& hit, const BounceKeys& bounce) {
+    constexpr double strength = 0.5;
     const Lattice& seen = all[hit.polygon];
     if (seen.samples.empty() || dot(seen.plane.normal, direction) >= 0)
         return std::nullopt;
@@ -36,33 +35,38 @@ std::optional<Glimpse> glimpse_of(std::span<const Lattice> all, const Vec3& star
     // A thin wall may run through the sample's area, with the sample in the other room.
     if (const Index wall = seen.samples[sample].wall; wall != none && height_above(all[wall].plane, point) < 0)
         return std::nullopt;
-    const double nearness = std::min(hit.distance / nearest, 1.0);
+    const double nearness = hit.distance < bounce.nearest ? hit.distance / bounce.nearest : 1;
     return Glimpse{.lattice = hit.polygon,
                    .sample = static_cast<Index>(sample),
                    .share = static_cast<float>(strength * nearness * nearness)};
 }
 
-Surroundings surroundings_of(const Lattice& lattice, std::span<const Lattice> all, const Shadows& shadows,
-                             const LightKeys& keys) {
+Surroundings surroundings_of(const Lattice& lattice, std::span<const Lattice> all, const LitWorld& world) {
+    const LightKeys& keys = world.keys;
     static const std::vector<Vec3> rays = spread_by_angle(rays_around, 0, widest_ray);
     const DirtKeys& dirt = keys.dirt;
     const double dirt_rays = std::ceil(dirt.angle / widest_ray * rays_around / phase_count);  // the first of a phase
-    const double reach = keys.bounce.count > 0 ? Box::far : dirt.depth;
+    const double reach = keys.bounce.count > 0 || world.has_glowing_sky ? Box::far : dirt.depth;
     const Vec3& normal = lattice.plane.normal;
     const geometry::Basis basis = geometry::basis_of(normal);
 
-    Surroundings around;
+    Surroundings around{.from_sky = std::vector<Vec3>(lattice.samples.size())};
     std::vector<double> occlusion(lattice.samples.size());
     for (Index i = 0; i < lattice.samples.size(); ++i) {
         const Vec3 start = lattice.samples[i].position + normal * ray_lift;
         for (std::size_t k = phase_of(lattice, i); k < rays.size() && lattice.samples[i].area > 0; k += phase_count) {
             const Vec3 direction = basis.right * rays[k].x + basis.up * rays[k].y + normal * rays[k].z;
-            const auto hit = shadows.first_hit(start, direction, reach);
+            const auto hit = world.shadows.first_hit(start, direction, reach);
+            if (hit && world.has_glowing_sky)
+                around.from_sky[i] +=
+                    sky_radiance(world.scene.mesh.polygons[hit->polygon], world.glows[hit->polygon], hit->distance) *
+                    (cosine_weighted_solid_angle(rays[k]) / std::numbers::pi);
             if (!hit || all[hit->polygon].samples.empty())  // the sky is no wall
                 continue;
             if (static_cast<double>(k) < dirt_rays * phase_count)
                 occlusion[i] += std::max(1 - hit->distance / dirt.depth, 0.0) / dirt_rays;
-            if (const auto seen = keys.bounce.count > 0 ? glimpse_of(all, start, direction, *hit) : std::nullopt)
+            if (const auto seen =
+                    keys.bounce.count > 0 ? glimpse_of(all, start, direction, *hit, keys.bounce) : std::nullopt)
                 around.glimpses.push_back({i, seen->lattice, seen->sample,
                                            seen->share * static_cast<float>(cosine_weighted_solid_angle(rays[k]))});
         }

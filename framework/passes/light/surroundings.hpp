@@ -2,8 +2,7 @@
 // from where. The formulas give the results of ericw-tools, which mappers tune their levels by.
 #pragma once
 
-#include "framework/passes/light/lattice.hpp"
-#include "framework/passes/light/shadows.hpp"
+#include "framework/passes/light/illumination.hpp"
 
 namespace levelc::passes {
 
@@ -17,15 +16,15 @@ struct Glimpse {
 struct Surroundings {
     std::vector<double> cleanness{};  // for each sample: 1 in the open, and 0 where dirt leaves no light
     std::vector<Glimpse> glimpses{};  // right only in the mean of the four phases; none without bounces
+    std::vector<Vec3> from_sky{};     // for each sample, the light of glowing skies; likewise
 };
 
 /// Of one of the level's lattices.
-Surroundings surroundings_of(const Lattice& lattice, std::span<const Lattice> all, const Shadows& shadows,
-                             const LightKeys& keys);
+Surroundings surroundings_of(const Lattice& lattice, std::span<const Lattice> all, const LitWorld& world);
 
 /// The sample that a ray of length 1 ends at, if that faces it. The share is for a ray that stands for a steradian and
 /// meets the receiver squarely.
 std::optional<Glimpse> glimpse_of(std::span<const Lattice> all, const Vec3& start, const Vec3& direction,
-                                  const geometry::RayHit& hit);
+                                  const geometry::RayHit& hit, const BounceKeys& bounce);
 
 }  // namespace levelc::passes

@@ -1,8 +1,9 @@
+#include "framework/game/shades.hpp"
 #include "framework/passes/light/auto_gamma.hpp"
+#include "framework/passes/light/brought.hpp"
 #include "framework/passes/light/illumination.hpp"
 #include "framework/passes/light/light.hpp"
 #include "framework/passes/light/probes.hpp"
-#include "framework/passes/light/shades.hpp"
 #include "framework/passes/mesh/outline.hpp"
 
 #include <levelc/entity.hpp>
@@ -14,18 +15,28 @@ namespace {
 constexpr std::size_t planning_views = 3000;
 constexpr std::uint64_t planning_seed = 0x11647;
 
-bool has_light(const Scene& scene, const game::LightSources& sources) {
+bool has_light(const game::LightSources& sources, std::span<const Glow> glows) {
     return !sources.lamps.empty() || !sources.templates.empty() || !sources.suns.empty() || !sources.domes.empty() ||
-           sources.minimum != Vec3{} || has_glowing_faces(scene);
+           sources.minimum + sources.ambient != Vec3{} ||
+           std::ranges::any_of(glows, [](const Glow& glow) { return glow.flag_value > 0 || glow.light != nullptr; });
 }
 
-/// Three samples across the smallest piece that a cut may leave, or fewer in a level that would take too many. A few
-/// huge polygons do not count in full, since their lattices are limited anyway.
+bool has_glowing_sky(const Scene& scene, std::span<const Glow> glows) {
+    for (std::size_t i = 0; i < glows.size(); ++i)
+        if (is_glowing_sky(scene.mesh.polygons[i], glows[i]))
+            return true;
+    return false;
+}
+
+/// Three samples across the smallest piece that a cut may leave, or one for two texels of a lightmap; or fewer in a
+/// level that would take too many. A few huge polygons do not count in full, since their lattices are limited anyway.
 double sample_step(const Scene& scene, const LightOptions& options) {
-    constexpr double most_samples = 100000, largest_area = 2048.0 * 2048;
+    constexpr double most_samples = 100000, most_samples_for_lightmaps = 2000000, largest_area = 2048.0 * 2048;
     double area = 0;
     for (const Polygon& polygon : scene.mesh.polygons)
         area += takes_light(scene, polygon) ? std::min(largest_area, geometry::area(outline_of(polygon))) : 0;
+    if (options.target.light == LightForm::lightmaps && !keeps_own_light(scene, options))
+        return std::max(2 * options.texel_size, std::sqrt(area / most_samples_for_lightmaps));
     return std::max(options.spacing / 3, std::sqrt(area / most_samples));
 }
 
@@ -89,27 +100,54 @@ void warn_if_all_black(std::span<const Lattice> lattices, Run& run) {
             "sunlight needs a sky face (or set light.bake=false)");
 }
 
+/// A sample that no lit face is near counts as buried. A polygon with no such face at all is one that its game does
+/// not light, or does not show.
+void take_brought_light(const LitWorld& world, std::span<Lattice> lattices, Run& run) {
+    const BroughtLight brought(world.scene);
+    parallel_with_progress(lattices.size(), "light", run, [&](std::size_t i) {
+        for (Sample& sample : lattices[i].samples) {
+            const std::optional<Vec3> factor = brought.factor_at(sample.position, world.scene.mesh.polygons[i]);
+            sample.factor = as_profile_asks(world.keys, factor.value_or(grey(1)));
+            sample.area = factor ? sample.area : 0;
+        }
+    });
+}
+
 }  // namespace
 
-LightSurvey survey_light(Scene& scene, const game::LightSources& sources, const LightOptions& options, Run& run) {
-    if (!options.bake || !has_light(scene, sources))
-        return {};
-    note_unhonoured_keys(scene, run.diagnostics);
-    LightSurvey survey{.walls = Walls(scene), .views = geometry::random_views(scene, planning_views, planning_seed)};
-    const LightKeys keys = light_keys_of(scene, sources, options);
-    const Albedo albedo(scene);
-    const Shadows shadows(scene, keys, albedo);
-    const DirectLight direct(scene, sources, keys, emitters_of(scene, sources, albedo, survey.walls), shadows);
-    const LitWorld world{scene, keys, albedo, survey.walls, shadows, direct};
+bool keeps_own_light(const Scene& scene, const LightOptions& options) {
+    return !scene.light.faces.empty() && !options.rebake;
+}
 
-    survey.lattices = lay_lattices(world, sample_step(scene, options), run);
+LightSurvey survey_light(Scene& scene, const game::LightSources& sources, const LightOptions& options, Run& run) {
+    const bool is_brought = keeps_own_light(scene, options);
+    const Albedo albedo(scene);
+    const std::vector<Glow> glows = is_brought ? std::vector<Glow>() : glows_of(scene, sources, albedo);
+    const auto is_lit = [&](const Polygon& polygon) { return takes_light(scene, polygon); };
+    if (!options.bake || !(is_brought || has_light(sources, glows)) ||
+        std::ranges::none_of(scene.mesh.polygons, is_lit))
+        return {};
+    LightSurvey survey{.step = sample_step(scene, options),
+                       .walls = Walls(scene),
+                       .views = geometry::random_views(scene, planning_views, planning_seed)};
+    const LightKeys keys = light_keys_of(scene, sources, options);
+    const Shadows shadows(scene, keys, albedo);
+    const DirectLight direct(scene, sources, keys, emitters_of(scene, sources, glows, albedo, survey.walls), shadows);
+    const LitWorld world{scene, keys, albedo, survey.walls, shadows, direct, glows, has_glowing_sky(scene, glows)};
+
+    survey.lattices = lay_lattices(world, survey.step, run);
     run.finish("samples");
-    const SampleColors reflected = illuminate(world, survey.lattices, run);
+    SampleColors reflected;
+    if (is_brought)
+        take_brought_light(world, survey.lattices, run);
+    else
+        reflected = illuminate(world, survey.lattices, run);
     light_buried_polygons(scene, survey.lattices);
     warn_if_all_black(survey.lattices, run);
     run.finish("rays");
 
-    scene.light.grid = probe_light(world, survey.lattices, reflected, options.grid, run);
+    scene.light.grid = is_brought ? probe_walls(world, survey.lattices, options.grid, run)
+                                  : probe_light(world, survey.lattices, reflected, options.grid, run);
     if (!options.target.gamma)
         survey.auto_gamma = auto_gamma_of(world, survey.lattices, survey.views, options.target);
     run.finish("probes");

@@ -6,5 +6,6 @@ quake2:
   titles: [Heretic 2, Kingpin, Daikatana, SoF, D-Day Normandy, "Digital Paint: Paintball 2", Quetoo]
 quake3:
   titles: [Quake 3 Arena, Quake Live, OpenArena, Wrath, Xonotic, Nexuiz, Urban Terror, Unvanquished, Warsow]
-  signs: [common/caulk]
+  signs: [common/caulk, common/weapclip, common/botclip, common/clusterportal, common/nodrawnonsolid, common/nodrop,
+          common/donotenter, "skies/*"]
 any: {}

@@ -27,7 +27,7 @@ inline constexpr Option options[] = {
      .help = "The side of the smallest lightmap in which the second UV set's islands are two texels apart",
      .min = 16,
      .max = 16384},
-    gamma_option("gltf.gamma", "1"),
+    gamma_option("gltf.gamma", "auto"),
     highlights_option("gltf.highlights"),
 };
 

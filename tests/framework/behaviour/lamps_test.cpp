@@ -16,9 +16,10 @@ MATCHER_P3(Points, x, y, z, "") {
     return length(arg - normalized({1.0 * x, 1.0 * y, 1.0 * z})) < 1e-9;
 }
 
-LightSources sources_in(const Scene& scene) {
+LightSources sources_in(const Scene& scene, std::string_view family = "") {
     test::FakeContext context(rule_keys());
-    return light_sources_of(scene, rules_of(context, true).lamps, "");
+    const Rules rules = rules_of(context, true);
+    return light_sources_of(scene, rules.lamps, light_model_of(rules.light, family), family);
 }
 
 Lamp light_with(std::vector<Property> keys) {

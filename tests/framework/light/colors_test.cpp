@@ -160,6 +160,27 @@ TEST(AutoGamma, LiftsADimLevelAndLeavesABrightOne) {
     EXPECT_EQ(gamma_under("_minlight=8"), 1.9) << "the first tenth that takes 1/64 past 0.11";
 }
 
+TEST(AutoGamma, FollowsTheBrightnessWithoutAJumpAndIgnoresWhereThePlayerLooks) {
+    const auto gamma_of = [](int minimum, int yaw) {
+        FakeContext context = level_context();
+        const std::string level =
+            entity("worldspawn", concat("_minlight=", minimum), room({0, 0, 0}, {512, 256, 128})) +
+            entity("light", "origin=60 128 64,light=200") +
+            entity("info_player_start", concat("origin=256 128 32,angle=", yaw));
+        return prepared(level, {.triangles = true, .light = true, .target = {.gamma = std::nullopt}}, context)
+            .light.exposure.gamma;
+    };
+    EXPECT_EQ(gamma_of(20, 0), gamma_of(20, 180));
+    double last = gamma_of(20, 0);
+    EXPECT_GT(last, 1.3);
+    for (int minimum = 26; minimum <= 80; minimum += 6) {
+        const double gamma = gamma_of(minimum, 0);
+        EXPECT_THAT(last - gamma, testing::AllOf(testing::Ge(0), testing::Lt(0.21))) << minimum;
+        last = gamma;
+    }
+    EXPECT_EQ(last, 1);
+}
+
 TEST(Baking, CutsOnlyAsFarAsTheTargetsFramesHaveRoom) {
     const auto polygons_for = [](const Target& target) {
         FakeContext context = level_context();

@@ -88,6 +88,18 @@ TEST(Exposure, FramesAndTheSkyBoxAreAsBrightAsTheRest) {
         EXPECT_THAT(other.image->rgba, testing::ElementsAre(102, 0, 0, 9));
 }
 
+TEST(Exposure, AGlowingPixelLooksLitInTheDarkAndItsNeighbourDoesNot) {
+    Scene scene;
+    const Image image{2, 1, {200, 200, 200, 255, 100, 100, 100, 255}}, glow{2, 1, {200, 200, 200, 255, 0, 0, 0, 255}};
+    scene.materials = {{.image = std::make_shared<const Image>(image),
+                        .maps = {.emission = std::make_shared<const Image>(glow), .emission_color = {1, 1, 1}}}};
+    scene.mesh.polygons = {{.corners = {{{0, 0, 0}}, {{8, 0, 0}}, {{0, 8, 0}}}, .lit_face = 0}};
+    scene.light.faces = {{.corners = std::vector<LitCorner>(3, {.factor = {0.25, 0.25, 0.25}})}};
+    scene = exposed(scene, 1, {});
+    EXPECT_EQ(scene.mesh.polygons[0].corners[0].color, Color{});
+    EXPECT_THAT(scene.materials[0].image->rgba, testing::ElementsAre(200, 200, 200, 255, 25, 25, 25, 255));
+}
+
 TEST(Exposure, AGammaIsAutoOrANumberInRange) {
     for (const char* good : {"auto", "0.25", "4"})
         EXPECT_NO_THROW(check_gamma({.text = good}));

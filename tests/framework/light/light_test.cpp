@@ -8,8 +8,10 @@ namespace {
 
 /// The colour in the middle of a small table's top, at (0, 0, 32) in a wide room.
 std::array<double, 3> light_on_table(std::string_view world_keys, const std::string& entities,
-                                     const std::string& brushes = "", std::string_view ceiling = "wall") {
+                                     const std::string& brushes = "", std::string_view ceiling = "wall",
+                                     std::string_view game = "") {
     FakeContext context = level_context();
+    context.set("game.name", std::string(game));
     context.set("light.spacing", "256");  // the room's own faces need no detail
     const std::string world = room({-512, -512, 0}, {512, 512, 256}, ceiling) + block({-8, -8, 0}, {8, 8, 32}, "table");
     const Scene scene =
@@ -133,6 +135,51 @@ TEST(Light, AGroupsMinimumLiftsOnlyItsOwnPartOfAFloor) {
                               context);
     EXPECT_NEAR(color_at(scene, {-300, 0, 0}).x, 20, 8);
     EXPECT_NEAR(color_at(scene, {300, 0, 0}).x, 120, 8);
+}
+
+std::array<double, 3> light_in(std::string_view game, std::string_view world_keys, const std::string& entities,
+                               const std::string& brushes = "", std::string_view ceiling = "wall") {
+    return light_on_table(concat("_bounce=0,", world_keys), entities, brushes, ceiling, game);
+}
+
+TEST(Light, InQuake3FallsOffWithTheSquareAndIsShownFourTimesAsBright) {
+    EXPECT_THAT(light_in("quake3", "", lamp("")), is_total(4 * 7500 * 300 / (200.0 * 200) * 0.6));
+    EXPECT_THAT(light_in("quake3", "", lamp("light=100,spawnflags=2")), is_total(4 * 7500 * 100 / (200.0 * 200)));
+    EXPECT_THAT(light_in("quake3", "", lamp("light=256,spawnflags=1,targetname=a")),
+                is_total(4 * (256 * 7500 / 8000.0 - 200)));
+    EXPECT_THAT(light_in("quake3", "", lamp("_color=0.5 0.25 0")), is_total(135, 67.5, 0)) << "only the hue counts";
+}
+
+TEST(Light, InQuake3TheAmbientAddsToTheLamps) {
+    EXPECT_THAT(light_in("quake3", "ambient=10,_color=1 0 1", lamp("")), is_total(175, 135, 175));
+}
+
+TEST(Light, InQuake2HasTwiceTheRangeAndAMinimumOutOfOne) {
+    EXPECT_THAT(light_in("quake2", "", lamp("")), is_total(2 * (300 - 200) * 0.8));
+    EXPECT_THAT(light_in("quake2", "_minlight=0.25", ""), is_total(64));
+}
+
+/// What hlrad stores for a total, in this file's totals.
+double in_half_life(double total) { return 2 * 255 * std::pow(2 * total / 255, 0.55); }
+
+TEST(Light, InHalfLifeGrowsWithTheCubeOfTheStrength) {
+    const double total = 200.0 * 200 * 200 / 10 / (200 * 200) * 0.6;
+    EXPECT_THAT(light_in("half-life", "", lamp("_light=255 255 255 200")), is_total(in_half_life(total)));
+    EXPECT_THAT(light_in("half-life", "", lamp("_light=200 200 200,_fade=2")), is_total(in_half_life(total / 2)));
+}
+
+TEST(Light, InHalfLifeComesFromTheTexturesThatEntitiesName) {
+    // A panel of 32 by 32, 128 above the table. A texture without an image is half white, and reflects 0.7 * 0.5^1.76.
+    const std::string panel = block({-16, -16, 161}, {16, 16, 162}, "lamp");
+    const double disc = 32 * 32 / std::numbers::pi,
+                 total = 5000 * 0.7 * std::pow(0.5, 1.76) * disc / (128 * 128 + disc);
+    const auto near = testing::Each(testing::DoubleNear(in_half_life(total), 3));
+    EXPECT_THAT(light_in("half-life", "", entity("info_texlights", "origin=9 9 99,LAMP=255 255 255 5000"), panel),
+                near);
+    const std::string keys = "origin=400 0 99,_tex=lamp,_light=5000";
+    EXPECT_THAT(light_in("half-life", "", entity("light_surface", keys), panel), near);
+    EXPECT_THAT(light_in("half-life", "", entity("light_surface", keys + ",_frange=100") + lamp("_light=1"), panel),
+                is_total(0));
 }
 
 TEST(Light, ComesFromQuake2sGlowingFaces) {

@@ -102,7 +102,7 @@ TEST_F(GltfLevel, KeepsTheLightsRatiosConesAndDirections) {
           {"rotation": [-0.70710678, 0, 0, 0.70710678], "extensions": {"KHR_lights_punctual": {"light": 2}}}])");
 
     FakeContext rules(game::rule_keys());
-    const game::LightSources sources = game::light_sources_of(scene, game::rules_of(rules, true).lamps, "");
+    const game::LightSources sources = game::light_sources_of(scene, game::rules_of(rules, true).lamps, {}, "");
     const std::vector<Lamp>& lights = sources.lamps;
     ASSERT_EQ(lights.size(), 2U) << said();
     EXPECT_EQ(lights[0].position, (Vec3{0, 0, 32}));

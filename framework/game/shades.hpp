@@ -3,7 +3,7 @@
 
 #include <levelc/scene.hpp>
 
-namespace levelc::passes {
+namespace levelc {
 
 constexpr Vec3 grey(double level) { return {level, level, level}; }
 
@@ -14,6 +14,10 @@ constexpr Vec3 lesser_of(const Vec3& a, const Vec3& b) {
     return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
 }
 constexpr Vec3 tinted(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+
+inline Vec3 raised(const Vec3& color, double power) {
+    return {std::pow(color.x, power), std::pow(color.y, power), std::pow(color.z, power)};
+}
 
 /// The size of its largest channel.
 inline double peak_of(const Vec3& color) { return std::max({std::abs(color.x), std::abs(color.y), std::abs(color.z)}); }
@@ -29,4 +33,4 @@ inline Color dimmed(Color color, const Vec3& factor) {
     return {scaled(color.red, factor.x), scaled(color.green, factor.y), scaled(color.blue, factor.z), color.alpha};
 }
 
-}  // namespace levelc::passes
+}  // namespace levelc
