@@ -13,7 +13,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from cases import CASES, PEER_ARGUMENTS, ROOT, Case, Growth
+from cases import CASES, PEER_ARGUMENTS, ROOT, Case, Growth, Twin
 
 LEVELC = Path(os.environ.get("LEVELC_BUILD", ROOT / "build")).resolve() / "bin/levelc"
 SECONDS_A_CASE = 3  # of repeats, unless --runs is given
@@ -110,6 +110,26 @@ def run_growth(case: Growth, runs: int | None) -> None:
     show(case.name, large, "a tenth", small, case.time_target, case.memory_target * small.megabytes)
 
 
+def build_example_plugin() -> str:
+    prefix = os.path.abspath("levelc")
+    for command in (["cmake", "--install", str(LEVELC.parents[1]), "--prefix", prefix],
+                    ["cmake", "-S", str(ROOT / "docs/examples/plugin"), "-B", "plugin", "-DCMAKE_BUILD_TYPE=Release",
+                     "-DCMAKE_UNITY_BUILD=ON", f"-DCMAKE_PREFIX_PATH={prefix}"],
+                    ["cmake", "--build", "plugin"]):
+        if (result := subprocess.run(command, capture_output=True, text=True)).returncode != 0:
+            raise RunFailed(command, (result.stdout + result.stderr)[-1000:])
+    return "plugin"
+
+
+def run_twin(case: Twin, runs: int | None) -> None:
+    if is_skipped(case.name, (case.level,)):
+        return
+    command = [str(LEVELC), str(case.level), "-o", case.output]
+    script, module = race([*command, "--to", str(ROOT / "docs/examples/scripts/example.lua")],
+                          [*command, "--plugin-dir", build_example_plugin()], runs)
+    show(case.name, script, "C++", module, case.time_target, None)
+
+
 def parse_peer(text: str) -> tuple[str, str]:
     name, _, path = text.partition("=")
     if not path:
@@ -150,6 +170,8 @@ def main() -> int:
             try:
                 if isinstance(case, Growth):
                     run_growth(case, arguments.runs)
+                elif isinstance(case, Twin):
+                    run_twin(case, arguments.runs)
                 else:
                     run_case(case, dict(arguments.peer), arguments.runs)
             except RunFailed as failure:

@@ -49,6 +49,16 @@ class Growth:
     memory_target: float = 11
 
 
+@dataclass(frozen=True)
+class Twin:
+    """A conversion by the example script, timed beside the same by the example plugin in C++."""
+
+    name: str
+    level: Path
+    output: str
+    time_target: float = 2
+
+
 def rooms(extension: str, brushes: int) -> Path:
     return generate(brushes, Path(f"{brushes}{extension}"))
 
@@ -79,6 +89,7 @@ CASES = (
     Case("props-1000", (), ("-o", "out.glb"), E1M1, 5, make=partial(generate_props, 1000, Path("props.map"))),
     *(Case(f"yard-{kind}-{count}", (), ("-o", "out.lunx"), E1M1, 25, make=partial(yard, kind, count))
       for kind, count in YARDS),
+    Twin("script-e1m1", E1M1, "out.stl"),
     Growth("tenfold-map", partial(rooms, ".map"), ("-o", "out.glb")),
     Growth("tenfold-t3d", partial(rooms, ".t3d"), ("-o", "out.glb")),
     *(Growth(f"tenfold-{kind}-{output}", partial(yard, kind), options, count, needs=(HARD_MAPS,))

@@ -40,6 +40,7 @@ using Step = std::function<void(lua_State*)>;
 /// `finish` finds the result at 1. The script has returned by then, so a fault gets the line where the function starts.
 void call(const Entry& entry, const char* name, Context* context, const Step& push_arguments, const Step& finish = {}) {
     Machine(*entry.script, context).run([&](lua_State* lua) {
+        machine_of(lua).may_have_triangles = entry.may_have_triangles;
         push_function(lua, entry, name);
         lua_Debug function{};
         lua_pushvalue(lua, 1);

@@ -18,6 +18,7 @@ struct Entry {
 
     const Script* script = nullptr;
     std::vector<Step> steps{};
+    bool may_have_triangles = false;
 };
 
 void call_run(const Entry& pass, Stage stage, Scene& scene, Context& context);

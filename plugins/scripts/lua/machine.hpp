@@ -64,6 +64,7 @@ public:
     /// Null while the table is loaded, and in `recognizes` and `explain_mistake`.
     Context* context() const { return context_; }
 
+    bool may_have_triangles = false;  // the call is to a writer that asks for them, or whose needs may be adjusted
     EditLog edits;
     std::map<FileId, File> files;  // that the context has given out
 

@@ -5,6 +5,7 @@
 #include "plugins/scripts/lua/vectors.hpp"
 
 #include <levelc/entity.hpp>
+#include <levelc/geometry/normals.hpp>
 #include <levelc/image.hpp>
 
 namespace levelc::scripts {
@@ -130,6 +131,38 @@ int scene_map_point(lua_State* lua) {
     return 1;
 }
 
+/// Adds to the table on top of the stack, by the corners' addresses.
+void keep_normals(lua_State* lua, const Scene& scene, const Mesh& mesh) {
+    const std::vector<Vec3> normals =
+        geometry::corner_normals(mesh.polygons, geometry::smoothing_of(scene, mesh.polygons));
+    auto normal = normals.begin();
+    for (const Polygon& polygon : mesh.polygons) {
+        for (const Corner& corner : polygon.corners) {
+            push_vector(lua, *normal++);
+            lua_rawsetp(lua, -2, &corner);
+        }
+    }
+}
+
+/// A corner's normal depends on its neighbours, so all of a Scene's are worked out at the first call.
+int scene_normal_of(lua_State* lua) {
+    const auto& scene = viewed<Scene>(lua, 1);
+    const auto& corner = viewed<Corner>(lua, 2);
+    if (view_at(lua, 1)->form != Userdata::fixed_view || scene.records.empty())
+        throw Mistake("corners have normals only for a writer that needs polygons or triangles");
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &scene) == LUA_TNIL) {
+        lua_newtable(lua);
+        keep_normals(lua, scene, scene.mesh);
+        for (const Mesh& model : scene.models)
+            keep_normals(lua, scene, model);
+        lua_pushvalue(lua, -1);
+        lua_rawsetp(lua, LUA_REGISTRYINDEX, &scene);
+    }
+    if (lua_rawgetp(lua, -1, &corner) == LUA_TNIL)
+        throw Mistake("this corner is no part of the Scene's mesh or models");
+    return 1;
+}
+
 int angles_forward_of(lua_State* lua) {
     push_vector(lua, forward_of(viewed<Angles>(lua, 1)));
     return 1;
@@ -158,10 +191,8 @@ int next_triangle(lua_State* lua) {
 
 int mesh_each_triangle(lua_State* lua) {
     const auto total = static_cast<lua_Integer>(viewed<Mesh>(lua, 1).triangles.size());
-    if (view_at(lua, 1)->form != Userdata::fixed_view)
-        throw Mistake("only a writer's Scene has triangles; walk mesh.polygons here");
-    if (total == 0 && !viewed<Mesh>(lua, 1).polygons.empty())
-        throw Mistake("this mesh has no triangles; give the writer needs = { triangles = true }");
+    if (view_at(lua, 1)->form != Userdata::fixed_view || !machine_of(lua).may_have_triangles)
+        throw Mistake("only a writer that has needs = { triangles = true } gets triangles");
     const lua_Integer first = luaL_optinteger(lua, 2, 1);
     if (first < 1 || first > total + 1)
         throw Mistake(concat("there is no triangle ", first, " in a mesh of ", total));
@@ -230,6 +261,7 @@ void open_methods(lua_State* lua) {
         {"spawnflags_of", guarded<entity_spawnflags_of>}, {"text_of", guarded<entity_text_of>},
         {"vector_of", guarded<entity_vector_of>}};
     static constexpr luaL_Reg of_scenes[] = {{"map_point", guarded<scene_map_point>},
+                                             {"normal_of", guarded<scene_normal_of>},
                                              {"world_of", guarded<scene_world_of>}};
     static constexpr luaL_Reg of_angles[] = {{"forward_of", guarded<angles_forward_of>}};
     static constexpr luaL_Reg of_values[] = {{"find_item", guarded<value_find_item>}};

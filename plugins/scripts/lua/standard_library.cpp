@@ -153,7 +153,7 @@ int require_beside(lua_State* lua) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &required_scripts);
     if (lua_getfield(lua, 1, name.c_str()) != LUA_TNIL) {
         if (lua_rawequal(lua, 1, -1) != 0)
-            throw Mistake(concat(name, " requires itself, perhaps by way of other scripts"));
+            throw Mistake(concat(name, " has failed before, or requires itself by way of other scripts"));
         return 1;
     }
     lua_pushvalue(lua, 1);  // marks it as under way

@@ -140,13 +140,15 @@ private:
         const Vector* const given = vector_at(lua_, index);
         require(given != nullptr ? given->size == size : lua_istable(lua_, index) && lua_rawlen(lua_, index) == size,
                 index, trail, size == 2 ? "a vec2 or a table of two numbers" : "a vec3 or a table of three numbers");
+        constexpr double farthest_point = 4'194'304;  // the passes expect no more of any reader
+        const double most = size == 3 ? farthest_point : largest_number;
         Vec3 numbers;
         for (std::size_t axis = 0; axis < size; ++axis) {
             if (given != nullptr)
                 lua_pushnumber(lua_, given->numbers[axis]);
             else
                 lua_rawgeti(lua_, index, static_cast<lua_Integer>(axis + 1));
-            numbers[axis] = number(-1, {-largest_number, largest_number}, false, {&trail, axis_names.substr(axis, 1)});
+            numbers[axis] = number(-1, {-most, most}, false, {&trail, axis_names.substr(axis, 1)});
             lua_pop(lua_, 1);
         }
         return numbers;

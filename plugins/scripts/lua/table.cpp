@@ -71,7 +71,7 @@ private:
         return reader;
     }
 
-    Writer writer_for(const declared::Writer& declared, const Entry& entry) {
+    Writer writer_for(const declared::Writer& declared, Entry entry) {
         Writer writer{.name = declared.name,
                       .help = declared.help,
                       .extensions = declared.extensions,
@@ -81,6 +81,7 @@ private:
                       .editable = declared.editable,
                       .signature = declared.signature};
         bind(writer.adjust_needs, declared.adjust_needs, entry, call_adjust_needs);
+        entry.may_have_triangles = declared.needs.triangles || declared.adjust_needs.given;
         bind(writer.write, declared.write, entry, call_write);
         bind(writer.write_pack, declared.write_pack, entry, call_write_pack);
         return writer;

@@ -68,7 +68,7 @@ function levelc.pack(format, ...) end
 ---@return integer
 function levelc.fixed(value, fraction_bits, bits) end
 
----@param image levelc.Image
+---@param image levelc.Image? Nil is an error.
 ---@return string bytes
 function levelc.encode_png(image) end
 
@@ -163,10 +163,16 @@ function Scene:world_of() end
 ---@return levelc.Vec3 point As the editor has it, without the profile's transform. A message's `place` takes this.
 function Scene:map_point(point) end
 
+---For a writer. It is the polygon's, or where a surface is smooth (a patch, a model, `_phong`), a blend.
+---@param corner levelc.Corner Of `mesh` or `models`.
+---@return levelc.Vec3
+function Scene:normal_of(corner) end
+
 ---@class levelc.Mesh
 local Mesh = {}
 
----For `for polygon, a, b, c in mesh:each_triangle() do`. A record's `first_triangle` and `triangle_count` select its own.
+---As in `for polygon, a, b, c in mesh:each_triangle() do`.
+---A record's `first_triangle` and `triangle_count` select its own.
 ---@param first integer?
 ---@param count integer?
 ---@return fun(): levelc.Polygon, levelc.Corner, levelc.Corner, levelc.Corner
