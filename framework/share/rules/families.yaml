@@ -8,4 +8,7 @@ quake3:
   titles: [Quake 3 Arena, Quake Live, OpenArena, Wrath, Xonotic, Nexuiz, Urban Terror, Unvanquished, Warsow]
   signs: [common/caulk, common/weapclip, common/botclip, common/clusterportal, common/nodrawnonsolid, common/nodrop,
           common/donotenter, "skies/*"]
+source:
+  titles: [Half-Life 2, "Counter-Strike: Source", Team Fortress 2, Portal, Portal 2, Left 4 Dead 2, "Garry's Mod"]
+  signs: ["tools/tools*"]
 any: {}
