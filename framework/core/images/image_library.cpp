@@ -235,6 +235,8 @@ std::vector<TextureFacts> ImageLibrary::facts(std::span<const std::string_view> 
             all[i] = *script;
         if (entries[i] == nullptr)
             continue;
+        if (all[i].source.empty())
+            all[i].source = entries[i]->path;
         const TextureFacts own = facts_of(*entries[i]);
         if ((own.look == Look::opaque && !own.flags) || search().find(names[i]) != entries[i])
             continue;

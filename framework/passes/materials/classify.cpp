@@ -253,7 +253,8 @@ Classification classify(Scene& scene, const MaterialOptions& options, const Enti
         classes.telling.surface |= rule.surface_flags | rule.not_surface_flags;
     }
 
-    std::vector<Verdict> verdicts = judge_faces(scene, subjects_of(scene, book, images), book, classes);
+    const std::vector<Subject> subjects = subjects_of(scene, book, images);
+    std::vector<Verdict> verdicts = judge_faces(scene, subjects, book, classes);
     for (std::size_t i = 0; i < verdicts.size(); ++i) {
         Material& material = scene.materials[i];
         material.surface = verdicts[i].traits.surface;
@@ -261,6 +262,9 @@ Classification classify(Scene& scene, const MaterialOptions& options, const Enti
         material.two_sided = verdicts[i].traits.two_sided;
         material.classed_by = std::move(verdicts[i].reasons);
         material.storage = storage_of(material, options.rules);
+        // Its size decides which faces can be joined, so every writer must know it, not only those that take images.
+        if (options.shift_by_image && material.width == 0 && !subjects[i].facts.source.empty())
+            measure_image(material, images);
     }
     return classes;
 }

@@ -88,8 +88,8 @@ void convert_repeats(Scene& scene, Diagnostics& diagnostics) {
     });
 }
 
-/// A .lun needs no image, so sizes shape the mesh only where the user said where images are. A writer that finds
-/// some anyway then still gets the same triangles wherever it can.
+/// A .lun needs no image, so none is searched for its size alone unless the user said where images are. Otherwise only
+/// a size that is known anyway, and does not divide the common period, shapes the mesh.
 bool shifts_by_image(const MaterialOptions& options) { return options.shift_by_image && options.has_paths; }
 
 }  // namespace

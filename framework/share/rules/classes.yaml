@@ -16,7 +16,8 @@ monster_clip: {games: half-life, match: func_monsterclip, contents: empty}
 water: {games: half-life, match: func_water, contents: liquid}
 skin_water: {games: half-life, match: [func_water, func_door, func_illusionary], keys: {skin: -3}, contents: liquid}
 skin_slime:
-  {games: half-life, match: [func_water, func_door, func_illusionary], keys: {skin: -4}, contents: liquid, liquid: slime}
+  {games: half-life, match: [func_water, func_door, func_illusionary], keys: {skin: -4},
+   contents: liquid, liquid: slime}
 skin_lava:
   {games: half-life, match: [func_water, func_door, func_illusionary], keys: {skin: -5}, contents: liquid, liquid: lava}
 passable: {games: half-life, match: [func_door, func_door_rotating, func_train], spawnflags: 8, collides: false}

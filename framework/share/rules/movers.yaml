@@ -87,7 +87,8 @@ later_items:
   duty: pickup
   fixed: {height: 0}
   flags: {touched: true, drops: true}
-item_height: {games: [quake2, quake3], match: ["item_*", "weapon_*", "ammo_*", "key_*", "holdable_*"], fixed: {height: 15}}
+item_height:
+  {games: [quake2, quake3], match: ["item_*", "weapon_*", "ammo_*", "key_*", "holdable_*"], fixed: {height: 15}}
 teams:
   {games: [quake2, quake3], match: [func_door, func_door_rotating, func_water], keys: {team: team}, flags: {crushes: 4}}
 always: {games: [quake2, quake3], match: trigger_always, duty: relay, flags: {touched: false, starts_on: true}}
@@ -108,14 +109,16 @@ hl_doors:
   fixed: {range: 2}
   flags: {no_touch: [targetname, 8, 256], used: 256, shot: false, steadfast: true, fires_on_arrival: true}
 hl_rotating_door:
-  {games: half-life, match: func_door_rotating, defaults: {distance: 0}, flags: {swings_away: true, one_way: [16, 64, 128]}}
+  {games: half-life, match: func_door_rotating, defaults: {distance: 0},
+   flags: {swings_away: true, one_way: [16, 64, 128]}}
 hl_buttons:
   games: half-life
   match: [func_button, func_rot_button]
   defaults: {speed: 40, wait: 1}
   flags: {touched: 256, used: true, shot: health, toggles: 32}
 hl_button: {games: half-life, match: func_button, flags: {stays_put: 1}}
-hl_rotating_button: {games: half-life, match: func_rot_button, motion: twist, flags: {reverse: 2, about_x: 64, about_y: 128}}
+hl_rotating_button:
+  {games: half-life, match: func_rot_button, motion: twist, flags: {reverse: 2, about_x: 64, about_y: 128}}
 hl_lift: {games: half-life, match: func_plat, fixed: {lip: 6}, flags: {low_trigger: false, toggles: 1, no_touch: 1}}
 hl_train: {games: half-life, match: func_train, flags: {by_centre: true, toggles: true}}
 hl_corner: {games: half-life, match: path_corner, keys: {pathtarget: message}, flags: {holds: 1, jumps: 2}}
@@ -143,10 +146,12 @@ q2_water: {games: quake2, match: func_water, defaults: {speed: 25}, flags: {togg
 q2_train: {games: quake2, match: func_train, flags: {starts_on: [1, no targetname]}}
 q2_corner: {games: quake2, match: path_corner, fixed: {speed: 0}, flags: {jumps: 1}}
 q2_wall: {games: quake2, match: func_wall, flags: {starts_off: 3, starts_on: 4, switched: 6}}
-q2_explosive: {games: quake2, match: func_explosive, duty: relay, flags: {once: true, shot: no targetname, starts_off: 1}}
+q2_explosive:
+  {games: quake2, match: func_explosive, duty: relay, flags: {once: true, shot: no targetname, starts_off: 1}}
 q2_multiple: {games: quake2, match: trigger_multiple, flags: {starts_off: 4}}
 q2_once: {games: quake2, match: trigger_once, flags: {starts_off: 5}}
-q2_teleporter: {games: quake2, match: misc_teleporter, duty: teleporter, fixed: {height: 10, speed: 0}, flags: {touched: true}}
+q2_teleporter:
+  {games: quake2, match: misc_teleporter, duty: teleporter, fixed: {height: 10, speed: 0}, flags: {touched: true}}
 q2_hurt: {games: quake2, match: trigger_hurt, flags: {starts_off: 1, switched: 2}}
 q2_exit: {games: quake2, match: target_changelevel, duty: way_out}
 
@@ -156,13 +161,15 @@ q3_modes:
   flags: {not_easy: [notsingle, notfree], not_normal: [notsingle, notfree], not_hard: [notsingle, notfree],
           not_deathmatch: notfree}
 q3_lips: {games: quake3, match: [func_door, func_button, func_plat], flags: {zero_lip: true}}
-q3_door: {games: quake3, match: func_door, defaults: {speed: 400, wait: 2}, fixed: {range: 120}, flags: {toggles: false}}
+q3_door:
+  {games: quake3, match: func_door, defaults: {speed: 400, wait: 2}, fixed: {range: 120}, flags: {toggles: false}}
 q3_lift:
   games: quake3
   match: func_plat
   fixed: {wait: 1}
   flags: {touched: no targetname, low_trigger: false, starts_open: false, once: false}
-q3_train: {games: quake3, match: func_train, flags: {by_origin: true, starts_on: true, toggles: false, speed_lasts: false}}
+q3_train:
+  {games: quake3, match: func_train, flags: {by_origin: true, starts_on: true, toggles: false, speed_lasts: false}}
 q3_rotor: {games: quake3, match: func_rotating, flags: {starts_on: true, reverse: false}}
 q3_bobber:
   games: quake3

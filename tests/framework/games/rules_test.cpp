@@ -12,7 +12,8 @@ using GameRules = GameProject;
 
 TEST_F(GameRules, ToolsOfEveryGameAreNotDrawnAndKeepTheirContents) {
     const std::pair<const char*, Contents> tools[] = {
-        {"CLIPHULL2", Contents::clip},          {"SOLIDHINT", Contents::solid},
+        {"CLIPHULL1", Contents::clip},          {"CLIPHULL2", Contents::empty},
+        {"common/botclip", Contents::empty},    {"SOLIDHINT", Contents::solid},
         {"BOUNDINGBOX", Contents::empty},       {"CONTENTEMPTY", Contents::empty},
         {"common/weapclip", Contents::clip},    {"textures/common/slick", Contents::clip},
         {"common/antiportal", Contents::empty}, {"common/lavacaulk", Contents::liquid},
@@ -22,6 +23,37 @@ TEST_F(GameRules, ToolsOfEveryGameAreNotDrawnAndKeepTheirContents) {
         EXPECT_FALSE(shows(name)) << name;
         EXPECT_EQ(contents_of_seventh(), contents) << name;
     }
+}
+
+TEST_F(GameRules, OnlyQuake2sPlayerClipStopsThePlayer) {
+    compile(block("e1/tool", "131072 0 0"));
+    EXPECT_EQ(contents_of_seventh(), Contents::empty);
+    compile(block("e1/tool", "196608 0 0"));
+    EXPECT_EQ(contents_of_seventh(), Contents::clip);
+}
+
+TEST_F(GameRules, ANameAFlagOrAKeyGivesTheKindOfLiquid) {
+    EXPECT_EQ(compile(block("*lava1")).hulls.back().liquid, Liquid::lava);
+    EXPECT_EQ(material("*lava1").surface.liquid, Liquid::lava);
+    EXPECT_EQ(compile(block("e1/goo", "16 0 0")).hulls.back().liquid, Liquid::slime);
+    header = "// Game: Half-Life\n";
+    EXPECT_EQ(compile("", concat("{\n\"classname\" \"func_water\"\n\"skin\" \"-5\"\n", block("pond"), "}\n"))
+                  .hulls.back()
+                  .liquid,
+              Liquid::lava);
+}
+
+TEST_F(GameRules, InQuake3AnImageWithNoScriptIsOpaque) {
+    files.add("game/textures/net.png", png_with_alphas({0, 255}));
+    header = "// Game: Quake 3\n";
+    compile(screen("net"));
+    EXPECT_EQ(look_of("net"), Look::opaque);
+}
+
+TEST_F(GameRules, AnImageOfAnOddSizeIsMeasuredAlsoForAWriterThatTakesNoImages) {
+    files.add("game/textures/odd.png", png_with_alphas({255, 255, 255}));
+    compile(screen("odd"));
+    EXPECT_EQ(material("odd").width, 3U);
 }
 
 TEST_F(GameRules, ANameThatOnlyResemblesAToolIsAWall) {

@@ -277,6 +277,20 @@ TEST_F(Export, GltfHangsCollisionAndVolumesBelowTheirOwners) {
     EXPECT_THAT(glb(), Not(HasSubstr("floor")));
 }
 
+TEST_F(Export, TablesAndVolumesNameTheKindOfLiquid) {
+    Hull pool{.bounds = {{0, 0, 0}, {8, 8, 8}}, .contents = Contents::liquid, .liquid = Liquid::lava};
+    const geometry::Polyhedron solid = geometry::box_polyhedron(pool.bounds);
+    for (const geometry::Facet& facet : solid.facets)
+        pool.planes.push_back(facet.plane);
+    scene.hulls = {pool, pool};
+    scene.hulls[1].contents = Contents::solid;
+    context.set("gltf.volumes", "true");
+
+    EXPECT_THAT(glb(), HasSubstr(R"("extras":{"contents":"liquid","liquid":"lava"})"));
+    EXPECT_THAT(written(json::write, "a.json"), HasSubstr(R"("contents": "liquid", "liquid": "lava")"));
+    EXPECT_THAT(written(h::write, "a.h"), HasSubstr("a_liquids[2] = {\n    LEVELC_LAVA,\n    LEVELC_DRY,\n}"));
+}
+
 TEST_F(Export, ALightmapJoinsNeighboursAndPartsWhatOverlaps) {
     for (Corner& corner : add_square(0, 0).corners)
         corner.position.x += 32;
