@@ -7,8 +7,8 @@
 /* NOLINTBEGIN(modernize-*, performance-enum-size): C */
 
 typedef enum lunx_event_kind {
-    LUNX_PICKED_UP, /* an item_* or weapon_* */
-    LUNX_EXITED,    /* a trigger_changelevel, whose `map` key names the next level */
+    LUNX_PICKED_UP, /* a pickup, such as an item_* */
+    LUNX_EXITED,    /* an exit, whose `map` key names the next level */
     LUNX_MESSAGE,   /* its `message` key is to be shown */
     LUNX_LOCKED,    /* a door whose key the player lacks */
     LUNX_HURT,      /* a trigger_hurt, or a mover that crushes; at most once a second */
@@ -55,9 +55,15 @@ static inline void lunx_fire(lunx_world* world, uint32_t first) {
     }
 }
 
+/* `name` is an offset into the strings, or LUNX_NONE. */
+static inline void lunx_fire_name_(lunx_world* world, uint32_t name) {
+    if (name != LUNX_NONE)
+        lunx_fire(world, lunx_find_named(world, world->level->strings + name));
+}
+
 static inline void lunx_say_(lunx_world* world, uint32_t entity) {
     const char* message = lunx_value(world->level, entity, "message");
-    if (message != NULL && *message != 0)
+    if (message != NULL && *message != 0 && !(world->things[entity].traits & LUNX_SILENT))
         lunx_tell_(world, entity, LUNX_MESSAGE);
 }
 

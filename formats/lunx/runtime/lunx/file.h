@@ -21,7 +21,8 @@
 #define LUNX_TEXTURE_MEMORY 0x80000U
 #define LUNX_PALETTE_MEMORY 0x18000U
 
-enum { LUNX_SOLID = 1, LUNX_CLIP = 2, LUNX_TRIGGER = 4, LUNX_LIQUID = 8 };
+/* Slime and lava have LUNX_LIQUID too, which alone is water. */
+enum { LUNX_SOLID = 1, LUNX_CLIP = 2, LUNX_TRIGGER = 4, LUNX_LIQUID = 8, LUNX_SLIME = 16, LUNX_LAVA = 32 };
 
 enum {
     LUNX_TEXTURES,
@@ -145,6 +146,8 @@ typedef struct lunx_key {
     X(LUNX_SETS, "SETS", uint32_t, sets)                                        \
     X(LUNX_TRIANGLES, "TRIS", lunx_triangle, triangles)                         \
     X(LUNX_PROBE_RUNS, "PRUN", lunx_probe_run, probe_runs)                      \
+    X(LUNX_PARTS, "PART", lunx_part, parts)                                     \
+    X(LUNX_WAYPOINTS, "WAYP", lunx_waypoint, waypoints)                         \
     X(LUNX_PROBES, "PROB", uint32_t, probes)
 
 #define LUNX_TABLE_CONSTANT_(constant, tag, type, field) constant,
@@ -194,6 +197,23 @@ typedef struct lunx_zone {
 typedef struct lunx_triangle {
     lunx_vec corners[3];
 } lunx_triangle;
+
+/* What an entity does in play. lunx_parts.h names the roles and the traits. */
+typedef struct lunx_part {
+    uint32_t entity, role, traits;
+    uint32_t team; /* of doors that move as one; 0 for none, and LUNX_NONE for those of that kind that touch */
+    lunx_range waypoints;
+    int32_t wait, delay; /* seconds, Q19.12; a negative wait is for ever */
+    int32_t amount;      /* a counter's firings; in map units, a door's range or a pickup's height above the floor */
+} lunx_part;
+
+/* A place on a mover's way. docs/lunx.md says what the other roles keep in theirs. */
+typedef struct lunx_waypoint {
+    lunx_vec offset, angles; /* from where it was built; pitch, yaw and roll in degrees */
+    int32_t speed, wait;     /* on the way to the next; before it sets out */
+    uint32_t next;           /* counted from the part's first, or LUNX_NONE */
+    uint32_t fires;          /* a name that is fired on arrival, or LUNX_NONE */
+} lunx_waypoint;
 
 /* Light probes at origin + (x, y, z) * spacing, numbered with x counting fastest. */
 typedef struct lunx_grid {

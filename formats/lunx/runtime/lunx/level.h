@@ -170,6 +170,16 @@ static inline int lunx_is_sound_in_table_(const lunx_level* l, int table, uint32
             return lunx_is_within_(c, LUNX_REACH) && lunx_is_within_(c + 1, LUNX_REACH) &&
                    lunx_is_within_(c + 2, LUNX_REACH);
         }
+        case LUNX_PARTS:
+            return l->parts[i].entity < lunx_count(l, LUNX_ENTITIES) &&
+                   (i == 0 || l->parts[i].entity > l->parts[i - 1].entity) &&
+                   lunx_table_has_(l, LUNX_WAYPOINTS, l->parts[i].waypoints.first, l->parts[i].waypoints.count);
+        case LUNX_WAYPOINTS: {
+            const lunx_waypoint* w = &l->waypoints[i];
+            const lunx_vec timing = {{w->speed, w->wait, 0}};
+            return lunx_is_within_(&w->offset, LUNX_REACH) && lunx_is_within_(&w->angles, LUNX_REACH) &&
+                   lunx_is_within_(&timing, LUNX_REACH) && (w->fires == LUNX_NONE || lunx_has_string_(l, w->fires));
+        }
         case LUNX_GRID:
             return i == 0 && lunx_is_grid_(l->grid, l->table_counts[LUNX_PROBE_RUNS]);
         case LUNX_PROBE_RUNS:
