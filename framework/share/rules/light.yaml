@@ -43,7 +43,7 @@ quake3:
   cutoff: 1  # as under q3map2's -fast, which nearly all levels are compiled with
   flag_glow: 0  # Radiant leaves stale flags on faces
   shadow_keys: castShadows cs
-  bounce_scale: 0.35
+  bounce_scale: 0.2
   bounce_color: 1
   bounce_nearest: 0
 half_life:
