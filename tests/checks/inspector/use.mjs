@@ -76,6 +76,7 @@ function aimAt(camera, point) {
 async function search(text) {
     await page.keyboard.press("/");
     await page.locator("#search").fill(text);
+    await nextFrame();
 }
 
 test("a click on a merged floor gives the line of the brush face that is there", async () => {
@@ -442,7 +443,7 @@ test("a level that leaks gets its page and its trail, even where a leak is an er
 
 test("a level that is too large for the DS gets its page, which says so", async () => {
     const wide = entity({ classname: "worldspawn" }, block([-20000, 0, -16], [20000, 64, 0], "floor"));
-    compile("wide", wide, "wide.html", "--set", "lunx.main_memory=100");
+    compile("wide", wide, "wide.html", "--set", "lunx.main_memory=100", "--set", "lunx.grid=0.25");
     await open("wide.html");
     assert.match(
         `${await page.locator("#messages").textContent()}`,
