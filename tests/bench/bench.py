@@ -13,7 +13,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from cases import CASES, PEER_ARGUMENTS, ROOT, Case, Growth, Twin
+from cases import CASES, PEER_ARGUMENTS, ROOT, Case, Compiled, Growth, Twin
 
 LEVELC = Path(os.environ.get("LEVELC_BUILD", ROOT / "build")).resolve() / "bin/levelc"
 SECONDS_A_CASE = 3  # of repeats, unless --runs is given
@@ -110,6 +110,14 @@ def run_growth(case: Growth, runs: int | None) -> None:
     show(case.name, large, "a tenth", small, case.time_target, case.memory_target * small.megabytes)
 
 
+def run_compiled(case: Compiled, runs: int | None) -> None:
+    if is_skipped(case.name, (case.level, case.source)):
+        return
+    command = [str(LEVELC), "-o", case.output]
+    level, source = race([*command, str(case.level)], [*command, *case.source_options, str(case.source)], runs)
+    show(case.name, level, "its .map", source, case.time_target, None)
+
+
 def build_example_plugin() -> str:
     prefix = os.path.abspath("levelc")
     for command in (["cmake", "--install", str(LEVELC.parents[1]), "--prefix", prefix],
@@ -170,6 +178,8 @@ def main() -> int:
             try:
                 if isinstance(case, Growth):
                     run_growth(case, arguments.runs)
+                elif isinstance(case, Compiled):
+                    run_compiled(case, arguments.runs)
                 elif isinstance(case, Twin):
                     run_twin(case, arguments.runs)
                 else:

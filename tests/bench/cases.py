@@ -59,6 +59,25 @@ class Twin:
     time_target: float = 2
 
 
+@dataclass(frozen=True)
+class Compiled:
+    """A .bsp, timed beside the .map that it was compiled from."""
+
+    name: str
+    level: Path
+    source: Path
+    output: str
+    source_options: tuple[str, ...] = ()
+    time_target: float = 1.5
+
+
+def compiled(game: str, name: str, extension: str) -> Compiled:
+    level = LEVELS / "bsp" / game / "maps" / f"{name}.bsp"
+    if game in ("id1", "valve"):  # these have their images within them, and their sources elsewhere
+        return Compiled(f"bsp-{name}-{extension}", level, QUAKE / f"{name}.map", f"out.{extension}", TEXTURES)
+    return Compiled(f"bsp-{name}-{extension}", level, level.with_suffix(".map"), f"out.{extension}")
+
+
 def rooms(extension: str, brushes: int) -> Path:
     return generate(brushes, Path(f"{brushes}{extension}"))
 
@@ -72,6 +91,7 @@ def yard(kind: str, brushes: int) -> Path:
 YARDS = ("pillars", 12), ("pillars", 30), ("crates", 300), ("spheres", 10), ("rocks", 200), ("terrain", 1000)
 GROWING_YARDS = ("pillars", 30), ("rocks", 200), ("terrain", 1000)
 YARD_OUTPUTS = {"glb": ("-o", "out.glb"), "lunx": ("-o", "out.lunx", "--set", "lunx.main_memory=67108864")}
+COMPILED = ("id1", "lq_e0m1"), ("id1", "lqdm2"), ("valve", "lqdm11"), ("baseq2", "lqdm13"), ("baseoa", "hydronex")
 FULL_LIGHT = ("--set", "light.bounce=true", "--set", "light.dirt=true")
 AS_LV220C = ("--profile", "lv220c")
 
@@ -89,6 +109,7 @@ CASES = (
     Case("props-1000", (), ("-o", "out.glb"), E1M1, 5, make=partial(generate_props, 1000, Path("props.map"))),
     *(Case(f"yard-{kind}-{count}", (), ("-o", "out.lunx"), E1M1, 25, make=partial(yard, kind, count))
       for kind, count in YARDS),
+    *(compiled(game, name, extension) for game, name in COMPILED for extension in ("lun", "lunx")),
     Twin("script-e1m1", E1M1, "out.stl"),
     Growth("tenfold-map", partial(rooms, ".map"), ("-o", "out.glb")),
     Growth("tenfold-t3d", partial(rooms, ".t3d"), ("-o", "out.glb")),
