@@ -20,7 +20,7 @@ constexpr std::size_t faces_in_a_chunk = 12;
 
 /// In cycles. They were fitted to whole frames of the viewer in melonDS.
 namespace cycles_for {
-constexpr std::size_t vertex = 11, stored_polygon = 10, sent_batch = 150, tested_batch = 90, cell = 30, model = 300,
+constexpr std::size_t vertex = 11, stored_polygon = 10, sent_batch = 150, tested_batch = 90, cell = 30, box = 300,
                       mesh = 4000;
 }
 
@@ -275,27 +275,25 @@ void FrameCounter::send(Engine& engine, std::uint32_t batch) const {
 
 void FrameCounter::send_world(Engine& engine, const lunx_level& level, const lunx_camera& camera,
                               const lunx_view& view) const {
-    const auto is_shown = [&](std::uint32_t batch) { return lunx_zone_shows_(&view, batch) != 0; };
-    for (const lunx_model& model : std::span(level.models, lunx_count(&level, LUNX_MODELS)).subspan(1)) {
-        engine.cycles += cycles_for::model;
-        if (model.batches.count == 0 || lunx_view_sees_box(&level, &view, &model.box) == 0)
-            continue;
-        for (std::uint32_t batch = model.batches.first; batch < end_of(model.batches); ++batch)
-            if (is_shown(batch))
-                send(engine, batch);
-    }
-    engine.cycles += cycles_for::cell * lunx_count(&level, LUNX_CELLS);
-    for (const std::uint16_t cell : std::span(view.cells, view.count)) {
-        for (std::uint32_t batch = level.cells[cell].batches.first; batch < end_of(level.cells[cell].batches);
-             ++batch) {
-            if (!is_shown(batch))
+    const auto send_on_screen = [&](lunx_range batches) {
+        for (std::uint32_t batch = batches.first; batch < end_of(batches); ++batch) {
+            if (lunx_zone_shows_(&view, batch) == 0)
                 continue;
             engine.cycles += cycles_for::tested_batch;
             if (level.spheres == nullptr ||
                 lunx_size_class_(&camera, &view, &level.spheres[batch]) < LUNX_SIZE_CLASSES_)
                 send(engine, batch);
         }
+    };
+    const bool has_zone = view.eye_zone != LUNX_NONE;
+    for (const lunx_model& model : std::span(level.models, lunx_count(&level, LUNX_MODELS)).subspan(1)) {
+        engine.cycles += has_zone ? cycles_for::cell : cycles_for::box;
+        if (model.batches.count > 0 && (has_zone || lunx_view_sees_box(&level, &view, &model.box) != 0))
+            send_on_screen(model.batches);
     }
+    engine.cycles += cycles_for::cell * lunx_count(&level, LUNX_CELLS);
+    for (const std::uint16_t cell : std::span(view.cells, view.count))
+        send_on_screen(level.cells[cell].batches);
 }
 
 Frame FrameCounter::count(const lunx_camera& camera, std::int32_t far_distance, std::vector<StoredFace>* stored) const {
@@ -318,7 +316,7 @@ Frame FrameCounter::count(const lunx_camera& camera, std::int32_t far_distance, 
     send_world(engine, level, camera, view);
 
     for (const PlacedMesh& placed : meshes_) {
-        engine.cycles += cycles_for::model;
+        engine.cycles += cycles_for::box;
         if (lunx_view_sees_box(&level, &view, &placed.box) == 0)
             continue;
         const lunx_mesh& mesh = level.meshes[placed.mesh];

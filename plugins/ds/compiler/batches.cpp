@@ -3,11 +3,15 @@
 #include "plugins/ds/compiler/fixed.hpp"
 
 #include <levelc/geometry/normals.hpp>
+#include <levelc/geometry/plane.hpp>
 
 namespace levelc::lunx {
 namespace {
 
 constexpr double most_steps = 65535;
+
+/// Smaller batches hide more, but each costs the DS about as much time as three faces.
+constexpr std::size_t pieces_in_a_batch = 12;
 
 // The fields of POLYGON_ATTR.
 constexpr std::uint32_t light_3 = 1U << 3U, fogged = 1U << 15U;
@@ -39,9 +43,42 @@ std::vector<std::vector<std::uint32_t>> packed_normals(const Mesh& mesh) {
     return packed;
 }
 
+struct CutPolygon {
+    Index polygon = 0;
+    Vec3 centre{};
+    std::vector<Piece> pieces{};
+};
+
+/// Halves the polygons across their widest extent until each cluster has few pieces, or only one polygon.
+void add_clusters(std::span<CutPolygon> polygons, std::size_t most_pieces,
+                  std::vector<std::span<CutPolygon>>& clusters) {
+    std::size_t pieces = 0;
+    Box centres;
+    for (const CutPolygon& polygon : polygons) {
+        pieces += polygon.pieces.size();
+        extend(centres, polygon.centre);
+    }
+    if (pieces <= most_pieces || polygons.size() == 1) {
+        clusters.push_back(polygons);
+        return;
+    }
+    const std::size_t axis = geometry::major_axis(centres.max - centres.min);
+    std::ranges::stable_sort(polygons, {}, [&](const CutPolygon& polygon) { return polygon.centre[axis]; });
+    add_clusters(polygons.first(polygons.size() / 2), most_pieces, clusters);
+    add_clusters(polygons.subspan(polygons.size() / 2), most_pieces, clusters);
+}
+
+Vec3 centre_of(const Polygon& polygon) {
+    Box bounds;
+    for (const Corner& corner : polygon.corners)
+        extend(bounds, corner.position);
+    return centre(bounds);
+}
+
 }  // namespace
 
-void place_grid(lunx_header& header, const Scene& scene, const DsOptions& options, Diagnostics& faults) {
+void place_grid(lunx_header& header, const Scene& scene, const DsOptions& options, Diagnostics& diagnostics,
+                Diagnostics& faults) {
     const Box bounds = drawn_bounds(scene.mesh);
     double step = options.step;
     const auto steps_along = [&](std::size_t axis) {
@@ -50,14 +87,16 @@ void place_grid(lunx_header& header, const Scene& scene, const DsOptions& option
     const std::size_t widest = std::ranges::max({0U, 1U, 2U}, {}, steps_along);
     while (steps_along(widest) > most_steps && std::isfinite(step))
         step *= 2;
-    if (step != options.step)
-        faults.report(
-            {Severity::error,
-             {options.input},
-             "vertex-range",
-             concat("the level spans ", std::ceil(bounds.max[widest] - bounds.min[widest]), " units on ", "XYZ"[widest],
-                    ", and 16-bit vertices span ", std::floor(most_steps * options.step), "; raise lunx.grid to ",
-                    step / scene.scale, step > 16 ? " and lower transform.scale" : "")});
+    const std::string span =
+        concat("the level spans ", std::ceil(bounds.max[widest] - bounds.min[widest]), " units on ", "XYZ"[widest],
+               ", and 16-bit vertices span ", std::floor(most_steps * options.step));
+    if (step != options.step && options.may_coarsen)
+        diagnostics.note({options.input}, "coarser-grid", concat(span, ", so lunx.grid is ", step / scene.scale));
+    else if (step != options.step)
+        faults.report({Severity::error,
+                       {options.input},
+                       "vertex-range",
+                       concat(span, "; raise lunx.grid to ", step / scene.scale, ", or leave it at auto")});
     fixed_box(bounds, {options.input});  // throws if no grid can reach them
     Vec3 origin;
     for (std::size_t axis = 0; axis < 3 && !is_empty(bounds); ++axis) {
@@ -68,6 +107,25 @@ void place_grid(lunx_header& header, const Scene& scene, const DsOptions& option
     }
     header.origin = fixed_point(origin, {options.input});
     header.vertex_shift = shift_for(step);
+}
+
+std::vector<lunx_sphere> spheres_of(const lunx_level& level) {
+    std::vector<lunx_sphere> spheres;
+    for (const lunx_batch& batch : std::span(level.batches, lunx_count(&level, LUNX_BATCHES))) {
+        std::vector<Vec3> points;
+        Box bounds;
+        for (const Primitive& primitive : primitives_of(level, batch))
+            for (const Vertex& vertex : primitive.vertices)
+                extend(bounds, points.emplace_back(
+                                   Vec3{1.0 * vertex.position[0], 1.0 * vertex.position[1], 1.0 * vertex.position[2]}));
+        const Vec3 exact = centre(bounds), middle{std::floor(exact.x), std::floor(exact.y), std::floor(exact.z)};
+        double radius = 0;
+        for (const Vec3& point : points)
+            radius = std::max(radius, std::ceil(length(point - middle)));
+        const auto field = [](double value) { return static_cast<std::uint32_t>(std::lround(value)) & 0xFFFFU; };
+        spheres.push_back({field(middle.x) | field(middle.y) << 16U, field(middle.z) | field(radius) << 16U});
+    }
+    return spheres;
 }
 
 std::uint32_t plain_attributes(Index texture) {
@@ -118,27 +176,39 @@ void Batcher::add_batch(Index texture, std::uint32_t attributes, std::span<const
 }
 
 lunx_range Batcher::add_all(const Mesh& mesh, std::span<const Index> polygons, const Layout& layout, Box& bounds) {
-    struct Group {
-        std::vector<Piece> pieces;
-        std::vector<Index> sources;
-    };
-    std::map<std::tuple<bool, Index, std::uint32_t>, Group> groups;  // whether it is no sky, texture, attributes
+    std::map<std::tuple<bool, Index, std::uint32_t>, std::vector<CutPolygon>> groups;  // is no sky, texture, attributes
     for (const Index index : polygons) {
         const Polygon& polygon = mesh.polygons[index];
         const std::uint32_t attributes = attributes_of(polygon, layout);
-        Group& group =
-            groups[{(attributes & LUNX_POLYGON_ID) != 0, pictures_.of_material[polygon.material], attributes}];
-        const std::vector<Vertex> v = vertices_of(mesh, index, layout, bounds);
-        if (!cut_into_pieces(v, polygon.normal, group.pieces))
-            for (const Triangle& t : std::ranges::equal_range(mesh.triangles, index, {}, &Triangle::polygon))
-                cut_into_pieces(std::array{v[t.corners[0]], v[t.corners[1]], v[t.corners[2]]}, polygon.normal,
-                                group.pieces);
-        group.sources.resize(group.pieces.size(), layout.is_level ? index : none);
+        groups[{(attributes & LUNX_POLYGON_ID) != 0, pictures_.of_material[polygon.material], attributes}].push_back(
+            {index, centre_of(polygon), pieces_of(mesh, index, layout, bounds)});
     }
     const std::uint32_t first = count_of(level_.batches);
-    for (const auto& [key, group] : groups)
-        add_batch(std::get<1>(key), std::get<2>(key), group.pieces, group.sources);
+    for (auto& [key, group] : groups) {
+        const auto& [is_no_sky, texture, attributes] = key;
+        std::vector<std::span<CutPolygon>> clusters;
+        add_clusters(group, layout.is_level && is_no_sky ? pieces_in_a_batch : SIZE_MAX, clusters);
+        for (const std::span<CutPolygon> cluster : clusters) {
+            std::vector<Piece> pieces;
+            std::vector<Index> sources;
+            for (const CutPolygon& each : cluster) {
+                pieces.insert(pieces.end(), each.pieces.begin(), each.pieces.end());
+                sources.resize(pieces.size(), layout.is_level ? each.polygon : none);
+            }
+            add_batch(texture, attributes, pieces, sources);
+        }
+    }
     return range_since(first, level_.batches);
+}
+
+std::vector<Piece> Batcher::pieces_of(const Mesh& mesh, Index index, const Layout& layout, Box& bounds) const {
+    const Vec3& normal = mesh.polygons[index].normal;
+    const std::vector<Vertex> v = vertices_of(mesh, index, layout, bounds);
+    std::vector<Piece> pieces;
+    if (!cut_into_pieces(v, normal, pieces))
+        for (const Triangle& t : std::ranges::equal_range(mesh.triangles, index, {}, &Triangle::polygon))
+            cut_into_pieces(std::array{v[t.corners[0]], v[t.corners[1]], v[t.corners[2]]}, normal, pieces);
+    return pieces;
 }
 
 std::uint32_t Batcher::attributes_of(const Polygon& polygon, const Layout& layout) const {

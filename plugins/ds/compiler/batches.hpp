@@ -6,9 +6,13 @@
 
 namespace levelc::lunx {
 
-/// Sets the header's origin and vertex shift. If the drawn polygons do not fit on the profile's grid, it takes one on
-/// which they do, and adds an error to `faults`.
-void place_grid(lunx_header& header, const Scene& scene, const DsOptions& options, Diagnostics& faults);
+/// Sets the header's origin and vertex shift. If the drawn polygons do not fit on the options' grid, it takes one on
+/// which they do. That is a note, or a fault if the profile named the grid.
+void place_grid(lunx_header& header, const Scene& scene, const DsOptions& options, Diagnostics& diagnostics,
+                Diagnostics& faults);
+
+/// One for each batch, around its vertices.
+std::vector<lunx_sphere> spheres_of(const lunx_level& level);
 
 /// POLYGON_ATTR for a solid polygon without fog or light, whose id marks it as no sky face.
 std::uint32_t plain_attributes(Index texture);
@@ -19,8 +23,8 @@ public:
     Batcher(Level& level, const Pictures& pictures, std::span<const TextureFit> fits, const DsOptions& options,
             Diagnostics& faults);
 
-    /// Adds one batch for each texture and opacity among these polygons of the level, sky faces first, and extends
-    /// `bounds` by their vertices.
+    /// Adds these polygons of the level, sky faces first, and extends `bounds` by their vertices. Each batch has one
+    /// texture and opacity, and a few polygons that lie close together, since a batch is drawn or left out as a whole.
     lunx_range add_polygons(const Mesh& mesh, std::span<const Index> polygons, Box& bounds);
 
     /// A model on a grid of its own, lit by the hardware unless it has colours.
@@ -43,6 +47,7 @@ private:
     };
 
     lunx_range add_all(const Mesh& mesh, std::span<const Index> polygons, const Layout& layout, Box& bounds);
+    std::vector<Piece> pieces_of(const Mesh& mesh, Index index, const Layout& layout, Box& bounds) const;
     std::uint32_t attributes_of(const Polygon& polygon, const Layout& layout) const;
     std::vector<Vertex> vertices_of(const Mesh& mesh, Index index, const Layout& layout, Box& bounds) const;
     void set_texels(std::span<Vertex> vertices, const Polygon& polygon) const;

@@ -58,9 +58,41 @@ void add_brush(Level& level, PlaneTable& planes, const Scene& scene, const Hull&
         {box, contents_bit(hull.contents), scene.entities[hull.entity].record, range_since(first, level.sides)});
 }
 
+/// Whether a hull is the thin prism behind a polygon, whose corners are then the first half of its own.
+bool is_sheet(const Hull& hull, double scale) {
+    const std::size_t half = hull.corners.size() / 2;
+    if (hull.brush != none || hull.contents == Contents::trigger || hull.planes.empty() || half < 3)
+        return false;
+    const auto is_just_behind = [&](const Vec3& front, const Vec3& back) {
+        return length(front - back) < scale / 2 && dot(front - back, hull.planes[0].normal) > 0;
+    };
+    return std::ranges::equal(std::span(hull.corners).first(half), std::span(hull.corners).subspan(half),
+                              is_just_behind);
+}
+
+/// The triangles join the last brush since `first_brush`, if that is of their kind.
+void add_sheet(Level& level, std::uint32_t first_brush, const Scene& scene, const Hull& hull) {
+    const lunx_brush own{fixed_box(hull.bounds, hull.origin),
+                         contents_bit(hull.contents),
+                         scene.entities[hull.entity].record,
+                         {LUNX_LEAF | count_of(level.triangles), 0}};
+    if (level.brushes.size() == first_brush || (level.brushes.back().sides.first & LUNX_LEAF) == 0 ||
+        level.brushes.back().contents != own.contents || level.brushes.back().entity != own.entity)
+        level.brushes.push_back(own);
+    lunx_brush& brush = level.brushes.back();
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        brush.box.min.v[axis] = std::min(brush.box.min.v[axis], own.box.min.v[axis]);
+        brush.box.max.v[axis] = std::max(brush.box.max.v[axis], own.box.max.v[axis]);
+    }
+    const auto corner = [&](std::size_t k) { return fixed_point(hull.corners[k], hull.origin); };
+    for (std::size_t k = 2; k < hull.corners.size() / 2; ++k, ++brush.sides.count)
+        level.triangles.push_back({{corner(0), corner(k - 1), corner(k)}});
+}
+
 }  // namespace
 
-lunx_range add_brushes(Level& level, PlaneTable& planes, const Scene& scene, std::span<const Hull*> hulls) {
+lunx_range add_brushes(Level& level, PlaneTable& planes, const Scene& scene, std::span<const Hull*> hulls,
+                       SheetForm form) {
     const std::uint32_t group = count_of(level.groups), first_brush = count_of(level.brushes);
     if (hulls.empty())
         return {group, 0};
@@ -70,15 +102,19 @@ lunx_range add_brushes(Level& level, PlaneTable& planes, const Scene& scene, std
         extend(bounds, hull->bounds);
         extend(centres, centre(hull->bounds));
     }
-    if (hulls.size() <= brushes_in_a_group) {
-        for (const Hull* hull : hulls)
-            add_brush(level, planes, scene, *hull);
+    if (hulls.size() <= (form == SheetForm::triangles ? 3 : 1) * brushes_in_a_group) {
+        for (const Hull* hull : hulls) {
+            if (form == SheetForm::triangles && is_sheet(*hull, scene.scale))
+                add_sheet(level, first_brush, scene, *hull);
+            else
+                add_brush(level, planes, scene, *hull);
+        }
         level.groups[group].brushes = range_since(first_brush, level.brushes);
     } else {
         const std::size_t axis = geometry::major_axis(centres.max - centres.min);
         std::ranges::stable_sort(hulls, {}, [&](const Hull* hull) { return centre(hull->bounds)[axis]; });
-        add_brushes(level, planes, scene, hulls.first(hulls.size() / 2));
-        add_brushes(level, planes, scene, hulls.subspan(hulls.size() / 2));
+        add_brushes(level, planes, scene, hulls.first(hulls.size() / 2), form);
+        add_brushes(level, planes, scene, hulls.subspan(hulls.size() / 2), form);
     }
     level.groups[group].box = fixed_box(bounds, {});
     level.groups[group].next = count_of(level.groups);

@@ -3,8 +3,10 @@
 #include "plugins/ds/compiler/atmosphere.hpp"
 #include "plugins/ds/compiler/batches.hpp"
 #include "plugins/ds/compiler/collision.hpp"
+#include "plugins/ds/compiler/main_memory.hpp"
 #include "plugins/ds/compiler/probes.hpp"
 #include "plugins/ds/compiler/sky.hpp"
+#include "plugins/ds/compiler/zones.hpp"
 
 #include <levelc/entity.hpp>
 
@@ -89,21 +91,62 @@ void add_cell_tree(Level& level, PlaneTable& planes, std::span<const CellNode> t
             level.nodes.push_back({planes.add(node.plane), references[node.front], references[node.back]});
 }
 
-void add_models(Level& level, Batcher& batcher, PlaneTable& planes, const Scene& scene, Shares& shares,
-                Box world_bounds) {
-    const auto add = [&](Index record, Share& share, Box bounds) {
+void add_models(Level& level, Batcher& batcher, const Scene& scene, const Shares& shares, Box world_bounds) {
+    const auto add = [&](Index record, const Share& share, Box bounds) {
         const lunx_range batches = batcher.add_polygons(scene.mesh, share.polygons, bounds);
-        const lunx_range groups = add_brushes(level, planes, scene, share.hulls);
         for (const Hull* hull : share.hulls)
             extend(bounds, hull->bounds);
         if (record != none)
             level.entities[record].model = count_of(level.models);
-        level.models.push_back({fixed_box(bounds, {}), record, batches, groups});
+        level.models.push_back({fixed_box(bounds, {}), record, batches, {}});
     };
     add(world_of(scene).record, shares.world, world_bounds);
     for (Index record = 0; record < shares.records.size(); ++record)
-        if (Share& share = shares.records[record]; !share.polygons.empty() || !share.hulls.empty())
+        if (const Share& share = shares.records[record]; !share.polygons.empty() || !share.hulls.empty())
             add(record, share, {});
+}
+
+/// Adds all that has planes: the models' brushes and the tree of cells.
+Level with_planes(Level level, const Scene& scene, Shares& shares, SheetForm form) {
+    PlaneTable planes(level.planes);
+    for (lunx_model& model : level.models) {
+        Share& share = &model == level.models.data() ? shares.world : shares.records[model.entity];
+        model.groups = add_brushes(level, planes, scene, share.hulls, form);
+    }
+    add_cell_tree(level, planes, scene.cell_tree);
+    return level;
+}
+
+/// Triangles need a newer lunx.h, so they are only for a level that would be refused otherwise.
+Level with_fitting_planes(const Level& level, const Scene& scene, Shares& shares, const DsOptions& options,
+                          Diagnostics& diagnostics) {
+    Level plain = with_planes(level, scene, shares, SheetForm::planes);
+    if (4 * std::ssize(assemble(plain)) <= options.main_memory)
+        return plain;
+    Level compact = with_planes(level, scene, shares, SheetForm::triangles);
+    if (compact.triangles.empty())
+        return plain;
+    diagnostics.note({options.input}, "compact-collision",
+                     "to fit main memory, polygons collide as bare triangles; the file has version 3, which needs this "
+                     "release's lunx.h");
+    return compact;
+}
+
+/// Adds the tables that make frames fit, as far as main memory has room for them.
+void add_spheres_and_zones(Level& level, const DsOptions& options) {
+    const Words file = assemble(level);
+    const lunx_level plain = opened(file);
+    const std::int64_t size = 4 * std::ssize(file), table_list = 8 + 3 * sizeof(lunx_table);
+    const std::int64_t room = options.main_memory - size - table_list - 8 * std::ssize(level.batches);
+    if (room < 0 || level.batches.size() > LUNX_MAX_SORTED_BATCHES)
+        return;
+    level.spheres = spheres_of(plain);
+    if (!options.visibility)
+        return;
+    const auto most_bytes = static_cast<std::size_t>(std::min(room, size / 6));
+    Zones zones = fit_zones(plain, {options.reserve, most_bytes, options.jobs});
+    level.zones = std::move(zones.zones);
+    level.sets = std::move(zones.sets);
 }
 
 void add_meshes(Level& level, Batcher& batcher, const Scene& scene) {
@@ -118,7 +161,7 @@ void add_meshes(Level& level, Batcher& batcher, const Scene& scene) {
     }
 }
 
-/// A level in which nothing moves needs no extension, and lunx.h draws it a little faster without.
+/// A level in which nothing moves needs neither table, and lunx.h draws it a little faster without.
 void drop_idle_tables(Level& level) {
     if (std::ranges::all_of(level.surfaces, [](const lunx_surface& s) {
             return (s.frames.count | s.alternates.count | s.scroll | s.sway | s.sky.count) == 0;
@@ -129,17 +172,6 @@ void drop_idle_tables(Level& level) {
         level.atmosphere.clear();
 }
 
-void check_main_memory(const Level& level, std::int64_t size, const DsOptions& options, Diagnostics& faults) {
-    if (size > options.main_memory)
-        faults.report(
-            {Severity::error,
-             {options.input},
-             "main-memory",
-             concat("the level takes ", size, " bytes of main memory, and the limit is ", options.main_memory,
-                    "; raise lunx.main_memory, or lower light.max_cuts (display lists take ", 4 * level.lists.size(),
-                    ") or lunx.texture_memory (texels take ", 4 * level.texels.size(), ")")});
-}
-
 CompiledLevel compile_within_reach(const Scene& scene, const DsOptions& options, Diagnostics& diagnostics,
                                    Diagnostics& faults) {
     if (scene.scale < 1.0 / 256 || scene.scale > 256)
@@ -148,7 +180,7 @@ CompiledLevel compile_within_reach(const Scene& scene, const DsOptions& options,
     Level level;
     level.header.up_axis = scene.up == UpAxis::y ? 1 : 2;
     level.header.unit = fixed_length(scene.scale);
-    place_grid(level.header, scene, options, faults);
+    place_grid(level.header, scene, options, diagnostics, faults);
     add_entities(level, scene, diagnostics);
 
     Pictures pictures = collect_pictures(scene, options);
@@ -158,15 +190,15 @@ CompiledLevel compile_within_reach(const Scene& scene, const DsOptions& options,
 
     Batcher batcher(level, pictures, fits, options, faults);
     Shares shares = share_out(scene);
-    PlaneTable planes(level.planes);
     const Box drawn = add_cells(level, batcher, scene, shares.cells);
-    add_models(level, batcher, planes, scene, shares, drawn);
-    add_cell_tree(level, planes, scene.cell_tree);
-
+    add_models(level, batcher, scene, shares, drawn);
     add_skies(level, batcher, pictures, fits, haze, scene);
     add_meshes(level, batcher, scene);
     add_probes(level, scene.light.grid);
     drop_idle_tables(level);
+
+    level = with_fitting_planes(level, scene, shares, options, diagnostics);
+    add_spheres_and_zones(level, options);
     Words file = assemble(level);
     check_main_memory(level, 4 * std::ssize(file), options, faults);
     return {std::move(file), std::move(fits), std::move(pictures.of_material), std::move(batcher.face_sources)};
@@ -206,6 +238,8 @@ auto shared(std::string_view name, WriteContext& context, const Work& work) {
 void adjust_ds_needs(Needs& needs, const Scene& /*scene*/, Context& context) {
     const DsOptions options = ds_options(context);
     needs.grid = options.step;
+    // The target's own figure leaves the game a tenth of the frame.
+    needs.target.frame_vertices *= std::min((1 - options.reserve) / 0.9, 1.0);
     needs.target.takes_sky_box = options.sky;
     ask_for_exposure(needs.target, "lunx", context);
 }

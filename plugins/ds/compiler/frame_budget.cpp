@@ -44,10 +44,15 @@ lunx_camera camera_at(const Search& search, const CountedView& view) {
     return lunx_look(&search.level, fixed_point(view.eye, {}), fixed_angle(view.yaw), 0);
 }
 
+CountedView with_frame(const CountedView& view, const Frame& frame) {
+    return {view.eye, view.yaw, frame.cost, frame.cycles};
+}
+
 CountedView recounted(const Search& search, CountedView view) {
     if (search.far_limit == 0)
-        return {view.eye, view.yaw, search.counter.cost(camera_at(search, view))};
-    view.cost = search.counter.cost(camera_at(search, view), fixed_length(search.far_limit * search.scene.scale));
+        return with_frame(view, search.counter.frame(camera_at(search, view)));
+    view = with_frame(
+        view, search.counter.frame(camera_at(search, view), fixed_length(search.far_limit * search.scene.scale)));
     const std::span surfaces(search.level.surfaces, search.level.table_counts[LUNX_SURFACES]);
     if (std::ranges::any_of(surfaces, [](const lunx_surface& surface) { return surface.sky.count > 0; }))
         view.cost = {view.cost.polygons + sky_reserve.polygons, view.cost.vertices + sky_reserve.vertices};
@@ -137,10 +142,11 @@ void search_uphill(const Search& search, std::vector<CountedView>& views) {
 std::vector<Culprit> culprits_of(const Search& search, const CountedView& view, std::span<const Index> face_sources) {
     const Scene& scene = search.scene;
     std::vector<Culprit> culprits(scene.entities.size() + scene.brushes.size());  // the brushes' follow the entities'
-    for (const auto& [face, vertices] : search.counter.faces(camera_at(search, view))) {
-        if (face_sources[face] == none)
+    for (const auto& [face, vertices, record] : search.counter.faces(camera_at(search, view))) {
+        if (face_sources[face] == none && record == LUNX_NONE)
             continue;
-        const Polygon& polygon = scene.mesh.polygons[face_sources[face]];
+        const Polygon of_mesh{.entity = record != LUNX_NONE ? scene.records[record].entity : 0};
+        const Polygon& polygon = record != LUNX_NONE ? of_mesh : scene.mesh.polygons[face_sources[face]];
         const Index entity = polygon.prop != none ? scene.props[polygon.prop].entity : polygon.entity;
         const Role role = scene.entities[entity].role;
         const bool by_brush = (role == Role::world || role == Role::layer) && polygon.brush != none;
@@ -219,12 +225,15 @@ FrameBudget measure_frame_budget(const lunx_level& level, std::span<const Index>
                      [&](std::size_t i) { spots[i] = {apart[i], culprits_of(search, apart[i], face_sources)}; });
         return spots;
     };
-    FrameBudget budget{.views = options.views, .worst = views.front()};
+    FrameBudget budget{.views = options.views,
+                       .within = (count - overflowing) / count,
+                       .reserve = options.reserve,
+                       .worst = views.front(),
+                       .slowest = std::ranges::max(views, {}, &CountedView::cycles)};
     if (!overflows(budget.worst)) {
         budget.fullest = spots_among(views, 8);
         return budget;
     }
-    budget.within = overflowing > 0 ? (count - overflowing) / count : count / (count + 1);
     budget.hot_spots = spots_among({views.begin(), std::ranges::find_if_not(views, overflows)}, views.size());
     budget.far_limit = far_limit_for(search, std::move(views));
     return budget;

@@ -11,6 +11,7 @@ struct CountedView {
     Vec3 eye{};      // in the Scene's space
     double yaw = 0;  // whole degrees, from 0 to 359
     FrameCost cost{};
+    std::size_t cycles = 0;
 };
 
 /// An entity, or a brush of the world, and its part of a frame.
@@ -26,9 +27,10 @@ struct HotSpot {
 };
 
 struct FrameBudget {
-    std::size_t views = 0;  // the random ones; with 0, nothing else is set
-    double within = 1;      // the share of them that fit; below 1 whenever there is a hot spot
-    CountedView worst{};
+    std::size_t views = 0;             // the random ones; with 0, nothing else is set
+    double within = 1;                 // the share of them that fit; the search may find hot spots all the same
+    double reserve = 0;                // the share of a frame that the profile keeps for the game
+    CountedView worst{}, slowest{};    // of the random views and the search's
     std::vector<HotSpot> hot_spots{};  // the separate places where a view overflows, worst first
     std::vector<HotSpot> fullest{};    // where there is none: a few separate places that come nearest
     double far_limit = 0;              // at which every view would fit, in map units; 0 if all do, or none would help

@@ -11,7 +11,8 @@
 namespace levelc::lunx {
 
 struct DsOptions {
-    double step = 0.25;  // of the vertices, in output units; a power of two
+    double step = 0.25;       // of the vertices, in output units; a power of two
+    bool may_coarsen = true;  // that step, for a level that is too wide for it
     std::int64_t texture_memory = 0, palette_memory = 0, main_memory = 0;
     bool compress = false;
     std::vector<std::string> listed_textures{};  // `textures.order`
@@ -20,12 +21,17 @@ struct DsOptions {
     std::optional<game::Fog> fog{};  // in place of the map's
     double far_limit = 0;            // in map units; 0 for none
     std::size_t views = 0;
-    FileId input = 0;  // for messages about the level as a whole
+    double reserve = 0;      // the share of a frame that is kept for the game
+    bool visibility = true;  // `cells.visibility`
+    FileId input = 0;        // for messages about the level as a whole
     SourcePos scale_origin{};
     unsigned jobs = 1;
 };
 
 DsOptions ds_options(Context& context);
+
+/// Throws Error unless it suits `lunx.grid`.
+void check_grid(const Value& value);
 
 /// Throws Error unless it suits `lunx.fog`.
 void check_fog(const Value& value);
@@ -35,13 +41,10 @@ std::optional<std::array<double, 5>> camera_in(const Value& value);
 
 /// Each module that compiles for the DS declares these, so that it works without the others.
 inline constexpr Option ds_keys[] = {
-    {"lunx.grid",
-     OptionType::number,
-     "0.25",
-     "The step of vertices, in map units; a level may span 65,535 steps",
-     {},
-     1.0 / 4096,
-     16},
+    {.key = "lunx.grid",
+     .fallback = "auto",
+     .help = "The step of vertices, in map units; a level may span 65,535. auto is 0.25, or more if it must be",
+     .check = check_grid},
     {"lunx.texture_memory",
      OptionType::integer,
      "524288",
@@ -68,6 +71,13 @@ inline constexpr Option ds_keys[] = {
      {},
      0,
      131072},
+    {"lunx.reserve",
+     OptionType::number,
+     "0.1",
+     "The share of each frame that is kept for the game's own objects",
+     {},
+     0,
+     0.75},
     {"lunx.views",
      OptionType::integer,
      "2000",

@@ -36,7 +36,13 @@ std::string view_text(const CountedView& view, const Scene& scene) {
 
 void add_view_fields(JsonWriter& json, const CountedView& view, const Scene& scene) {
     json.field("position", whole_map_point(view.eye, scene)).field("yaw", view.yaw);
-    json.field("polygons", view.cost.polygons).field("vertices", view.cost.vertices);
+    json.field("polygons", view.cost.polygons).field("vertices", view.cost.vertices).field("cycles", view.cycles);
+}
+
+std::string view_json(const CountedView& view, const Scene& scene) {
+    JsonWriter json;
+    add_view_fields(json.open('{'), view, scene);
+    return json.close().text();
 }
 
 std::string hot_spots_json(std::span<const HotSpot> spots, const Scene& scene) {
@@ -76,12 +82,32 @@ void tell_of_overflow(const FrameBudget& budget, const Scene& scene, Context& co
     context.report({Severity::warning,
                     {context.input().id},
                     "frame-budget",
-                    concat(percent_text(budget.within), " of views fit the DS's ", frame_limit.polygons,
-                           " polygons and ", frame_limit.vertices, " vertices, and those at ",
-                           counted(budget.hot_spots.size(), "hot spot", "hot spots"), " lose polygons; ", cure),
+                    concat("the search found ", counted(budget.hot_spots.size(), "hot spot", "hot spots"),
+                           " with more in sight than the DS's ", frame_limit.polygons, " polygons and ",
+                           frame_limit.vertices, " vertices, where the smallest things go missing; ", cure),
                     whole_map_point(budget.worst.eye, scene)});
     for (std::size_t i = 0; i < std::min(budget.hot_spots.size(), most_named); ++i)
         note_hot_spot(budget.hot_spots[i], scene, context);
+}
+
+void tell_of_reserve(const FrameBudget& budget, const Scene& scene, Context& context) {
+    context.report({Severity::note,
+                    {context.input().id},
+                    "frame-reserve",
+                    concat("the fullest view leaves ", percent_text(1 - fullness(budget.worst.cost)),
+                           " of a frame for the game's own objects, which is less than lunx.reserve asks for"),
+                    whole_map_point(budget.worst.eye, scene)});
+}
+
+void tell_of_slowness(const CountedView& view, const Scene& scene, Context& context) {
+    context.report(
+        {Severity::warning,
+         {context.input().id},
+         "frame-time",
+         concat(
+             "drawing the view with ", view_text(view, scene), " takes about ", 100 * view.cycles / frame_cycles,
+             "% of a frame's time, so a game falls to 30 frames a second there; use fewer polygons, or set lunx.far"),
+         whole_map_point(view.eye, scene)});
 }
 
 }  // namespace
@@ -115,17 +141,24 @@ void report_textures(std::span<const TextureFit> textures, Context& context) {
 void report_frame_budget(const FrameBudget& budget, const Scene& scene, Context& context) {
     if (budget.views == 0)
         return;
-    JsonWriter worst;
-    add_view_fields(worst.open('{'), budget.worst, scene);
     context.measure("frame_budget.views", concat(budget.views));
     context.measure("frame_budget.within", concat(budget.within));
-    context.measure("frame_budget.worst", worst.close().text());
+    context.measure("frame_budget.worst", view_json(budget.worst, scene));
+    context.measure("frame_budget.slowest", view_json(budget.slowest, scene));
+    context.measure("frame_budget.reserve", concat(budget.reserve));
     context.measure("frame_budget.hot_spots", hot_spots_json(budget.hot_spots, scene));
     context.measure("frame_budget.far_limit", budget.far_limit > 0 ? concat(budget.far_limit) : "null");
-    context.summarize(concat(percent_text(budget.within), " of views fit a frame"));
+    context.summarize(concat(percent_text(budget.within), " of random views fit a frame"));
+    context.summarize(concat("the search found ", budget.hot_spots.empty()
+                                                      ? "no overflow"
+                                                      : counted(budget.hot_spots.size(), "hot spot", "hot spots")));
     context.summarize(concat("worst view: ", view_text(budget.worst, scene)));
     if (!budget.hot_spots.empty())
         tell_of_overflow(budget, scene, context);
+    else if (fullness(budget.worst.cost) > 1 - budget.reserve)
+        tell_of_reserve(budget, scene, context);
+    if (budget.slowest.cycles > drawing_cycles)
+        tell_of_slowness(budget.slowest, scene, context);
 }
 
 }  // namespace levelc::lunx

@@ -1,6 +1,6 @@
 #include "plugins/ds/html/ds_level.hpp"
 
-#include "formats/lunx/display_list.hpp"
+#include "formats/lunx/frame.hpp"
 #include "plugins/ds/html/meshes.hpp"
 
 #include <levelc/entity.hpp>
@@ -13,13 +13,9 @@ Vec3 raw_vector(const lunx_vec& v) { return {1.0 * v.v[0], 1.0 * v.v[1], 1.0 * v
 /// Calls `visit(face, vertices, continues_strip)` for each polygon that a batch sends.
 template <class Visit>
 void for_each_face(const lunx_level& level, const lunx_batch& batch, const Visit& visit) {
-    const std::span list(level.lists + batch.list, level.lists[batch.list] + 1);
-    for (const lunx::Primitive& primitive : lunx::decode_list(list).value_or(std::vector<lunx::Primitive>())) {
-        const bool is_strip =
-            primitive.shape == lunx::Shape::triangle_strip || primitive.shape == lunx::Shape::quad_strip;
+    for (const lunx::Primitive& primitive : lunx::primitives_of(level, batch))
         for (std::size_t i = 0, count = face_count(primitive); i < count; ++i)
-            visit(face_of(primitive.shape, i), primitive.vertices, is_strip && i > 0);
-    }
+            visit(face_of(primitive.shape, i), primitive.vertices, is_strip(primitive.shape) && i > 0);
 }
 
 std::span<const lunx_batch> batches_in(const lunx_level& level, lunx_range range) {
@@ -44,57 +40,69 @@ std::ptrdiff_t number_of_sky(std::span<const lunx_range> skies, const lunx_range
     return sky.count > 0 ? std::ranges::find(skies, sky.first, &lunx_range::first) - skies.begin() : -1;
 }
 
-struct SentFaces {
+/// The faces that each batch sends.
+void add_sent_faces(PageData& data, const lunx_level& level) {
     std::vector<std::int16_t> corners;
     std::vector<std::uint8_t> corner_counts, continues_strip;
-};
-
-/// Adds what some batches send, and the fields that say where in `faces` that is.
-void add_sent_faces(JsonWriter& json, SentFaces& faces, const lunx_level& level, lunx_range batches) {
-    const std::size_t first = faces.corner_counts.size();
-    const auto add = [&](const lunx::Face& face, std::span<const lunx::Vertex> vertices, bool continues_strip) {
+    std::vector<std::uint32_t> first_faces{0};
+    const auto add = [&](const lunx::Face& face, std::span<const lunx::Vertex> vertices, bool continues) {
         for (const std::uint32_t corner : face.corners)  // a triangle's fourth is never read
-            std::ranges::copy(vertices[corner].position, std::back_inserter(faces.corners));
-        faces.corner_counts.push_back(static_cast<std::uint8_t>(face.count));
-        faces.continues_strip.push_back(continues_strip ? 1 : 0);
+            std::ranges::copy(vertices[corner].position, std::back_inserter(corners));
+        corner_counts.push_back(static_cast<std::uint8_t>(face.count));
+        continues_strip.push_back(continues ? 1 : 0);
     };
-    for (const lunx_batch& batch : batches_in(level, batches))
+    for (const lunx_batch& batch : batches_in(level, {0, lunx_count(&level, LUNX_BATCHES)})) {
         if (lunx_opens_onto_sky(&level, &batch) == 0)
             for_each_face(level, batch, add);
-    json.field("first", first).field("count", faces.corner_counts.size() - first);
+        first_faces.push_back(static_cast<std::uint32_t>(corner_counts.size()));
+    }
+    add_array(data, "firstFaces", first_faces);
+    add_array(data, "corners", corners);
+    add_array(data, "cornerCounts", corner_counts);
+    add_array(data, "continuesStrip", continues_strip);
 }
 
-void add_senders(PageData& data, const lunx_level& level, std::span<const lunx_range> skies) {
-    JsonWriter& json = data.json;
-    SentFaces faces;
-    const auto open = [&](const lunx_box& box, lunx_range batches) {
-        json.open('{').field("min", raw_vector(box.min)).field("max", raw_vector(box.max));
-        add_sent_faces(json, faces, level, batches);
-    };
+JsonWriter& open_with_box(JsonWriter& json, const lunx_box& box) {
+    return json.open('{').field("min", raw_vector(box.min)).field("max", raw_vector(box.max));
+}
+
+JsonWriter& add_batches(JsonWriter& json, lunx_range batches) {
+    return json.field("first", batches.first).field("count", batches.count);
+}
+
+void add_senders(JsonWriter& json, const lunx_level& level, std::span<const lunx_range> skies) {
     json.key("cells").open('[');
     for (const lunx_cell& cell : std::span(level.cells, lunx_count(&level, LUNX_CELLS))) {
         const std::span<const lunx_batch> batches = batches_in(level, cell.batches);
         const bool has_sky = !batches.empty() && lunx_opens_onto_sky(&level, batches.data()) != 0;
-        open(cell.box, cell.batches);
-        json.field("isEmpty", batches.empty());
+        add_batches(open_with_box(json, cell.box), cell.batches);
         json.field("sky", has_sky ? number_of_sky(skies, level.surfaces[batches[0].texture].sky) : -1).close();
     }
     json.close().key("models").open('[');
-    for (const lunx_model& model : std::span(level.models, lunx_count(&level, LUNX_MODELS)).subspan(1)) {
-        if (model.batches.count == 0)
-            continue;
-        open(model.box, model.batches);
-        json.close();
+    for (const lunx_model& model : std::span(level.models, lunx_count(&level, LUNX_MODELS)).subspan(1))
+        if (model.batches.count > 0)
+            add_batches(open_with_box(json, model.box), model.batches).close();
+    json.close().key("meshes").open('[');
+    for (const lunx::PlacedMesh& placed : lunx::placed_meshes(level)) {
+        const lunx_mesh& mesh = level.meshes[placed.mesh];
+        add_batches(open_with_box(json, placed.box), mesh.batches).field("step", 1U << mesh.vertex_shift);
+        json.field("origin", raw_vector(placed.pose.offset)).key("axes").open('[');
+        for (const lunx_vec& axis : std::span(placed.pose.axes, placed.pose.turned != 0 ? 3 : 0))
+            json.value(raw_vector(axis));
+        json.close().close();
     }
     json.close().key("skies").open('[');
-    for (const lunx_range& sky : skies) {
-        add_sent_faces(json.open('{'), faces, level, sky);
-        json.close();
-    }
+    for (const lunx_range& sky : skies)
+        add_batches(json.open('{'), sky).close();
     json.close().field("backdrop", level.atmosphere != nullptr ? number_of_sky(skies, level.atmosphere->backdrop) : -1);
-    add_array(data, "corners", faces.corners);
-    add_array(data, "cornerCounts", faces.corner_counts);
-    add_array(data, "continuesStrip", faces.continues_strip);
+}
+
+void add_zones(PageData& data, const lunx_level& level) {
+    data.json.key("zones").open('[');
+    for (const lunx_zone& zone : std::span(level.zones, level.table_counts[LUNX_ZONES]))
+        open_with_box(data.json, zone.box).field("cell", zone.cell).field("set", zone.set).close();
+    data.json.close();
+    add_array(data, "sets", lunx::Words(level.sets, level.sets + level.table_counts[LUNX_SETS]));
 }
 
 void add_cell_tree(PageData& data, const lunx_level& level) {
@@ -162,7 +170,9 @@ void add_ds_level(PageData& data, const lunx_level& level, const Scene& scene) {
     json.field("focal", camera.focal)
         .field("nearDistance", camera.near_distance)
         .field("farDistance", level.far_distance);
-    add_senders(data, level, skies);
+    add_senders(json, level, skies);
+    add_sent_faces(data, level);
+    add_zones(data, level);
     add_cell_tree(data, level);
     json.close().key("skies").open('[');
     for (const lunx_range& sky : skies) {

@@ -49,9 +49,10 @@ std::string description_of(const lunx_level& level) {
     append(text, "bounds: ", to_text(from_fixed(level.models[0].box.min)), " to ",
            to_text(from_fixed(level.models[0].box.max)), ", with ", header.up_axis == 1 ? 'Y' : 'Z',
            " up and vertices in steps of ", static_cast<double>(1U << header.vertex_shift) / LUNX_ONE, '\n');
-    append(text, "cells: ", count(LUNX_CELLS), "\nbatches: ", count(LUNX_BATCHES),
-           "\nbrush entities: ", count(LUNX_MODELS) - 1, "\ncollision brushes: ", count(LUNX_BRUSHES),
-           "\nmeshes: ", level.table_counts[LUNX_MESHES], "\nlight probes: ", level.table_counts[LUNX_PROBES], '\n');
+    append(text, "cells: ", count(LUNX_CELLS), "\nzones: ", level.table_counts[LUNX_ZONES],
+           "\nbatches: ", count(LUNX_BATCHES), "\nbrush entities: ", count(LUNX_MODELS) - 1,
+           "\ncollision brushes: ", count(LUNX_BRUSHES), "\nmeshes: ", level.table_counts[LUNX_MESHES],
+           "\nlight probes: ", level.table_counts[LUNX_PROBES], '\n');
     append(text, "fog: ", level.atmosphere != nullptr && level.atmosphere->fog_control != 0 ? "yes" : "no", '\n');
     if (level.far_distance > 0)
         append(text, "far limit: ", 1.0 * level.far_distance / LUNX_ONE, '\n');
@@ -79,7 +80,7 @@ Scene read_lunx(const File& file, Context& /*context*/) {
             return scene_of(level, "");
         case LUNX_OTHER_VERSION:
             throw Error(at_offset(file.id, 4), "bad-version",
-                        concat("this .lunx has version ", words[1], ", and levelc knows 1 and 2"));
+                        concat("this .lunx has version ", words[1], ", and levelc knows 1 to 3"));
         case LUNX_DAMAGED:
             throw Error(at_offset(file.id, 8), "damaged",
                         words.size() > 2 && words[2] > file.bytes.size()

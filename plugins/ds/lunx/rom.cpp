@@ -42,7 +42,7 @@ viewer_start start_of(const Scene& scene, Context& context) {
 
 void prepare_for_rom(Needs& needs, const Scene& scene, Context& context) {
     viewer_program(context);
-    adjust_ds_needs(needs, scene, context);
+    prepare_for_lunx(needs, scene, context);
 }
 
 void write_rom(const Scene& scene, WriteContext& context) {

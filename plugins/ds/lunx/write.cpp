@@ -1,5 +1,6 @@
 #include "plugins/ds/lunx/write.hpp"
 
+#include "plugins/ds/compiler/main_memory.hpp"
 #include "plugins/ds/compiler/report.hpp"
 
 namespace levelc::lunx {
@@ -11,9 +12,15 @@ void report_memory(const lunx_level& level, Context& context) {
     context.measure("lunx.palette_memory", concat(bytes(LUNX_PALETTES)));
     context.measure("lunx.main_memory", concat(level.header->size));
     context.measure("lunx.cells", concat(lunx_count(&level, LUNX_CELLS)));
+    context.measure("lunx.zones", concat(level.table_counts[LUNX_ZONES]));
 }
 
 }  // namespace
+
+void prepare_for_lunx(Needs& needs, const Scene& scene, Context& context) {
+    check_main_memory_early(scene, context);
+    adjust_ds_needs(needs, scene, context);
+}
 
 Words compile_level(const Scene& scene, WriteContext& context) {
     report_exposure(scene.light, "lunx", context);

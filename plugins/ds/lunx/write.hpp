@@ -7,7 +7,10 @@
 
 namespace levelc::lunx {
 
-/// Also makes sure that there is a viewer, before any time goes into the level.
+/// Refuses a level that is far too large before any time goes into it.
+void prepare_for_lunx(Needs& needs, const Scene& scene, Context& context);
+
+/// Also makes sure that there is a viewer.
 void prepare_for_rom(Needs& needs, const Scene& scene, Context& context);
 
 /// Checks the file against the profile's limits, and reports its sizes and its frame budget.

@@ -268,26 +268,6 @@ static inline void lunx_push_pose_(const lunx_level* level, const lunx_pose* pos
         LUNX_COMMAND(LUNX_MTX_TRANS_, (uint32_t)-((pivot->v[a] - origin->v[a]) >> shift));
 }
 
-/* A zone knows of a model only where it was built. One that has moved is drawn whole if the eye's cell may see it. */
-static inline void lunx_draw_model_(const lunx_level* level, const lunx_binding* bindings, const lunx_model* model,
-                                    const lunx_pose* pose, uint32_t milliseconds, const lunx_view* view) {
-    const int has_moved = pose->turned || (pose->offset.v[0] | pose->offset.v[1] | pose->offset.v[2]) != 0;
-    const uint32_t end = model->batches.first + model->batches.count;
-    uint32_t i = model->batches.first;
-    while (i < end && !has_moved && !lunx_zone_shows_(view, i))
-        ++i;
-    if (i == end || pose->absent)
-        return;
-    const lunx_box box = lunx_posed_box(pose, &model->box);
-    if (!lunx_view_sees_box(level, view, &box))
-        return;
-    lunx_push_pose_(level, pose, &level->header->origin);
-    for (; i < end; ++i)
-        if (has_moved || lunx_zone_shows_(view, i))
-            lunx_animate_batch_(level, bindings, &level->batches[i], pose->alternate, milliseconds);
-    LUNX_COMMAND(LUNX_MTX_POP_, 1);
-}
-
 static inline void lunx_clear_queue_(lunx_queue_* queue) {
     queue->count = 0;
     for (int size = 0; size < LUNX_SIZE_CLASSES_; ++size)
@@ -310,7 +290,7 @@ static inline void lunx_send_queue_(const lunx_level* level, const lunx_binding*
     queue->count = 0;
 }
 
-/* Queues those of a cell's batches that are on the screen. */
+/* Queues those of some batches that are on the screen. */
 static inline void lunx_queue_batches_(const lunx_level* level, const lunx_camera* camera, const lunx_binding* bindings,
                                        lunx_range batches, uint32_t milliseconds, lunx_view* view) {
     lunx_queue_* queue = &view->queue_;
@@ -327,8 +307,29 @@ static inline void lunx_queue_batches_(const lunx_level* level, const lunx_camer
     }
 }
 
+/* A model that stands as it was built is like a part of the world. Of any other, the zones and spheres know nothing, so
+ * it is sent at once and whole. */
+static inline void lunx_draw_model_(const lunx_level* level, const lunx_camera* camera, const lunx_binding* bindings,
+                                    uint32_t index, const lunx_pose* pose, uint32_t milliseconds, lunx_view* view) {
+    const lunx_model* model = &level->models[index];
+    const int32_t* offset = pose->offset.v;
+    if (model->batches.count == 0 || pose->absent)
+        return;
+    if (level->spheres != NULL && (pose->turned | pose->alternate | offset[0] | offset[1] | offset[2]) == 0) {
+        if (view->eye_zone != LUNX_NONE || lunx_view_sees_box(level, view, &model->box))
+            lunx_queue_batches_(level, camera, bindings, model->batches, milliseconds, view);
+        return;
+    }
+    const lunx_box box = lunx_posed_box(pose, &model->box);
+    if (!lunx_view_sees_box(level, view, &box))
+        return;
+    lunx_push_pose_(level, pose, &level->header->origin);
+    lunx_animate_batches_(level, bindings, model->batches, pose->alternate, milliseconds);
+    LUNX_COMMAND(LUNX_MTX_POP_, 1);
+}
+
 /* An overfull frame loses what was sent last, so the world is sent in order of size on the screen. This sends the sky,
- * the brush entities and the largest parts of the world, which fill less than two thirds of a frame. It leaves the
+ * the models that have moved and the largest of the rest, which fill under two thirds of a frame. It leaves the
  * camera's matrices loaded and `view` filled in, for the game's own objects. lunx_render_small must follow those. */
 static inline void lunx_render_large(const lunx_level* level, const lunx_camera* camera, const lunx_binding* bindings,
                                      const lunx_pose* poses, uint32_t milliseconds, lunx_view* view) {
@@ -338,9 +339,9 @@ static inline void lunx_render_large(const lunx_level* level, const lunx_camera*
     if (sky.count > 0)
         lunx_draw_sky_(level, camera, bindings, sky, milliseconds);
     lunx_load_camera(level, camera);
-    for (uint32_t i = 1; i < lunx_count(level, LUNX_MODELS); ++i)
-        lunx_draw_model_(level, bindings, &level->models[i], lunx_pose_of_(poses, i), milliseconds, view);
     lunx_clear_queue_(&view->queue_);
+    for (uint32_t i = 1; i < lunx_count(level, LUNX_MODELS); ++i)
+        lunx_draw_model_(level, camera, bindings, i, lunx_pose_of_(poses, i), milliseconds, view);
     for (uint32_t i = 0; i < view->count; ++i) {
         const lunx_range batches = level->cells[view->cells[i]].batches;
         if (level->spheres != NULL)

@@ -1,7 +1,8 @@
 // What the DS would store of a view. This is `lunx_cull` of lunx.h and the compiler's FrameCounter once more, with the
 // same arithmetic in the same order, so that the counts are equal and not merely close:
 //
-//   1. Cells and brush entities are sent if the eye's cell may see them and their box meets the view.
+//   1. Cells, brush entities and meshes are sent if the eye's cell may see them and their box meets the view. In a
+//      zone, only the batches of its set are, and the meshes.
 //   2. Of their polygons, a back face or one wholly outside the view is free. The rest are clipped to the view.
 //   3. In a strip, a polygon shares its first two vertices with the one before if both kept their number of vertices
 //      and neither of the two was clipped.
@@ -14,9 +15,10 @@ import { add, byAxis, cross, dot, mix, scaled, sub } from "./vec.mjs";
  * @typedef {import("./vec.mjs").Vec} Vec
  * @typedef {import("./vec.mjs").Box} Box
  * @typedef {import("./level.mjs").Cost} Cost
- * @typedef {{first: number, count: number}} Faces
+ * @typedef {{first: number, count: number}} Batches
  * @typedef {{normal: Vec, distance: number}} Plane
  * @typedef {{eye: Vec, forward: Vec, right: Vec, up: Vec}} DsCamera
+ * @typedef {{origin: Vec, step: number, axes?: Vec[]}} Grid Of some vertices; without axes, it is not turned.
  * @typedef {Cost & {eyeCell: number, cells: number[], sky: number}} Frame
  */
 
@@ -30,12 +32,16 @@ import { add, byAxis, cross, dot, mix, scaled, sub } from "./vec.mjs";
  * @property {number} focal
  * @property {number} nearDistance
  * @property {number} farDistance 0 for no limit.
- * @property {(Box & Faces & {isEmpty: boolean, sky: number})[]} cells
- * @property {(Box & Faces)[]} models
- * @property {Faces[]} skies
+ * @property {(Box & Batches & {sky: number})[]} cells
+ * @property {(Box & Batches)[]} models
+ * @property {(Box & Batches & Grid)[]} meshes
+ * @property {Batches[]} skies
+ * @property {(Box & {cell: number, set: number})[]} zones
+ * @property {Uint32Array} sets As the file has them.
  * @property {number} backdrop The sky that is drawn when no cell in view has one.
  * @property {Uint32Array} visibility A row of bits for each cell.
  * @property {Int32Array} nodes Normal, distance, front and back. A negative child is -2 - its cell.
+ * @property {Uint32Array} firstFaces Of each batch, and then their number.
  * @property {Int16Array} corners Four for each face.
  * @property {Uint8Array} cornerCounts
  * @property {Uint8Array} continuesStrip
@@ -130,6 +136,21 @@ function cellSeesBox(ds, from, box) {
     return false;
 }
 
+/**
+ * Whether the zone of an eye lets a batch be drawn. Where there is none, all are.
+ * @type {(ds: DsLevel, cell: number, eye: Vec) => (batch: number) => boolean}
+ */
+function zoneSetAt(ds, cell, eye) {
+    const zone = ds.zones.find((z) => z.cell === cell && eye.every((at, a) => at >= z.min[a] && at <= z.max[a]));
+    if (!zone) return () => true;
+    const bits = new Uint32Array(Math.ceil((ds.firstFaces.length - 1) / 32));
+    for (let [word, at, stored] = [0, zone.set, 0]; word < bits.length; ++word, stored >>>= 1) {
+        if (word % 32 === 0) stored = ds.sets[at++];
+        if (stored & 1) bits[word] = ds.sets[at++];
+    }
+    return (batch) => ((bits[batch >> 5] >> (batch & 31)) & 1) === 1;
+}
+
 /** @type {(ds: DsLevel, camera: DsCamera) => (box: Box) => boolean} */
 function pyramidOf(ds, { eye, forward, right, up }) {
     const [ahead, across] = [scaled(forward, fixedOne), scaled(right, ds.focal)];
@@ -188,10 +209,10 @@ function clipFace(ds, face, eye, planes) {
     return { count: kept.length, keepsFirstEdge };
 }
 
-/** @type {(cost: Cost, ds: DsLevel, faces: Faces, eye: Vec, planes: Plane[]) => void} */
-function addCost(cost, ds, faces, eye, planes) {
+/** @type {(cost: Cost, ds: DsLevel, batch: number, eye: Vec, planes: Plane[]) => void} */
+function addBatch(cost, ds, batch, eye, planes) {
     let canShare = false;
-    for (let face = faces.first; face < faces.first + faces.count; ++face) {
+    for (let face = ds.firstFaces[batch]; face < ds.firstFaces[batch + 1]; ++face) {
         const { count, keepsFirstEdge } = clipFace(ds, face, eye, planes);
         const keepsCount = count === ds.cornerCounts[face];
         const shares = canShare && ds.continuesStrip[face] === 1 && keepsCount && keepsFirstEdge;
@@ -199,6 +220,28 @@ function addCost(cost, ds, faces, eye, planes) {
         cost.polygons += count > 0 ? 1 : 0;
         cost.vertices += count - (shares ? 2 : 0);
     }
+}
+
+/**
+ * The camera as it is seen from a grid, with its eye in steps.
+ * @type {(camera: DsCamera, grid: Grid) => DsCamera}
+ */
+function cameraOnGrid({ eye, forward, right, up }, { origin, step, axes }) {
+    /** @type {(v: Vec) => Vec} */
+    const own = (v) => (axes?.length ? byAxis((a) => dot(axes[a], v) / fixedOne) : v);
+    return { eye: scaled(own(sub(eye, origin)), 1 / step), forward: own(forward), right: own(right), up: own(up) };
+}
+
+/**
+ * @type {(cost: Cost, ds: DsLevel, camera: DsCamera, grid: Grid, senders: Batches[],
+ *     isShown?: (batch: number) => boolean) => void}
+ */
+function addSenders(cost, ds, camera, grid, senders, isShown = () => true) {
+    const own = cameraOnGrid(camera, grid);
+    const planes = clipPlanesOf(ds, own, ds.nearDistance / grid.step, ds.farDistance / grid.step);
+    for (const { first, count } of senders)
+        for (let batch = first; batch < first + count; ++batch)
+            if (isShown(batch)) addBatch(cost, ds, batch, own.eye, planes);
 }
 
 /**
@@ -218,16 +261,18 @@ export function countFrame(ds, view) {
     const camera = dsCameraOf(ds, view);
     const [eyeCell, inPyramid] = [cellAt(ds, camera.eye), pyramidOf(ds, camera)];
     const cells = [...ds.cells.keys()].filter(
-        (cell) => cellSees(ds, eyeCell, cell) && !ds.cells[cell].isEmpty && inPyramid(ds.cells[cell]),
+        (cell) => cellSees(ds, eyeCell, cell) && ds.cells[cell].count > 0 && inPyramid(ds.cells[cell]),
     );
-    const models = ds.models.filter((model) => inPyramid(model) && cellSeesBox(ds, eyeCell, model));
+    /** @type {(box: Box) => boolean} */
+    const isInSight = (box) => inPyramid(box) && cellSeesBox(ds, eyeCell, box);
     const frame = { polygons: 0, vertices: 0, eyeCell, cells, sky: skyInView(ds, cells, camera.eye) };
 
+    const aroundTheEye = { origin: camera.eye, step: 1 };
     if (frame.sky >= 0)
-        addCost(frame, ds, ds.skies[frame.sky], [0, 0, 0], clipPlanesOf(ds, { ...camera, eye: [0, 0, 0] }, 1, 0));
-    const eye = scaled(sub(camera.eye, ds.origin), 1 / ds.step);
-    const planes = clipPlanesOf(ds, { ...camera, eye }, ds.nearDistance / ds.step, ds.farDistance / ds.step);
-    for (const faces of [...models, ...cells.map((cell) => ds.cells[cell])]) addCost(frame, ds, faces, eye, planes);
+        addSenders(frame, { ...ds, nearDistance: 1, farDistance: 0 }, camera, aroundTheEye, [ds.skies[frame.sky]]);
+    const senders = [...ds.models.filter(isInSight), ...cells.map((cell) => ds.cells[cell])];
+    addSenders(frame, ds, camera, ds, senders, zoneSetAt(ds, eyeCell, camera.eye));
+    for (const mesh of ds.meshes.filter(isInSight)) addSenders(frame, ds, camera, mesh, [mesh]);
     return frame;
 }
 

@@ -1,0 +1,190 @@
+// A zone leaves out no more than it must. Eyes are only samples, so a item that none has seen may still show from
+// between them. Such items are ranked by how likely that is, and the least likely go first, and only where they lie in
+// a view that is still too full. If that is not enough, items that were seen follow, smallest first, as long as no eye
+// loses more than a sliver of its picture.
+#include "plugins/ds/compiler/zone_set.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+#include <numeric>
+
+namespace levelc::lunx {
+namespace {
+
+/// Of a screen, over all directions of one eye. Beyond it, a view is left to overflow, and is reported.
+constexpr float most_loss = 0.01F;
+
+constexpr float large_on_screen = 0.1F;  // of a screen
+
+/// For each of the Scenery's items, the sums over some sights.
+struct Tally {
+    std::vector<float> seen, behind_sky;
+};
+
+Tally tally_of(const Scenery& scenery, std::span<const Sight* const> sights) {
+    Tally tally{std::vector<float>(scenery.items.size()), std::vector<float>(scenery.items.size())};
+    for (const Sight* sight : sights) {
+        for (const Glimpse& glimpse : sight->glimpses) {
+            tally.seen[glimpse.item] += glimpse.seen;
+            tally.behind_sky[glimpse.item] += glimpse.behind_sky;
+        }
+    }
+    return tally;
+}
+
+/// About how much of the screen a item would take from the zone's nearest point, if nothing hid it.
+float size_from(const Box& zone, const Item& item) {
+    const Floats low = to_floats(zone.min), high = to_floats(zone.max);
+    Floats gap{};
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        gap[axis] = std::max({16.0F, item.min[axis] - high[axis], low[axis] - item.max[axis]});
+    return std::min(0.2F * item.area / inner(gap, gap), 1.0F);
+}
+
+/// The places of the zone's items, each list in the order in which they may go.
+struct Ranking {
+    std::vector<std::size_t> spare;   // not seen, and small even if they were
+    std::vector<std::size_t> needed;  // seen, or so near that a nook which no eye found would be full of them
+};
+
+/// By how much of the screen is at stake for each face. An unseen item is likelier to show if eyes nearby saw it, or
+/// if much else of its cell was seen.
+Ranking least_missed_first(const Scenery& scenery, const Evidence& evidence, const Tally& within, const Tally& nearby) {
+    std::vector<float> owned(scenery.owners), seen(scenery.owners);
+    for (const Index item : evidence.items) {
+        owned[scenery.items[item].owner] += 1;
+        seen[scenery.items[item].owner] += within.seen[item] > 0 ? 1.0F : nearby.seen[item] > 0 ? 0.2F : 0.0F;
+    }
+    std::vector<std::uint64_t> ranks;  // a stake above a place; floats that are not negative sort as their bits do
+    for (std::size_t i = 0; i < evidence.items.size(); ++i) {
+        const Index index = evidence.items[i];
+        const Item& item = scenery.items[index];
+        if (item.kind == Item::Kind::sky || item.kind == Item::Kind::mesh)
+            continue;
+        const float guess = size_from(evidence.bounds, item) * (0.001F + 0.1F * seen[item.owner] / owned[item.owner]);
+        const float stake =
+            (within.seen[index] + 0.5F * nearby.seen[index] + guess) / static_cast<float>(item.faces.count + 2);
+        ranks.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(stake)} << 32U | i);
+    }
+    std::ranges::sort(ranks);
+    Ranking ranking;
+    for (const std::uint64_t rank : ranks) {
+        const Index i = static_cast<Index>(rank), index = evidence.items[i];
+        const bool is_near =
+            within.behind_sky[index] == 0 && size_from(evidence.bounds, scenery.items[index]) > large_on_screen;
+        (within.seen[index] > 0 || is_near ? ranking.needed : ranking.spare).push_back(i);
+    }
+    return ranking;
+}
+
+/// Takes items out of the loads of a zone's eyes.
+class Thinner {
+public:
+    explicit Thinner(std::vector<Loads> loads) : loads_(std::move(loads)), too_full_(loads_.size()) {}
+
+    void aim_at(float load) {
+        aim_ = load;
+        std::ranges::transform(loads_, too_full_.begin(), [&](const Loads& each) { return each.gazes_above(aim_); });
+    }
+
+    bool is_in_a_full_view(std::size_t item) {
+        for (std::size_t eye = 0; eye < loads_.size(); ++eye) {
+            // Loads only fall, so the gazes that were too full need a new look only when they would decide.
+            const Gazes gazes = loads_[eye].gazes_at(item);
+            if ((too_full_[eye] & gazes) != 0 && ((too_full_[eye] = loads_[eye].gazes_above(aim_)) & gazes) != 0)
+                return true;
+        }
+        return false;
+    }
+
+    /// An eye with no view that is too full has no more say, so its loads are left as they are.
+    void drop(std::size_t item) {
+        for (std::size_t eye = 0; eye < loads_.size(); ++eye)
+            if ((too_full_[eye] & loads_[eye].gazes_at(item)) != 0)
+                loads_[eye].drop(item);
+    }
+
+    float peak() const {
+        return std::transform_reduce(loads_.begin(), loads_.end(), 0.0F, std::ranges::max, std::mem_fn(&Loads::peak));
+    }
+
+private:
+    std::vector<Loads> loads_;
+    std::vector<Gazes> too_full_;
+    float aim_ = 0;
+};
+
+/// The sights' losses so far, and what each would lose with a item.
+class Losses {
+public:
+    Losses(std::span<const Sight* const> sights, std::size_t items) : of_items_(items), totals_(sights.size()) {
+        for (std::size_t i = 0; i < sights.size(); ++i)
+            for (const Glimpse& glimpse : sights[i]->glimpses)
+                of_items_[glimpse.item].emplace_back(i, glimpse.seen);
+    }
+
+    bool try_to_lose(Index item) {
+        const auto is_too_much = [&](const auto& loss) { return totals_[loss.first] + loss.second > most_loss; };
+        if (std::ranges::any_of(of_items_[item], is_too_much))
+            return false;
+        for (const auto& [sight, share] : of_items_[item])
+            totals_[sight] += share;
+        return true;
+    }
+
+private:
+    std::vector<std::vector<std::pair<std::size_t, float>>> of_items_;
+    std::vector<float> totals_;
+};
+
+}  // namespace
+
+ZoneSet choose_set(const Scenery& scenery, const Evidence& evidence) {
+    const Tally within = tally_of(scenery, evidence.within), nearby = tally_of(scenery, evidence.nearby);
+    const Ranking ranking = least_missed_first(scenery, evidence, within, nearby);
+    ZoneSet set{std::vector<bool>(scenery.items.size())};
+    Thinner thinner(evidence.loads);
+    const auto drop = [&](std::size_t i) {
+        thinner.drop(i);
+        set.drops[evidence.items[i]] = true;
+        set.dropped_share += 1 / static_cast<float>(evidence.items.size());
+    };
+
+    thinner.aim_at(comfortable_load);
+    for (const std::size_t i : ranking.spare)
+        if (const Index item = evidence.items[i]; within.behind_sky[item] > nearby.seen[item])
+            drop(i);
+    for (const std::size_t i : ranking.spare)
+        if (!set.drops[evidence.items[i]] && thinner.is_in_a_full_view(i))
+            drop(i);
+    if (thinner.peak() > 1) {
+        Losses losses(evidence.within, scenery.items.size());
+        thinner.aim_at(1);
+        for (const std::size_t i : ranking.needed)
+            if (thinner.is_in_a_full_view(i) && losses.try_to_lose(evidence.items[i]))
+                drop(i);
+    }
+    set.load = thinner.peak();
+    for (const Sight* sight : evidence.within) {
+        set.own_loss = std::max(set.own_loss, loss_of(set, *sight));
+        set.behind_sky = std::max(set.behind_sky, left_behind_sky(set, *sight));
+    }
+    return set;
+}
+
+float loss_of(const ZoneSet& set, const Sight& sight) {
+    float loss = 0;
+    for (const Glimpse& glimpse : sight.glimpses)
+        loss += set.drops[glimpse.item] ? glimpse.seen : 0;
+    return loss;
+}
+
+float left_behind_sky(const ZoneSet& set, const Sight& sight) {
+    float left = 0;
+    for (const Glimpse& glimpse : sight.glimpses)
+        left += set.drops[glimpse.item] ? 0 : glimpse.behind_sky;
+    return left;
+}
+
+}  // namespace levelc::lunx
