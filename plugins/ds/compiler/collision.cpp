@@ -14,11 +14,10 @@ namespace {
 
 constexpr std::size_t brushes_in_a_group = 6;
 
-std::uint32_t contents_bit(Contents contents) {
-    return contents == Contents::clip      ? LUNX_CLIP
-           : contents == Contents::trigger ? LUNX_TRIGGER
-           : contents == Contents::liquid  ? LUNX_LIQUID
-                                           : LUNX_SOLID;
+std::uint32_t contents_bits(const Hull& hull) {
+    if (hull.contents == Contents::liquid)
+        return LUNX_LIQUID | (hull.liquid == Liquid::slime ? LUNX_SLIME : hull.liquid == Liquid::lava ? LUNX_LAVA : 0);
+    return hull.contents == Contents::clip ? LUNX_CLIP : hull.contents == Contents::trigger ? LUNX_TRIGGER : LUNX_SOLID;
 }
 
 /// A box can miss a convex solid although no face of either parts them. The plane that does holds an edge of each.
@@ -55,7 +54,7 @@ void add_brush(Level& level, PlaneTable& planes, const Scene& scene, const Hull&
     for (const Plane& side : sides)
         level.sides.push_back(planes.add(side));
     level.brushes.push_back(
-        {box, contents_bit(hull.contents), scene.entities[hull.entity].record, range_since(first, level.sides)});
+        {box, contents_bits(hull), scene.entities[hull.entity].record, range_since(first, level.sides)});
 }
 
 /// Whether a hull is the thin prism behind a polygon, whose corners are then the first half of its own.
@@ -73,7 +72,7 @@ bool is_sheet(const Hull& hull, double scale) {
 /// The triangles join the last brush since `first_brush`, if that is of their kind.
 void add_sheet(Level& level, std::uint32_t first_brush, const Scene& scene, const Hull& hull) {
     const lunx_brush own{fixed_box(hull.bounds, hull.origin),
-                         contents_bit(hull.contents),
+                         contents_bits(hull),
                          scene.entities[hull.entity].record,
                          {LUNX_LEAF | count_of(level.triangles), 0}};
     if (level.brushes.size() == first_brush || (level.brushes.back().sides.first & LUNX_LEAF) == 0 ||

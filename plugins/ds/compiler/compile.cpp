@@ -4,6 +4,7 @@
 #include "plugins/ds/compiler/batches.hpp"
 #include "plugins/ds/compiler/collision.hpp"
 #include "plugins/ds/compiler/main_memory.hpp"
+#include "plugins/ds/compiler/parts.hpp"
 #include "plugins/ds/compiler/probes.hpp"
 #include "plugins/ds/compiler/sky.hpp"
 #include "plugins/ds/compiler/zones.hpp"
@@ -172,8 +173,8 @@ void drop_idle_tables(Level& level) {
         level.atmosphere.clear();
 }
 
-CompiledLevel compile_within_reach(const Scene& scene, const DsOptions& options, Diagnostics& diagnostics,
-                                   Diagnostics& faults) {
+CompiledLevel compile_within_reach(const Scene& scene, const DsOptions& options, std::span<const game::MoverRule> rules,
+                                   Diagnostics& diagnostics, Diagnostics& faults) {
     if (scene.scale < 1.0 / 256 || scene.scale > 256)
         throw Error(options.scale_origin, "out-of-range",
                     concat("transform.scale is ", scene.scale, ", and a .lunx needs it between 1/256 and 256"));
@@ -192,6 +193,7 @@ CompiledLevel compile_within_reach(const Scene& scene, const DsOptions& options,
     Shares shares = share_out(scene);
     const Box drawn = add_cells(level, batcher, scene, shares.cells);
     add_models(level, batcher, scene, shares, drawn);
+    add_parts(level, scene, rules);
     add_skies(level, batcher, pictures, fits, haze, scene);
     add_meshes(level, batcher, scene);
     add_probes(level, scene.light.grid);
@@ -210,7 +212,8 @@ CompiledLevel compile_for_ds(const Scene& scene, Context& context) {
     DiagnosticLog warnings, faults;
     context.progress("textures", 0);
     try {
-        compiled = compile_within_reach(scene, options, warnings, faults);
+        compiled = compile_within_reach(scene, options, game::parse_mover_rules(context.option("game.movers")),
+                                        warnings, faults);
     } catch (const Error& error) {
         if (error.code != "out-of-range")
             throw;

@@ -60,7 +60,7 @@ TEST_F(UnrealMovers, APathWithABendIsATrainThatTakesTheSameTimeForEachLeg) {
     const Converted level = convert(mover("NumKeys=3\nKeyPos(1)=(Z=128)\nKeyPos(2)=(X=256,Z=128)"));
 
     EXPECT_EQ(level.keys("path_corner", "origin speed wait"),
-              "0 -8 0|128|-1, 0 -8 128|256|, 256 -8 128|256|4, 0 -8 128|128|");
+              "0 -8 0|128|-1, 0 -8 128|256|0.001, 256 -8 128|256|4, 0 -8 128|128|0.001");
     EXPECT_EQ(level.keys("path_corner", "target"), "mover1_1, mover1_2, mover1_3, mover1_0");
     EXPECT_EQ(level.keys("func_train", "target"), "mover1_0");
 }
@@ -68,7 +68,7 @@ TEST_F(UnrealMovers, APathWithABendIsATrainThatTakesTheSameTimeForEachLeg) {
 TEST_F(UnrealMovers, ALoopGoesFromItsLastKeyFrameToItsFirst) {
     const Converted level = convert(mover("NumKeys=3\nKeyPos(1)=(X=30)\nKeyPos(2)=(X=30,Z=40)", "LoopMover"));
 
-    EXPECT_EQ(level.keys("path_corner", "speed wait"), "30|, 40|, 50|");
+    EXPECT_EQ(level.keys("path_corner", "speed wait"), "30|0.001, 40|0.001, 50|0.001");
     EXPECT_EQ(level.keys("func_train", "targetname"), "");
 }
 
