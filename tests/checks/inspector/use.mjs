@@ -61,7 +61,8 @@ compile("leak", hall({ leaks: true, cubes: false }), "leak.html", "--set", "opti
 const sample = `${process.env.SAMPLE}`;
 const sampleReport = convert(sample, "sample.html", "--set", "lunx.texture_memory=8192");
 
-const textsOf = (selector) => page.locator(selector).allInnerTexts();
+/** A tab opens with the next frame, and until then its text has no lines. */
+const textsOf = (selector) => nextFrame().then(() => page.locator(selector).allInnerTexts());
 const isWithin = (point, min, max) => min.every((low, axis) => point[axis] > low && point[axis] < max[axis]);
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 
@@ -391,7 +392,7 @@ test("a pick goes through bars and water, its rows stay in place, and a link kee
     await open("yard.html", "#at=320,128,200,0,90");
     await page.keyboard.press("Enter");
     const hits = page.locator("#hits .row");
-    const titles = (await hits.allInnerTexts()).map((text) => text.split("\n")[0]);
+    const titles = (await textsOf("#hits .row")).map((text) => text.split("\n")[0]);
     assert.deepEqual(titles, ["Face, {bars", "Face, *water", "Face, wall"]);
     const place = await hits.nth(1).boundingBox();
     await hits.nth(1).click();
