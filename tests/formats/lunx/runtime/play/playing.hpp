@@ -37,12 +37,17 @@ protected:
         workspace.write("hall.map", entity("worldspawn", "", room({-512, -256, 0}, {1024, 256, 512}) + brushes) +
                                         entity("info_player_start", "origin=0 0 24") + entities);
         const Outcome outcome =
-            workspace.run(concat("levelc hall.map -o hall.lunx --set lunx.views=1 ", GetParam().options));
+            workspace.run(concat("levelc hall.map -o hall.lunx --set lunx.views=1 ", GetParam().options, ' ', options,
+                                 game.empty() ? "" : " --set game.name=", game));
         ASSERT_EQ(outcome.status, 0) << outcome.err;
         const std::string bytes = workspace.read("hall.lunx");
         words_.resize(bytes.size() / 4);
         std::memcpy(words_.data(), bytes.data(), bytes.size());
         ASSERT_EQ(lunx_open(&level, words_.data(), bytes.size()), LUNX_OK);
+        if (!keeps_parts) {
+            level.parts = nullptr;
+            level.table_counts[LUNX_PARTS] = 0;
+        }
         memory_.resize(lunx_memory_needed(&level) / 4);
         lunx_begin(&world, &level, memory_.data(), mode);
     }
@@ -84,6 +89,8 @@ protected:
         return classes;
     }
 
+    std::string game, options;
+    bool keeps_parts = true;
     lunx_level level{};
     lunx_world world{};
     double highest = 0;
