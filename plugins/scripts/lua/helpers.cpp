@@ -71,7 +71,7 @@ int to_fixed_point(lua_State* lua) {
         throw Mistake("a fixed-point number has from 1 to 53 bits, and from 0 to 53 after its point");
     const double steps = std::round(std::ldexp(value, static_cast<int>(fraction_bits)));
     const double half = std::ldexp(1, static_cast<int>(bits) - 1);
-    if (!(steps >= -half && steps < half))
+    if (std::isnan(steps) || steps < -half || steps >= half)
         throw Mistake(concat(title_of_value(lua, 1), " does not fit into ", bits, " signed bits with ", fraction_bits,
                              " after the point"));
     lua_pushinteger(lua, static_cast<lua_Integer>(steps));

@@ -96,7 +96,7 @@ private:
 
     double number(int index, Range range, bool is_whole, const Trail& trail) const {
         const double value = lua_type(lua_, index) == LUA_TNUMBER ? lua_tonumber(lua_, index) : std::nan("");
-        if (!(value >= range.least && value <= range.most) || (is_whole && value != std::floor(value)))
+        if (std::isnan(value) || value < range.least || value > range.most || (is_whole && value != std::floor(value)))
             refuse(index, trail,
                    range.most > 0x1p53
                        ? "a finite number"
@@ -147,7 +147,7 @@ private:
             if (given != nullptr)
                 lua_pushnumber(lua_, given->numbers[axis]);
             else
-                lua_rawgeti(lua_, index, static_cast<lua_Integer>(axis + 1));
+                lua_rawgeti(lua_, index, static_cast<lua_Integer>(axis) + 1);
             numbers[axis] = number(-1, {-most, most}, false, {&trail, axis_names.substr(axis, 1)});
             lua_pop(lua_, 1);
         }
@@ -232,7 +232,7 @@ private:
             throw Mistake(concat(trail.text(), " must have ", type.count(into), " elements, not ", count));
         }
         for (std::size_t i = 0; i < count; ++i) {
-            lua_rawgeti(lua_, index, static_cast<lua_Integer>(i + 1));
+            lua_rawgeti(lua_, index, static_cast<lua_Integer>(i) + 1);
             load(lua_gettop(lua_), type.element(), element_of(type, into, i), {&trail, {}, i});
             lua_pop(lua_, 1);
         }

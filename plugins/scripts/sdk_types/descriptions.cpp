@@ -75,7 +75,7 @@ WORDS(Role, "object", "world", "layer", "group", "detail")
 RECORD(Entity, F(class_name), F(properties), INDEX_OR_NONE(parent), F(role), F(omitted), DERIVED(pivot),
        INDEX_OR_NONE(record).derived(), F(attachments), F(origin))
 RECORD(Image, F(width).within(1, longest_image_side), F(height).within(1, longest_image_side), F(rgba), DERIVED(png),
-       DERIVED(jpeg), DERIVED(fullbright))
+       DERIVED(jpeg))
 RECORD(NamedImage, F(name), F(image))
 RECORD(ImageSize, F(width).within(1, longest_image_side), F(height).within(1, longest_image_side))
 WORDS(Look, "opaque", "cutout", "translucent", "sky")
@@ -93,15 +93,17 @@ RECORD(Projection, F(u), F(v), F(rotation), F(in_repeats))
 RECORD(FaceFlags, F(contents), F(surface), F(value))
 RECORD(BrushFace, F(points), F(projection), F(flags), INDEX(material), F(origin))
 RECORD(Brush, F(faces), INDEX(entity), F(meshed), F(origin))
-RECORD(Corner, F(position), F(texel), F(color))
+RECORD(Corner, F(position), F(texel), F(color), INDEX_OR_NONE(point))
 RECORD(Polygon, F(corners), F(normal), INDEX(material), INDEX(entity), INDEX_OR_NONE(brush).derived(),
        INDEX_OR_NONE(cell).derived(), F(look), F(drawn), F(in_repeats), F(origin), INDEX_OR_NONE(prop).derived(),
        F(opacity).within(0, 1), F(smooth), INDEX_OR_NONE(lit_face).derived(), F(collides),
        INDEX_OR_NONE(whole).derived())
 RECORD(Triangle, INDEX(polygon), INDICES(corners))
-RECORD(Mesh, F(name), F(polygons), DERIVED(triangles), F(colored), F(compiled))
+RECORD(Clip, F(name), F(rate).within(0.01, 1000), F(frames))
+RECORD(Mesh, F(name), F(polygons), DERIVED(triangles), F(colored), F(compiled), F(clips), DERIVED(class_name))
 RECORD(PlacedModel, INDEX(entity), INDEX(model), F(position), F(axes))
-RECORD(Hull, F(planes), F(corners), F(bounds), F(contents), INDEX(entity), INDEX_OR_NONE(brush), F(liquid), F(origin))
+RECORD(Hull, F(planes), F(corners), F(bounds), F(contents), INDEX(entity), INDEX_OR_NONE(brush), F(liquid), F(origin),
+       INDICES(materials))
 RECORD(Record, INDEX(entity), F(type), F(position), F(angle), F(params), F(unfit), INDEX_OR_NONE(target),
        INDEX(first_triangle), F(triangle_count), F(bounds), INDEX_OR_NONE(model))
 RECORD(Cell, F(bounds), INDICES(visible))

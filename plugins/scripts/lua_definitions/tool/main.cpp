@@ -1,7 +1,6 @@
 // levelc_annotate OUTPUT HEADER... writes the annotations of the SDK's types. A build tool, never installed.
 #include "plugins/scripts/lua_definitions/annotations.hpp"
 
-#include <array>
 #include <cstdio>
 #include <memory>
 #include <stdexcept>
@@ -23,11 +22,11 @@ int main(int argc, char** argv) try {
     if (argc < 3)
         throw std::invalid_argument("usage: levelc_annotate OUTPUT HEADER...");
     std::string headers;
-    std::array<char, 4096> block{};
-    for (int i = 2; i < argc; ++i)
-        for (const Stream in = open_stream(argv[i], "rb");
-             const std::size_t size = std::fread(block.data(), 1, block.size(), in.get());)
-            headers.append(block.data(), size);
+    for (int i = 2; i < argc; ++i) {
+        const Stream in = open_stream(argv[i], "rb");
+        for (int c = std::fgetc(in.get()); c != EOF; c = std::fgetc(in.get()))
+            headers += static_cast<char>(c);
+    }
 
     const std::string text = levelc::scripts::annotations_for(levelc::scripts::types_in_headers(headers));
     const Stream out = open_stream(argv[1], "wb");
