@@ -68,6 +68,25 @@ def a_plugin_loads_from_a_list_of_folders():
     assert size > 84 and (size - 84) % 50 == 0
 
 
+def a_script_writes_the_bytes_of_its_twin_in_cpp_and_those_of_linux():
+    for level in ("plugin/hills.pgm", "cellar.map"):
+        options = level, "--set", "passes=snap", "--to", "stl", "-o", "-"
+        by_script = windows("--plugin-dir", "scripts", *options).stdout
+        assert by_script == windows("--plugin-dir", drive_path(SCRATCH / "plugin"), *options).stdout
+        assert by_script == linux("--plugin-dir", "scripts", *options)
+    for script in ("n64", "iqm"):
+        options = "cellar.map", "--to", f"scripts/{script}.lua", "-o", "-"
+        assert windows(*options).stdout == linux(*options)
+
+
+def a_new_script_works_and_a_fault_in_one_is_an_error():
+    windows("--new-script", "tööls\\mine.lua")
+    assert windows("cellar.map", "--to", "tööls\\mine.lua", "-o", "-").stdout.startswith(b"entity worldspawn")
+    script = Path("tööls/mine.lua")
+    script.write_text(script.read_text().replace("polygon.drawn", "polygon.darwn"))
+    assert b"the nearest is drawn" in windows("cellar.map", "--to", "tööls\\mine.lua", status=1).stderr
+
+
 def an_output_that_is_held_open_stays():
     for name in ("held.lun", "other.json"):
         Path(name).write_text("old")
@@ -129,7 +148,9 @@ def a_new_project_gives_a_rom_and_a_page_without_make():
 CELLAR = linux("cellar.map", "-o", "-")
 signal.alarm(600)
 for test in (paths_are_those_of_windows, wildcards_are_expanded, standard_streams_are_binary, the_drop_ins_work,
-             a_plugin_loads_from_a_list_of_folders, an_output_that_is_held_open_stays, no_output_gets_a_reserved_name,
+             a_plugin_loads_from_a_list_of_folders, a_script_writes_the_bytes_of_its_twin_in_cpp_and_those_of_linux,
+             a_new_script_works_and_a_fault_in_one_is_an_error,
+             an_output_that_is_held_open_stays, no_output_gets_a_reserved_name,
              a_level_cannot_reach_for_a_share, watch_follows_a_save_until_ctrl_c,
              a_new_project_gives_a_rom_and_a_page_without_make):
     test()

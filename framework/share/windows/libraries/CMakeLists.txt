@@ -38,6 +38,18 @@ add_library(utf8proc STATIC ${SOURCES}/utf8proc/utf8proc.c)
 target_compile_definitions(utf8proc PRIVATE UTF8PROC_STATIC)
 install(FILES ${SOURCES}/utf8proc/utf8proc.h TYPE INCLUDE)
 
+# As C++, so that its errors unwind the binding's frames. Debian's patch keeps its names those of C.
+set(lua ${SOURCES}/lua5.4/src)
+file(GLOB interpreter ${lua}/l*.c)
+list(FILTER interpreter EXCLUDE REGEX "/(lua|luac|linit|liolib|loslib|loadlib|ldblib)\\.c$")
+set_source_files_properties(${interpreter} PROPERTIES LANGUAGE CXX)
+add_library(lua5.4-c++ STATIC ${interpreter})
+file(CONFIGURE OUTPUT lua/lua5.4-deb-multiarch.h CONTENT "")
+target_include_directories(lua5.4-c++ PRIVATE ${PROJECT_BINARY_DIR}/lua)
+target_compile_definitions(lua5.4-c++ PRIVATE LUA_COMPAT_5_3 __USE_MINGW_ANSI_STDIO=1)  # so that scripts run as on Debian
+install(FILES ${lua}/lua.hpp ${lua}/lua.h ${lua}/luaconf.h ${lua}/lualib.h ${lua}/lauxlib.h
+              ${PROJECT_BINARY_DIR}/lua/lua5.4-deb-multiarch.h DESTINATION include/lua5.4)
+
 file(GLOB options ${SOURCES}/boost/libs/program_options/src/*.cpp)
 add_library(boost_program_options STATIC ${options})
 target_include_directories(boost_program_options SYSTEM PRIVATE ${CMAKE_INSTALL_PREFIX}/include)
@@ -45,4 +57,4 @@ target_compile_features(boost_program_options PRIVATE cxx_std_17)
 set_target_properties(boost_program_options PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 install(FILES BoostConfig.cmake BoostConfigVersion.cmake DESTINATION lib/cmake/Boost)
 
-install(TARGETS webp utf8proc boost_program_options)
+install(TARGETS webp utf8proc lua5.4-c++ boost_program_options)
