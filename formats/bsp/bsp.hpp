@@ -45,10 +45,10 @@ struct Model {
     SourcePos origin{};
 };
 
-/// In Quake 3, a shader.
+/// In Quake 2, a name with one set of flags. In Quake 3, a shader.
 struct Texture {
     std::string name{};
-    std::uint32_t surface = 0, contents = 0;  // Quake 3's flags
+    std::uint32_t surface = 0, contents = 0;  // the flags of Quake 2 and 3
     bool is_embedded = false;                 // its header and pixels are at `origin`, as they would be in a WAD
     SourcePos origin{};
 };

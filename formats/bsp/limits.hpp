@@ -15,10 +15,9 @@ inline constexpr std::size_t patch_side = 255;  // control points
 inline constexpr double coordinate = 1 << 20;
 
 // Records may be used many times over, so what is made of them has limits of its own.
-inline constexpr std::size_t corners = 1'200'000;  // of polygons
-inline constexpr std::size_t sides = 600'000;      // of brushes
+inline constexpr std::size_t elements = 1'200'000;  // corners of polygons, and sides of brushes
 inline constexpr std::size_t light_samples = 16'000'000;
-inline constexpr std::size_t pixels = 32'000'000;  // of the textures within the file
-inline constexpr std::size_t steps = 100'000'000;  // of cutting space, each about one corner against one plane
+inline constexpr std::size_t pixels = 32'000'000;    // of the textures within the file
+inline constexpr std::size_t steps = 1'000'000'000;  // of cutting space, each about one corner against one plane
 
 }  // namespace levelc::bsp::limits

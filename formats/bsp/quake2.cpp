@@ -9,16 +9,17 @@ namespace {
 
 void read_named_mappings(const Lump& lump, Level& level) {
     constexpr std::size_t name_size = 32;
-    std::map<std::string, Index> numbers;
+    std::map<std::pair<std::string, std::uint32_t>, Index> numbers;
     level.mappings = read_records(lump, 76, "texture mappings", [&](Fields& fields) {
         const SourcePos origin = fields.position();
         Mapping mapping{.projection = take_projection(fields)};
         mapping.flags = fields.get<std::uint32_t>();
         mapping.value = fields.get<std::int32_t>();
-        const auto [known, is_new] = numbers.emplace(fields.name(name_size), static_cast<Index>(numbers.size()));
+        const auto [known, is_new] =
+            numbers.emplace(std::pair(fields.name(name_size), mapping.flags), static_cast<Index>(numbers.size()));
         require_within(numbers.size(), limits::textures, "textures", origin);
         if (is_new)
-            level.textures.push_back({.name = known->first, .origin = origin});
+            level.textures.push_back({.name = known->first.first, .surface = mapping.flags, .origin = origin});
         mapping.texture = known->second;
         return mapping;
     });

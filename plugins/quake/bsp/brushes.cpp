@@ -28,21 +28,30 @@ std::vector<Index> sides_without_bevels(std::span<const Side> sides) {
     return kept;
 }
 
+/// The contents alone say what the brush is, so a side that is not drawn must not make a tool of it. Detail seals a
+/// level of Quake 2 as any solid does.
 BrushFace quake2_face(const Side& side, const ConvexVolume& brush, const Instance& instance, const Level& level) {
     const Mapping* const mapping = side.mapping != none ? &level.mappings[side.mapping] : nullptr;
-    BrushFace face = face_on(side.plane, mapping != nullptr ? mapping->texture : material_of(Tool::unseen, level),
-                             mapping, instance);
-    face.flags =
-        mapping != nullptr ? FaceFlags{brush.contents, mapping->flags, mapping->value} : FaceFlags{brush.contents};
+    const bool is_drawn = mapping != nullptr && !is_undrawn_in_quake2(mapping->flags);
+    BrushFace face =
+        face_on(side.plane, is_drawn ? mapping->texture : material_of(Tool::unseen, level), mapping, instance);
+    const std::uint32_t contents = brush.contents & ~quake2::detail;
+    face.flags = is_drawn ? FaceFlags{contents, mapping->flags, mapping->value} : FaceFlags{contents};
     return face;
 }
 
+/// The contents that a player meets.
+std::uint32_t tangible_contents(Game game) {
+    return game == Game::quake2 ? quake2::solid | quake2::window | quake2::liquids | quake2::mist | quake2::clips
+                                : quake3::solid | quake3::liquids | quake3::player_clip | quake3::trigger;
+}
+
 Brush stored_brush(const ConvexVolume& stored, const Instance& instance, const Level& level) {
-    Brush brush{.entity = instance.entity, .meshed = level.game == Game::quake3, .origin = stored.origin};
+    Brush brush{.entity = instance.entity, .meshed = true, .origin = stored.origin};
     const std::span<const Side> sides = part_of(level.sides, stored.sides);
     for (const Index i : sides_without_bevels(sides)) {
-        brush.faces.push_back(brush.meshed ? face_on(sides[i].plane, sides[i].mapping, nullptr, instance)
-                                           : quake2_face(sides[i], stored, instance, level));
+        brush.faces.push_back(level.game == Game::quake3 ? face_on(sides[i].plane, sides[i].mapping, nullptr, instance)
+                                                         : quake2_face(sides[i], stored, instance, level));
         brush.faces.back().origin = stored.origin;
     }
     return brush;
@@ -54,8 +63,9 @@ BrushFace face_on(const Plane& plane, Index material, const Mapping* mapping, co
     constexpr double spacing = 128;
     const geometry::Basis basis = geometry::basis_of(plane.normal);
     const Vec3 point = plane.normal * plane.distance + instance.offset;
+    const bool is_mapped = mapping != nullptr && geometry::is_usable(mapping->projection, plane.normal);
     BrushFace face{.points = {point + basis.right * spacing, point, point + basis.up * spacing},
-                   .projection = mapping != nullptr ? mapping->projection : geometry::standard_projection(plane.normal),
+                   .projection = is_mapped ? mapping->projection : geometry::standard_projection(plane.normal),
                    .material = material,
                    .origin = instance.model->origin};
     for (TextureAxis* axis : {&face.projection.u, &face.projection.v}) {
@@ -67,7 +77,7 @@ BrushFace face_on(const Plane& plane, Index material, const Mapping* mapping, co
 }
 
 Brush brush_of(const geometry::Polyhedron& shape, Index material, const Instance& instance, const Source& source) {
-    source.sides.spend(shape.facets.size());
+    source.elements.spend(shape.facets.size());
     Brush brush{.entity = instance.entity, .meshed = true, .origin = instance.model->origin};
     brush.faces.reserve(shape.facets.size());
     for (const geometry::Facet& facet : shape.facets)
@@ -85,9 +95,8 @@ bool is_sliver(const geometry::Polyhedron& shape) {
 }
 
 std::vector<Brush> stored_brushes(const Source& source, unsigned jobs) {
-    using namespace quake3;
     const Level& level = source.level;
-    const std::uint32_t wanted = level.game == Game::quake3 ? solid | liquids | player_clip | trigger : ~0U;
+    const std::uint32_t wanted = tangible_contents(level.game);
     std::vector<std::pair<const ConvexVolume*, const Instance*>> chosen;
     for (const Instance& instance : source.instances) {
         for (const Index index : instance.model->brushes) {
@@ -95,7 +104,7 @@ std::vector<Brush> stored_brushes(const Source& source, unsigned jobs) {
             if (brush.sides.count > limits::sides_of_a_brush)
                 throw Error(brush.origin, "bsp-limit",
                             concat("the level passes the limit of ", limits::sides_of_a_brush, " sides on a brush"));
-            source.sides.spend(std::max<Index>(brush.sides.count, 1));
+            source.elements.spend(std::max<Index>(brush.sides.count, 1));
             source.steps.spend(std::size_t{4} * brush.sides.count * brush.sides.count);
             if ((brush.contents & wanted) != 0)
                 chosen.emplace_back(&brush, &instance);

@@ -16,7 +16,7 @@ Brush brush_of(const geometry::Polyhedron& shape, Index material, const Instance
 /// Whether the solid is too thin to be a brush.
 bool is_sliver(const geometry::Polyhedron& shape);
 
-/// Quake 2's are drawn. Quake 3's are not, and those that nothing collides with or swims in are left out.
+/// They are not drawn. Those that only steered the compiler, or that only bots heed, are left out.
 std::vector<Brush> stored_brushes(const Source& source, unsigned jobs);
 
 /// Gives back the origin brush to each entity that turns about a point, and a box to a trigger that has only bounds.

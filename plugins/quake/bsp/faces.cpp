@@ -22,7 +22,7 @@ std::vector<Polygon> polygons_of_faces(const Source& source) {
     polygons.reserve(source.level.faces.size());
     for (const Instance& instance : source.instances) {
         for (const Face& face : part_of(source.level.faces, instance.model->faces)) {
-            source.corners.spend(std::max<Index>(face.corners.count, 1));
+            source.elements.spend(std::max<Index>(face.corners.count, 1));
             const geometry::Winding winding = winding_of(face, source.level);
             if (winding.empty())
                 continue;

@@ -110,7 +110,7 @@ Brush painted_brush(const Painter& painter, const LeafCell& cell, bool is_outer_
                          : is_invisible                    ? bare
                                                            : painter.any_wall;
 
-    painter.source.sides.spend(facets.size());
+    painter.source.elements.spend(facets.size());
     Brush brush{.entity = painter.instance.entity,
                 .meshed = true,
                 .origin = drawn != paints.end() ? drawn->face->origin : painter.instance.model->origin};

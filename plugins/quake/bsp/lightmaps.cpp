@@ -133,7 +133,7 @@ Lighting light_of_faces(const Source& source, const StoredLight& stored, Diagnos
     if (level.light.empty())
         return light;
     light.faces.reserve(level.faces.size());
-    const Allowance corners(limits::corners, "corners of polygons", source.file.id);
+    const Allowance corners(limits::elements, "corners of polygons", source.file.id);
     for (const Instance& instance : source.instances) {
         for (const Face& face : part_of(level.faces, instance.model->faces)) {
             corners.spend(std::max<Index>(face.corners.count, 1));

@@ -39,6 +39,23 @@ std::string name_of_shader(std::string_view name) {
     return std::string(starts_ignoring_case(name, folder) ? name.substr(folder.size()) : name);
 }
 
+Material material_of_texture(const Texture& texture, Game game) {
+    using namespace quake2;
+    if (game == Game::quake3)
+        return {.name = name_of_shader(texture.name), .surface = surface_of_shader(texture), .origin = texture.origin};
+    // A polygon has no flags for the rules to read, so its material says what Quake 2's mean.
+    Material material{.name = texture.name, .origin = texture.origin};
+    material.surface.drawn = !is_undrawn_in_quake2(texture.surface);
+    if ((texture.surface & sky) != 0) {
+        material.surface.look = Look::sky;
+    } else if ((texture.surface & (third_opaque | two_thirds_opaque)) != 0) {
+        material.surface.look = Look::translucent;
+        material.surface.hides = material.surface.seals = false;
+        material.opacity = (texture.surface & third_opaque) != 0 ? 0.33 : 0.66;
+    }
+    return material;
+}
+
 void decode_images(const Source& source, std::span<Material> materials, Context& context) {
     const std::vector<Texture>& textures = source.level.textures;
     if (std::ranges::none_of(textures, &Texture::is_embedded))
@@ -84,11 +101,7 @@ void gather_frames(std::span<Material> materials) {
 void add_materials(const Source& source, Scene& scene, Context& context) {
     const Level& level = source.level;
     for (const Texture& texture : level.textures)
-        scene.materials.push_back(level.game == Game::quake3
-                                      ? Material{.name = name_of_shader(texture.name),
-                                                 .surface = surface_of_shader(texture),
-                                                 .origin = texture.origin}
-                                      : Material{.name = texture.name, .origin = texture.origin});
+        scene.materials.push_back(material_of_texture(texture, level.game));
     decode_images(source, scene.materials, context);
     gather_frames(scene.materials);
 

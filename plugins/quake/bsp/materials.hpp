@@ -5,6 +5,17 @@
 
 namespace levelc::bsp {
 
+/// The bits of Quake 2's brushes and faces that matter here.
+namespace quake2 {
+inline constexpr std::uint32_t solid = 1, window = 2, liquids = 0x38, mist = 64, clips = 0x30000, detail = 0x8000000;
+inline constexpr std::uint32_t sky = 4, third_opaque = 16, two_thirds_opaque = 32, undrawn = 0x380;  // surface
+}  // namespace quake2
+
+/// Quake 2 draws the sky whatever else its flags say.
+constexpr bool is_undrawn_in_quake2(std::uint32_t flags) {
+    return (flags & quake2::undrawn) != 0 && (flags & quake2::sky) == 0;
+}
+
 /// The bits of Quake 3's shaders and brushes that matter here.
 namespace quake3 {
 inline constexpr std::uint32_t solid = 1, lava = 8, slime = 16, water = 32, liquids = lava | slime | water, fog = 64,

@@ -1,9 +1,6 @@
-// Each game's file holds something else, so each takes another way into the Scene:
-//
-//                         what is drawn                            what is solid
-//     Quake, Half-Life    faces, for the cover to join again       brushes made from the trees
-//     Quake 2             the mapper's brushes                     the same brushes
-//     Quake 3             surfaces; the flat ones for the cover    the mapper's brushes, and the patches
+// What is drawn and what is solid come from different lumps. The faces become polygons, as pieces for the cover to join
+// again. Behind them stand brushes that are not drawn, but collide, hide cells and let the polygons run on. Quake 2 and
+// 3 keep the mapper's brushes; for Quake and Half-Life they are made from the trees.
 #include "plugins/quake/bsp/reader.hpp"
 
 #include "plugins/quake/bsp/brushes.hpp"
@@ -60,8 +57,8 @@ void add_faces_and_solids(const Source& source, Scene& scene, Context& context) 
             tasks.emplace_back([&, i] { brushes[2 * i + 1] = clip_brushes(source, source.instances[i]); });
             tasks.emplace_back([&, i] { brushes[2 * i] = brushes_of_leaves(source, source.instances[i]); });
         }
-        tasks.emplace_back([&] { scene.mesh.polygons = polygons_of_faces(source); });
     }
+    tasks.emplace_back([&] { scene.mesh.polygons = polygons_of_faces(source); });
     tasks.emplace_back([&] { scene.light = light_of_faces(source, light, log); });
     parallel_for(tasks.size(), context.jobs(), 1, [&](std::size_t i) { tasks[i](); });
     log.forward_to(context);

@@ -42,8 +42,7 @@ struct Source {
     const File& file;
     const Level& level;
     std::vector<Instance> instances{};
-    Allowance corners{limits::corners, "corners of polygons", file.id};
-    Allowance sides{limits::sides, "sides of brushes", file.id};
+    Allowance elements{limits::elements, "corners of polygons and sides of brushes", file.id};
     Allowance samples{limits::light_samples, "samples of light", file.id};
     Allowance steps{limits::steps, "steps of geometry", file.id};
 };

@@ -87,7 +87,7 @@ std::optional<Plane> plane_of(const Drawing& drawing) {
 void add_triangles(const Drawing& drawing, const Source& source, Scene& scene) {
     constexpr double least_twice_area = 1e-4, least_flat_cosine = 0.999;
     const std::span<const Index> indices = part_of(source.level.indices, drawing.surface.indices);
-    source.corners.spend(indices.size());
+    source.elements.spend(indices.size());
     source.steps.spend(drawing.vertices.size());
     const std::optional<Plane> plane = plane_of(drawing);
     const auto whole = static_cast<Index>(scene.mesh.polygons.size());
@@ -151,7 +151,7 @@ void add_patch(const Drawing& drawing, const Source& source, double tolerance, S
         }
     }
     const map::PatchGrid grid = map::grid_of(patch, tolerance, 0);
-    source.corners.spend(6 * (grid.rows.size() - 1) * (grid.columns.size() - 1));
+    source.elements.spend(6 * (grid.rows.size() - 1) * (grid.columns.size() - 1));
     const std::size_t first = scene.mesh.polygons.size();
     map::add_polygons(patch, grid, surface.texture, scene.mesh.polygons);
     for (Polygon& polygon : std::span(scene.mesh.polygons).subspan(first)) {

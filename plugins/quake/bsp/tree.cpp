@@ -5,7 +5,7 @@ namespace levelc::bsp {
 std::vector<LeafCell> cells_of(const Tree& tree, const Box& bounds, bool filled) {
     constexpr std::size_t steps_of_a_facet = 32;
     const auto is_wanted = [&](Link link) { return link >= 0 || (filling_of(link) != Filling::empty) == filled; };
-    const Allowance facets(limits::sides, "sides of leaves", tree.nodes.empty() ? 0 : tree.nodes[0].origin.file);
+    const Allowance facets(limits::elements, "sides of leaves", tree.nodes.empty() ? 0 : tree.nodes[0].origin.file);
     std::vector<LeafCell> cells;
     std::vector<std::pair<Link, geometry::Polyhedron>> pending;
     pending.emplace_back(tree.root, geometry::box_polyhedron(bounds));

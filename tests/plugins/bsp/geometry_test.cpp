@@ -117,6 +117,21 @@ TEST_F(CompiledLevel, ATriggerIsNotDrawnWhateverItsTexture) {
     }
 }
 
+TEST_F(CompiledLevel, Quake2sFlagsSayHowAFaceLooksButNotWhatItsBrushIs) {
+    const auto with_floor_flags = [&](char low, char high) -> const Scene& {
+        Compiler level(Format::quake2, {});
+        level.lumps["mappings"].replace(2 * 76 + 32, 2, {low, high});  // of the mapping for floors and ceilings
+        return open(level.bytes(), {.triangles = true, .hulls = true});
+    };
+    const auto floor_of = [](const Scene& scene) {
+        return *std::ranges::find(scene.mesh.polygons, Vec3{0, 0, 1}, &Polygon::normal);
+    };
+    EXPECT_EQ(floor_of(with_floor_flags(4, 0)).look, Look::sky);
+    EXPECT_EQ(floor_of(with_floor_flags(16, 0)).opacity, 0.33F);
+    EXPECT_EQ(with_floor_flags(0, 2).mesh.triangles.size(), 8U);
+    EXPECT_EQ(contents_at({40, 40, -1}), Contents::solid);
+}
+
 TEST_F(CompiledLevel, APatchCollidesAndAModelDoesNot) {
     const Scene& scene = compiled(Format::quake3, {.has_curves = true});
 
