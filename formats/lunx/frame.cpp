@@ -20,7 +20,7 @@ constexpr std::size_t faces_in_a_chunk = 12;
 
 /// In cycles. They were fitted to whole frames of the viewer in melonDS.
 namespace cycles_for {
-constexpr std::size_t vertex = 11, stored_polygon = 10, sent_batch = 150, tested_batch = 90, cell = 30, box = 300,
+constexpr std::size_t vertex = 11, stored_polygon = 10, sent_batch = 150, tested_batch = 120, cell = 30, box = 300,
                       mesh = 4000;
 }
 

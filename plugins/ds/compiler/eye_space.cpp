@@ -132,6 +132,23 @@ bool is_in_line_with(const lunx_level& level, const Vec3& point, const Box& box)
            LUNX_NONE;
 }
 
+std::vector<Vec3> eyes_for_nooks(const lunx_level& level, const EyeSpace& space, std::vector<Vec3> eyes,
+                                 std::size_t most) {
+    std::vector<std::pair<double, Vec3>> middles;
+    for (const geometry::Polyhedron& piece : space)
+        middles.emplace_back(volume(piece), geometry::middle(corners_of(piece)));
+    std::ranges::stable_sort(middles, std::greater(), [](const auto& middle) { return middle.first; });
+    std::vector<Vec3> nooks;
+    for (const auto& middle : middles) {
+        const Vec3& place = middle.second;
+        const auto sees_it = [&](const Vec3& eye) { return is_in_line_with(level, eye, {place, place}); };
+        std::ranges::stable_sort(eyes, {}, [&](const Vec3& eye) { return dot(eye - place, eye - place); });
+        if (nooks.size() < most && has_room_for_an_eye(level, place) && std::ranges::none_of(eyes, sees_it))
+            eyes.push_back(nooks.emplace_back(place));
+    }
+    return nooks;
+}
+
 Eyes eyes_in(const lunx_level& level, const EyeSpace& space, std::size_t count, std::mt19937& random) {
     Eyes eyes{.random = random_eyes(level, space, count, random)};
     std::vector<Vec3> points = eyes.random;

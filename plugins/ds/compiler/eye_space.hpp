@@ -29,6 +29,10 @@ struct Eyes {
 /// At most `count` of each kind.
 Eyes eyes_in(const lunx_level& level, const EyeSpace& space, std::size_t count, std::mt19937& random);
 
+/// Up to `most` places in the middles of pieces, the largest first, that are out of sight of `eyes` and of each other.
+std::vector<Vec3> eyes_for_nooks(const lunx_level& level, const EyeSpace& space, std::vector<Vec3> eyes,
+                                 std::size_t most);
+
 /// Whether no solid of the world lies between a point and the nearest one of a box.
 bool is_in_line_with(const lunx_level& level, const Vec3& point, const Box& box);
 

@@ -1,7 +1,7 @@
 // A zone leaves out no more than it must. Eyes are only samples, so a item that none has seen may still show from
 // between them. Such items are ranked by how likely that is, and the least likely go first, and only where they lie in
 // a view that is still too full. If that is not enough, items that were seen follow, smallest first, as long as no eye
-// loses more than a sliver of its picture.
+// loses more than a sliver of its picture. What shows almost only through sky faces goes in any case.
 #include "plugins/ds/compiler/zone_set.hpp"
 
 #include <algorithm>
@@ -62,7 +62,7 @@ Ranking least_missed_first(const Scenery& scenery, const Evidence& evidence, con
         const Item& item = scenery.items[index];
         if (item.kind == Item::Kind::sky || item.kind == Item::Kind::mesh)
             continue;
-        const float guess = size_from(evidence.bounds, item) * (0.001F + 0.1F * seen[item.owner] / owned[item.owner]);
+        const float guess = size_from(evidence.bounds, item) * (0.02F + 0.1F * seen[item.owner] / owned[item.owner]);
         const float stake =
             (within.seen[index] + 0.5F * nearby.seen[index] + guess) / static_cast<float>(item.faces.count + 2);
         ranks.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(stake)} << 32U | i);
@@ -71,8 +71,7 @@ Ranking least_missed_first(const Scenery& scenery, const Evidence& evidence, con
     Ranking ranking;
     for (const std::uint64_t rank : ranks) {
         const Index i = static_cast<Index>(rank), index = evidence.items[i];
-        const bool is_near =
-            within.behind_sky[index] == 0 && size_from(evidence.bounds, scenery.items[index]) > large_on_screen;
+        const bool is_near = size_from(evidence.bounds, scenery.items[index]) > large_on_screen;
         (within.seen[index] > 0 || is_near ? ranking.needed : ranking.spare).push_back(i);
     }
     return ranking;
@@ -115,26 +114,27 @@ private:
     float aim_ = 0;
 };
 
-/// The sights' losses so far, and what each would lose with a item.
+/// What each of some sights has lost so far.
 class Losses {
 public:
-    Losses(std::span<const Sight* const> sights, std::size_t items) : of_items_(items), totals_(sights.size()) {
+    Losses(std::span<const Sight* const> sights, std::size_t items)
+        : shares_(items * sights.size()), totals_(sights.size()) {
         for (std::size_t i = 0; i < sights.size(); ++i)
             for (const Glimpse& glimpse : sights[i]->glimpses)
-                of_items_[glimpse.item].emplace_back(i, glimpse.seen);
+                shares_[glimpse.item * sights.size() + i] = glimpse.seen;
     }
 
     bool try_to_lose(Index item) {
-        const auto is_too_much = [&](const auto& loss) { return totals_[loss.first] + loss.second > most_loss; };
-        if (std::ranges::any_of(of_items_[item], is_too_much))
-            return false;
-        for (const auto& [sight, share] : of_items_[item])
-            totals_[sight] += share;
+        const auto shares = std::span(shares_).subspan(item * totals_.size(), totals_.size());
+        for (std::size_t i = 0; i < shares.size(); ++i)
+            if (totals_[i] + shares[i] > most_loss)
+                return false;
+        std::ranges::transform(totals_, shares, totals_.begin(), std::plus());
         return true;
     }
 
 private:
-    std::vector<std::vector<std::pair<std::size_t, float>>> of_items_;
+    std::vector<float> shares_;  // by item, and then by sight
     std::vector<float> totals_;
 };
 
@@ -151,19 +151,27 @@ ZoneSet choose_set(const Scenery& scenery, const Evidence& evidence) {
         set.dropped_share += 1 / static_cast<float>(evidence.items.size());
     };
 
+    Losses losses(evidence.within, scenery.items.size());
+    // What lies within the zone is likely to be in plain sight from some part of it.
+    const auto is_mostly_behind_sky = [&](Index item) {
+        const auto [x, y, z] = scenery.items[item].centre;
+        return within.behind_sky[item] > 10 * within.seen[item] + nearby.seen[item] &&
+               !contains(padded(evidence.bounds, 16), {x, y, z});
+    };
+
     thinner.aim_at(comfortable_load);
-    for (const std::size_t i : ranking.spare)
-        if (const Index item = evidence.items[i]; within.behind_sky[item] > nearby.seen[item])
+    for (std::size_t i = 0; i < evidence.items.size(); ++i)
+        if (is_mostly_behind_sky(evidence.items[i]) && losses.try_to_lose(evidence.items[i]))
             drop(i);
     for (const std::size_t i : ranking.spare)
         if (!set.drops[evidence.items[i]] && thinner.is_in_a_full_view(i))
             drop(i);
-    if (thinner.peak() > 1) {
-        Losses losses(evidence.within, scenery.items.size());
-        thinner.aim_at(1);
-        for (const std::size_t i : ranking.needed)
-            if (thinner.is_in_a_full_view(i) && losses.try_to_lose(evidence.items[i]))
-                drop(i);
+    thinner.aim_at(1);
+    for (const std::size_t i : ranking.needed) {
+        if (!set.drops[evidence.items[i]] && thinner.is_in_a_full_view(i) && losses.try_to_lose(evidence.items[i])) {
+            drop(i);
+            set.is_tight = true;
+        }
     }
     set.load = thinner.peak();
     for (const Sight* sight : evidence.within) {

@@ -18,6 +18,7 @@ struct Evidence {
 struct ZoneSet {
     std::vector<bool> drops{};  // for each of the Scenery's items
     float dropped_share = 0;    // of the zone's items
+    bool is_tight = false;      // some of those were seen, or lie near
     float load = 0;             // the peak that is left; it is exact only above 1
     float own_loss = 0;         // the most that one of the zone's eyes loses, as `loss_of` has it
     float behind_sky = 0;       // the most of one eye's screen that still shows what a sky face should hide

@@ -3,7 +3,8 @@
 // the cell becomes a zone, which has its own set of batches:
 //
 //   1. Eyes in the zone look around, and a set is chosen from what they saw (zone_set.cpp).
-//   2. Fresh eyes test the set. While they see much that it lacks, they join the others, and it is chosen anew.
+//   2. Fresh eyes test the set. While they see much that it lacks, they join the others, and it is chosen anew. So do
+//      eyes in the nooks that none of those could see into.
 //   3. If what is seen is itself too much, or the tests go on failing, the zone is halved, and each half starts again.
 //
 // It takes only polygons and points, so it works as well in a level that leaks, or has no brushes at all. Zones are
@@ -23,11 +24,16 @@
 namespace levelc::lunx {
 namespace {
 
-constexpr std::size_t load_eyes = 8, most_eyes = 16;  // for a zone
-constexpr double smallest_zone = 96;                  // map units; one whose longest side is shorter is not halved
+/// For a zone: the eyes at which loads are always estimated, those at which they may be, those that may test its
+/// set, and those that are added for its nooks.
+constexpr std::size_t first_load_eyes = 6, load_eyes = 20, most_tests = 12, most_nooks = 8;
+constexpr double smallest_zone = 96;  // map units; one whose longest side is shorter is not halved
 
 /// Shares of a screen: what a fresh eye may lose, and what may show behind the sky, before more work is done.
 constexpr float tolerable_loss = 0.01F, noticeable_behind_sky = 0.005F;
+
+/// With this much in plain sight, no half of a zone would fit either, and its frames lose more than any set does.
+constexpr float hopeless_load = 1.25F;
 
 constexpr float overflowing = 2;  // a zone that is more urgent than this has views that do not fit
 
@@ -35,9 +41,9 @@ struct Zone {
     Index cell = 0;
     EyeSpace space{};
     std::uint32_t seed = 0;
-    std::vector<Sight> new_sights{};
-    Words set{};        // packed; empty if it leaves nothing out
-    float urgency = 0;  // of halving it; 0 if that would not help
+    std::deque<Sight> new_sights{};  // evidence points at them, so they must not move
+    Words set{};                     // packed; empty if it leaves nothing out
+    float urgency = 0;               // of halving it; 0 if that would not help
 };
 
 struct Fitting {
@@ -80,9 +86,11 @@ bool scout(const Fitting& fitting, Zone& zone) {
     const std::vector<Index>& items = fitting.items[zone.cell];
     std::mt19937 random(zone.seed);
     const Eyes eyes = eyes_in(scenery.level, zone.space, load_eyes, random);
-    const bool is_full = std::ranges::any_of(eyes.spread, [&](const Vec3& eye) {
-        return Loads(scenery, items, eye, fitting.options.reserve).peak() > comfortable_load;
-    });
+    float peak = 0;
+    for (std::size_t i = 0; i < eyes.spread.size() && peak <= comfortable_load && (i < first_load_eyes || peak > 0.7F);
+         ++i)
+        peak = std::max(peak, Loads(scenery, items, eyes.spread[i], fitting.options.reserve).peak());
+    const bool is_full = peak > comfortable_load;
     const bool has_sky = std::ranges::any_of(items, [&](Index i) { return scenery.items[i].kind == Item::Kind::sky; });
     float behind_sky = 0;
     const std::size_t sights =
@@ -102,15 +110,27 @@ Evidence evidence_for(const Fitting& fitting, const Zone& zone, std::span<const 
         if (contains(around, sight.eye) && is_in_line_with(fitting.scenery.level, sight.eye, evidence.bounds))
             (cell == zone.cell && contains(evidence.bounds, sight.eye) ? evidence.within : evidence.nearby)
                 .push_back(&sight);
-    for (const Vec3& eye : eyes.first(std::min(eyes.size(), load_eyes)))
+    for (const Vec3& eye : eyes.first(std::min(eyes.size(), first_load_eyes)))
         evidence.loads.emplace_back(fitting.scenery, evidence.items, eye, fitting.options.reserve);
     return evidence;
+}
+
+/// Gives a say to those of the later eyes whose frames the set leaves too full, and returns whether there are any.
+bool add_missed_peaks(const Fitting& fitting, const ZoneSet& set, std::span<const Vec3> eyes, Evidence& evidence) {
+    std::vector<Index> kept;
+    std::ranges::copy_if(evidence.items, std::back_inserter(kept), [&](Index item) { return !set.drops[item]; });
+    const std::size_t before = evidence.loads.size();
+    for (const Vec3& eye : eyes.subspan(before))
+        if (Loads(fitting.scenery, kept, eye, fitting.options.reserve).peak() >
+            std::max(set.load, (1 + comfortable_load) / 2))
+            evidence.loads.emplace_back(fitting.scenery, evidence.items, eye, fitting.options.reserve);
+    return evidence.loads.size() > before;
 }
 
 /// The more a set leaves out, and the larger its zone, the more eyes in a row must find no fault with it.
 std::size_t tests_for(const ZoneSet& set, const Box& zone) {
     const double size = std::clamp(length(zone.max - zone.min) / 600, 0.3, 1.5);
-    return static_cast<std::size_t>(size * (1.2 + 5 * set.dropped_share));
+    return static_cast<std::size_t>(size * (1.2 + 3 * set.dropped_share));
 }
 
 /// Two corners, where most is seen, for each eye at random.
@@ -120,44 +140,52 @@ const Vec3& eye_for_test(const Eyes& eyes, std::size_t test) {
     return eyes.spread[(test - test / 3) % eyes.spread.size()];
 }
 
-/// A view that overflows matters most, then what is lost, and then what shows behind the sky. With twice too much in
-/// plain sight, no half would fit either.
+/// A view that overflows matters most, then what is lost, and then what shows behind the sky.
 float urgency_of_halving(const ZoneSet& set, bool is_settled) {
     if (set.load > 1)
-        return set.load < 2 ? overflowing + set.load : 0;
-    if (!is_settled || set.own_loss > tolerable_loss / 2)
-        return 1 + set.own_loss;
+        return set.load < hopeless_load ? overflowing + set.load : 0;
+    if (!is_settled || set.is_tight)
+        return 1 + set.dropped_share;
     return set.behind_sky > noticeable_behind_sky ? std::min(set.behind_sky, 1.0F) : 0;
 }
 
+const Sight& look_from(const Fitting& fitting, Zone& zone, const Vec3& eye, Evidence& evidence, std::mt19937& random) {
+    return *evidence.within.emplace_back(&zone.new_sights.emplace_back(sight_from(fitting, zone.cell, eye, random)));
+}
+
+/// Mends the set until enough eyes in a row find no fault with it, and returns whether they did.
+bool put_to_the_test(const Fitting& fitting, Zone& zone, const Eyes& eyes, Evidence& evidence, ZoneSet& set,
+                     std::mt19937& random) {
+    for (std::size_t test = 0, passed = 0;
+         passed < std::max(tests_for(set, evidence.bounds), affordable_eyes(fitting)) || evidence.within.size() < 2;
+         ++test) {
+        if (test >= (set.load < hopeless_load ? most_tests : 3))
+            return false;
+        const Sight& sight = look_from(fitting, zone, eye_for_test(eyes, test), evidence, random);
+        passed = loss_of(set, sight) <= tolerable_loss + set.own_loss ? passed + 1 : 0;
+        if (passed == 0)
+            set = choose_set(fitting.scenery, evidence);
+    }
+    return true;
+}
+
 void fit(const Fitting& fitting, Zone& zone) {
+    const Scenery& scenery = fitting.scenery;
     std::mt19937 random(zone.seed + 1);
-    const Eyes eyes = eyes_in(fitting.scenery.level, zone.space, most_eyes, random);
+    const Eyes eyes = eyes_in(scenery.level, zone.space, load_eyes, random);
     if (eyes.spread.empty())
         return;
     Evidence evidence = evidence_for(fitting, zone, eyes.spread);
-    ZoneSet set = choose_set(fitting.scenery, evidence);
-    zone.new_sights.reserve(most_eyes);  // the evidence points at them
-    std::size_t passed = 0;
-    bool is_stale = false;  // the set lacks a little that a test saw
-    while (
-        (passed < std::max(tests_for(set, evidence.bounds), affordable_eyes(fitting)) || evidence.within.size() < 2) &&
-        zone.new_sights.size() < most_eyes) {
-        const Vec3& eye = eye_for_test(eyes, zone.new_sights.size());
-        evidence.within.push_back(&zone.new_sights.emplace_back(sight_from(fitting, zone.cell, eye, random)));
-        const float loss = loss_of(set, zone.new_sights.back());
-        is_stale = is_stale || loss > 0;
-        ++passed;
-        const float behind_sky = left_behind_sky(set, zone.new_sights.back());
-        if (loss > tolerable_loss + set.own_loss || behind_sky > noticeable_behind_sky + set.behind_sky) {
-            set = choose_set(fitting.scenery, evidence);
-            passed = 0;
-            is_stale = false;
-        }
-    }
-    const bool is_settled = zone.new_sights.size() < most_eyes;
-    if (is_stale)
-        set = choose_set(fitting.scenery, evidence);
+    ZoneSet set = choose_set(scenery, evidence);
+    if (add_missed_peaks(fitting, set, eyes.spread, evidence))
+        set = choose_set(scenery, evidence);
+    const bool is_settled = put_to_the_test(fitting, zone, eyes, evidence, set, random);
+
+    std::vector<Vec3> used(evidence.within.size());
+    std::ranges::transform(evidence.within, used.begin(), &Sight::eye);
+    for (const Vec3& eye : eyes_for_nooks(scenery.level, zone.space, std::move(used), most_nooks))
+        look_from(fitting, zone, eye, evidence, random);
+    set = choose_set(scenery, evidence);
     zone.urgency = urgency_of_halving(set, is_settled);
     if (set.dropped_share > 0)
         zone.set = packed_set(fitting, zone.cell, set);
@@ -178,6 +206,13 @@ std::vector<Zone> halved(const Zone& zone) {
         if (!space.empty())
             halves.push_back({zone.cell, std::move(space), zone.seed * 0x9E3779B1U + count_of(halves)});
     return halves;
+}
+
+/// Looking around is most of the work, so this keeps the time in step with the size of the level. `for_cells` is what
+/// the first generation took. The sky alone is worth halving for only where that was little.
+std::size_t most_sights(const Fitting& fitting, std::size_t for_cells, float urgency) {
+    const std::size_t allowance = 500 + fitting.scenery.facings.size() / 32;
+    return urgency > overflowing ? for_cells + 3 * allowance : urgency >= 1 ? for_cells + allowance : allowance;
 }
 
 void share_sights(Fitting& fitting, std::span<Zone> zones) {
@@ -223,13 +258,13 @@ Zones tables_of(const lunx_level& level, std::span<const Zone> zones, std::size_
 Zones fit_zones(const lunx_level& level, const ZoneOptions& options) {
     const Scenery scenery = scenery_of(level);
     Fitting fitting{scenery, options};
-    // Looking around is most of the work, so this keeps the time in step with the size of the level.
-    const std::size_t most_sights = 1500 + scenery.facings.size() / 8;
+    std::size_t sights_for_cells = 0;
     std::vector<Zone> done;
     std::size_t bytes = 0;
     for (std::vector<Zone> zones = cells_in_need(fitting); !zones.empty();) {
         parallel_for(zones.size(), options.jobs, 1, [&](std::size_t i) { fit(fitting, zones[i]); });
         share_sights(fitting, zones);
+        sights_for_cells = sights_for_cells > 0 ? sights_for_cells : fitting.sights.size();
         std::ranges::stable_sort(zones, std::greater(), &Zone::urgency);
         std::size_t planned_bytes = bytes, planned_sights = fitting.sights.size();
         for (const Zone& zone : zones)
@@ -237,7 +272,7 @@ Zones fit_zones(const lunx_level& level, const ZoneOptions& options) {
         std::vector<Zone> next;
         for (Zone& zone : zones) {
             const bool has_means = planned_bytes + bytes_of(zone) <= options.most_bytes &&
-                                   planned_sights < most_sights * (zone.urgency > overflowing ? 3 : 1);
+                                   planned_sights < most_sights(fitting, sights_for_cells, zone.urgency);
             std::vector<Zone> halves = zone.urgency > 0 && has_means ? halved(zone) : std::vector<Zone>();
             if (halves.empty()) {
                 bytes += bytes_of(zone);
@@ -245,7 +280,7 @@ Zones fit_zones(const lunx_level& level, const ZoneOptions& options) {
                 continue;
             }
             planned_bytes += bytes_of(zone);
-            planned_sights += most_eyes;
+            planned_sights += most_tests + 4;
             std::ranges::move(halves, std::back_inserter(next));
         }
         zones = std::move(next);
