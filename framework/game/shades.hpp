@@ -19,6 +19,11 @@ inline Vec3 raised(const Vec3& color, double power) {
     return {std::pow(color.x, power), std::pow(color.y, power), std::pow(color.z, power)};
 }
 
+/// From a channel as images store it to one that is proportional to light, both from 0 to 1.
+inline double linear_from_srgb(double channel) {
+    return channel <= 0.04045 ? channel / 12.92 : std::pow((channel + 0.055) / 1.055, 2.4);
+}
+
 /// The size of its largest channel.
 inline double peak_of(const Vec3& color) { return std::max({std::abs(color.x), std::abs(color.y), std::abs(color.z)}); }
 

@@ -13,6 +13,7 @@
 #include "framework/passes/light/exposure.hpp"
 #include "framework/passes/light/light.hpp"
 #include "framework/passes/materials/companions.hpp"
+#include "framework/passes/materials/maps.hpp"
 #include "framework/passes/mesh/finish.hpp"
 #include "framework/passes/mesh/transform.hpp"
 #include "framework/passes/props/props.hpp"
@@ -72,7 +73,7 @@ LightSurvey find_light(Scene& scene, const Settings& set, Run& run) {
     if (!keeps_own_light(scene, set.light))
         leave_liquids_unlit(scene, set.images);
     LightSurvey survey = survey_light(scene, sources, set.light, run);
-    if (!survey.lattices.empty())
+    if (!survey.lattices.empty() && !set.needs.target.takes_maps)  // those come with the images
         find_emission(scene, sources.model, set.images, set.light_files);
     if (!survey.lattices.empty() && !keeps_own_light(scene, set.light))
         warn_of_ignored_keys(scene, sources, set.images, run.diagnostics);
@@ -83,8 +84,16 @@ void bake(Scene& scene, const LightSurvey& survey, const LightOptions& options, 
     (options.target.light == LightForm::lightmaps ? bake_lightmaps : bake_corners)(scene, survey, options, run);
 }
 
+void find_maps(Scene& scene, const Settings& set, Run& run) {
+    load_maps(scene, set.materials.map_names, set.image_form, set.images, run.diagnostics);
+    find_emission(scene, game::light_model_of(set.rules.light, scene.behaviour.family), set.images, set.light_files);
+    blacken_fullbright_pixels(scene, set.images);
+}
+
 void load_all_images(Scene& scene, const Settings& set, Run& run) {
     load_images(scene, set.image_form, set.images, run.diagnostics);
+    if (set.needs.target.takes_maps)
+        find_maps(scene, set, run);
     if (set.needs.target.takes_frames)
         load_frames(scene, set.image_form, set.images);
     if (set.needs.target.takes_sky_box)

@@ -80,7 +80,7 @@ std::optional<Needs> joint_needs(Needs a, Needs b, Context& context) {
 
 Settings settings_of(const Needs& needs, Context& context) {
     Settings settings{.needs = needs,
-                      .rules = game::rules_of(context, needs.behaviour || needs.light),
+                      .rules = game::rules_of(context, needs.behaviour || needs.light || needs.target.takes_maps),
                       .entities = entity_options(context),
                       .props = prop_options(context),
                       .materials = material_options(context),

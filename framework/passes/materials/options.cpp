@@ -15,6 +15,11 @@ std::span<const Option> material_keys() {
         {"textures.search", tree, "rules/search", "Where a game keeps its images, and how their files are named"},
         {"textures.color_keys", tree, "rules/color-keys",
          "By the first letter of a name: the colours that mean a hole in an image without alpha"},
+        {"textures.normal_maps", text, "*_normal *_norm", "Names of a texture's normal map; * is its own name"},
+        {"textures.roughness_maps", text, "*_roughness", "Likewise of its roughness, in grey"},
+        {"textures.metallic_maps", text, "*_metallic *_metalness", "Likewise of where it is metal, in grey"},
+        {"textures.emission_maps", text, "*_emission *_emissive", "Likewise of the light that it gives off"},
+        {"textures.occlusion_maps", text, "*_occlusion *_ao", "Likewise of its ambient occlusion, in grey"},
         {.key = "surfaces",
          .type = tree,
          .help = "Rules by texture pattern: {match, drawn, hides, seals, collides, look, contents, opacity}",
@@ -34,7 +39,12 @@ MaterialOptions material_options(Context& context) {
             .order = context.option("textures.order").items,
             .fold_case = context.flag("textures.fold_case"),
             .shift_by_image = context.flag("textures.shift_by_image"),
-            .has_paths = !context.option("textures.paths").items.empty()};
+            .has_paths = !context.option("textures.paths").items.empty(),
+            .map_names = {.normal = context.text("textures.normal_maps"),
+                          .roughness = context.text("textures.roughness_maps"),
+                          .metallic = context.text("textures.metallic_maps"),
+                          .emission = context.text("textures.emission_maps"),
+                          .occlusion = context.text("textures.occlusion_maps")}};
 }
 
 }  // namespace levelc::passes
