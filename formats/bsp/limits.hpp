@@ -1,4 +1,4 @@
-// The largest .bsp that is read. Together these keep a conversion to .lun inside 1 GiB and 10 seconds.
+// The largest .bsp that is read. Together these keep the reader well inside 1 GiB.
 #pragma once
 
 #include <cstddef>

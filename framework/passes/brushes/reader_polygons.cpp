@@ -12,7 +12,7 @@ void classify_polygon(Polygon& polygon, const FaceTraits& traits, const EntityTr
     polygon.opacity = opacity_in(entity, traits);
     // A compiler keeps the faces of a trigger, which only the game hides.
     const bool is_tool = entity.contents != Contents::solid && entity.contents != Contents::liquid;
-    polygon.drawn = traits.surface.drawn && !(is_tool && polygon.whole != none);
+    polygon.drawn = traits.surface.drawn && (!is_tool || polygon.whole == none);
     if (polygon.normal != Vec3{})
         return;
     geometry::Winding winding;

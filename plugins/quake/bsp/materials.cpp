@@ -60,8 +60,9 @@ void decode_images(const Source& source, std::span<Material> materials, Context&
     const std::vector<Texture>& textures = source.level.textures;
     if (std::ranges::none_of(textures, &Texture::is_embedded))
         return;
-    std::optional<std::string_view> palette;
-    if (source.level.game == Game::quake && !(palette = wad::find_palette(source.file, {}, context))) {
+    const bool shares_palette = source.level.game == Game::quake;
+    const auto palette = shares_palette ? wad::find_palette(source.file, {}, context) : std::nullopt;
+    if (shares_palette && !palette) {
         context.note({source.file.id}, "no-palette",
                      "the level's images need the game's palette; put the level into the game's maps folder, put "
                      "palette.lmp beside it, or name one with --set textures.palette=FILE");

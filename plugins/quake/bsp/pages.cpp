@@ -39,7 +39,9 @@ Index Pages::from_file(const std::string& name, float neutral, SourcePos origin)
     source_.steps.spend(steps_of_a_search);
     for (const std::string_view extension : {".tga", ".png", ".jpg", ".webp"}) {
         std::optional<File> file = context_.read_file(concat(folder_of(source_.file.path), name, extension));
-        if (file || (file = context_.game_file(concat("maps/", name, extension)))) {
+        if (!file)
+            file = context_.game_file(concat("maps/", name, extension));
+        if (file) {
             const Image image = context_.decode_image(*file);
             return add({image.width, image.height}, image.rgba, neutral);
         }

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 MOST_TRIANGLES = 1.25  # times those of the .map
-MOST_CORNER_ERROR = 16  # out of 255, in the mean
+MOST_CORNER_ERROR, MOST_LIGHTMAP_ERROR = 16, 4  # out of 255, in the mean
 LEAST_MATCHED = 0.99
 
 
@@ -18,6 +18,7 @@ class Figures(NamedTuple):
     name: str
     triangles: float | None
     corner_error: float
+    lightmap_error: float
     is_right: bool
 
 
@@ -44,19 +45,24 @@ def measure(levelc: str, shared: Path, scratch: Path, level: Path) -> Figures:
         judge("luncheck.py", "look", "--samples", 1000, source, f"{stem}.lun")
     output_of(levelc, level, "--set", "lunx.gamma=1", "-o", f"{stem}.lunx")
     corners = judge("lightcheck.py", level, f"{stem}.lunx")
-    is_right = corners["matched"] >= LEAST_MATCHED * corners["samples"] and (share or 0) <= MOST_TRIANGLES
-    return Figures(level.stem, share, corners["error"], is_right)
+    output_of(levelc, level, "--set", "gltf.lights=lightmap", "--set", "gltf.gamma=1", "-o", f"{stem}.glb")
+    lightmaps = judge("lightcheck.py", level, f"{stem}.glb")
+    is_right = all(light["matched"] >= LEAST_MATCHED * light["samples"] for light in (corners, lightmaps))
+    is_right &= (share or 0) <= MOST_TRIANGLES
+    return Figures(level.stem, share, corners["error"], lightmaps["error"], is_right)
 
 
 def main(levelc: str, shared: Path, scratch: Path) -> bool:
     with ThreadPoolExecutor(2) as pool:
         rows = list(pool.map(partial(measure, levelc, shared, scratch), sorted(shared.glob("levels/bsp/*/maps/*.bsp"))))
-    print("| Level | Triangles, of the .map's | Error of the .lunx's light |")
+    print("| Level | Triangles, of the .map's | Error of the .lunx's light | Of the .glb's |")
     for row in rows:
-        print(f"| {row.name} | {f'{row.triangles:.2f}' if row.triangles else ''} | {row.corner_error:.1f} |")
-    error = statistics.mean(row.corner_error for row in rows)
-    print(f"mean error {error:.1f}")
-    return all(row.is_right for row in rows) and error <= MOST_CORNER_ERROR
+        share = f"{row.triangles:.2f}" if row.triangles else ""
+        print(f"| {row.name} | {share} | {row.corner_error:.1f} | {row.lightmap_error:.1f} |")
+    corners = statistics.mean(row.corner_error for row in rows)
+    lightmaps = statistics.mean(row.lightmap_error for row in rows)
+    print(f"mean errors {corners:.1f} and {lightmaps:.1f}")
+    return all(row.is_right for row in rows) and corners <= MOST_CORNER_ERROR and lightmaps <= MOST_LIGHTMAP_ERROR
 
 
 if __name__ == "__main__":

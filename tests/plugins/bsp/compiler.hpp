@@ -6,6 +6,8 @@
 
 #include <map>
 #include <set>
+#include <span>
+#include <tuple>
 
 namespace levelc::test {
 
