@@ -268,6 +268,74 @@ TEST_F(Drawing, FogIsTurnedOnAndOffWithoutTouchingOtherBits) {
     EXPECT_EQ(machine.memory[0x04000060], 9U);
 }
 
+/// The centre is in vertex steps.
+lunx_sphere sphere_at(std::uint16_t x, std::uint16_t y, std::uint16_t radius) {
+    return {x | std::uint32_t{y} << 16U, std::uint32_t{radius} << 16U};
+}
+
+TEST_F(Drawing, WhatIsLargestOnTheScreenIsSentFirstAndWhatIsBesideItNever) {
+    const auto textures_drawn = [&] {
+        render({16, 32, 0});
+        std::vector<std::uint32_t> textures;
+        for (const Machine::Draw& draw : machine.draws)
+            textures.push_back((draw.parameters & 0xFFFFU) / 2);
+        return textures;
+    };
+    source.spheres = {{}, sphere_at(3000, 0, 900), sphere_at(400, 0, 20), {}};
+    ASSERT_EQ(open(), LUNX_OK);
+    EXPECT_THAT(textures_drawn(), ElementsAre(sky, liquid, door)) << "the liquid is further, but larger";
+
+    source.spheres[1] = sphere_at(3000, 0, 20);
+    ASSERT_EQ(open(), LUNX_OK);
+    EXPECT_THAT(textures_drawn(), ElementsAre(sky, door, liquid));
+
+    // The side of the view passes 3000 * tan(37.5 degrees) = 2302 from its middle.
+    source.spheres[1] = sphere_at(3000, 2320, 20);
+    ASSERT_EQ(open(), LUNX_OK);
+    EXPECT_THAT(textures_drawn(), ElementsAre(sky, door, liquid));
+    source.spheres[1] = sphere_at(3000, 2400, 20);
+    ASSERT_EQ(open(), LUNX_OK);
+    EXPECT_THAT(textures_drawn(), ElementsAre(sky, door));
+}
+
+TEST_F(Drawing, AZoneLeavesBatchesOutButNotThoseOfAModelThatHasMoved) {
+    source.planes = {{}};
+    source.nodes = {{0, LUNX_LEAF, LUNX_LEAF}};
+    source.spheres.assign(4, sphere_at(400, 0, 400));
+    source.zones = {{0, {fixed({-60, -9, -9}), fixed({-40, 9, 9})}, 0}};
+    source.sets = {1, 0b0011};  // the sky face and the liquid
+    ASSERT_EQ(open(), LUNX_OK);
+    render({-70, 0, 0});
+    EXPECT_EQ(machine.draws.size(), 3U);
+    render({-50, 0, 0});
+    EXPECT_EQ(machine.draws.size(), 2U);
+    poses[1].offset = fixed({0, 0, 8});
+    render({-50, 0, 0});
+    EXPECT_EQ(machine.draws.size(), 3U);
+
+    source.sets = {1};
+    EXPECT_EQ(open(), LUNX_DAMAGED);
+    source.sets = {0};
+    source.spheres.pop_back();
+    EXPECT_EQ(open(), LUNX_DAMAGED);
+}
+
+TEST_F(Drawing, ATurnedModelOfTrianglesIsTouchedWhereItIsDrawn) {
+    source.triangles = {{{fixed({100, 0, 0}), fixed({164, 0, 0}), fixed({100, 0, 64})}}};
+    source.brushes[0].sides = {LUNX_LEAF, 1};
+    ASSERT_EQ(open(), LUNX_OK);
+    EXPECT_THAT(units(trace({120, 50, 10}, {0, -100, 0}).moved), IsNear(Vec3{0, -42, 0}, 0.1));
+    EXPECT_THAT(units(trace({120, -50, 10}, {0, 100, 0}).normal), IsNear(Vec3{0, -1, 0}, 0.001));
+    EXPECT_EQ(trace({150, 50, 50}, {0, -100, 0}).brush, LUNX_NONE) << "past its long edge";
+
+    poses[1].pivot = fixed({100, 0, 0});
+    lunx_turn(&level, &poses[1], 0, degrees(90), 0);
+    EXPECT_THAT(units(trace({50, 20, 10}, {100, 0, 0}).moved), IsNear(Vec3{42, 0, 0}, 0.1));
+
+    source.brushes[0].sides.count = 2;
+    EXPECT_EQ(open(), LUNX_DAMAGED);
+}
+
 TEST_F(Drawing, AnUnknownTableIsPassedOverAndADamagedOneRefused) {
     file[sizeof(lunx_header) / 4 + 2 + 6] = LUNX_TAG('N', 'E', 'W', '?');  // the third, which is the meshes
     ASSERT_EQ(lunx_open(&level, file.data(), 4 * file.size()), LUNX_OK);

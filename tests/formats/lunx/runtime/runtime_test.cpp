@@ -64,7 +64,7 @@ TEST_F(Yard, OpeningRefusesWhatIsNotWhole) {
     EXPECT_EQ(lunx_open(&other, words.data(), size - 4), LUNX_DAMAGED);
     words[level.header->sections[LUNX_NODES].first / 4 + 1] = 0;  // the root as its own child
     EXPECT_EQ(lunx_open(&other, words.data(), size), LUNX_DAMAGED);
-    words[1] = 3;
+    words[1] = 4;
     EXPECT_EQ(lunx_open(&other, words.data(), size), LUNX_OTHER_VERSION);
 }
 
