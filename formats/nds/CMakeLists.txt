@@ -1,4 +1,4 @@
-levelc_library(nds)
+levelc_library(nds levelc::lunx)
 
 find_program(LEVELC_ARM_GCC arm-none-eabi-gcc)
 find_program(LEVELC_ARM_OBJCOPY arm-none-eabi-objcopy)

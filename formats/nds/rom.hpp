@@ -3,8 +3,7 @@
 
 #include "formats/nds/viewer/start.h"
 
-#include <string>
-#include <string_view>
+#include <levelc/image.hpp>
 
 namespace levelc::nds {
 
@@ -14,7 +13,8 @@ inline constexpr std::size_t largest_program = 0x3BFE00;
 /// The viewer finds where to start, and then the level, right behind its own last byte.
 std::string link_viewer(std::string_view viewer, const viewer_start& start, std::string_view level);
 
-/// A ROM whose ARM9 runs `program` at the start of main memory, and whose ARM7 idles.
-std::string make_rom(std::string_view title, std::string_view program);
+/// A ROM whose ARM9 runs `program` at the start of main memory, and whose ARM7 halts. The title and the icon are
+/// those of `make_banner`.
+std::string make_rom(std::string_view title, const Image& icon, std::string_view program);
 
 }  // namespace levelc::nds

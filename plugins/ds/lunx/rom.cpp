@@ -1,5 +1,7 @@
-#include "formats/nds/rom.hpp"
+#include "plugins/ds/lunx/rom.hpp"
 
+#include "formats/nds/banner.hpp"
+#include "formats/nds/rom.hpp"
 #include "plugins/ds/compiler/fixed.hpp"
 #include "plugins/ds/compiler/vantage.hpp"
 #include "plugins/ds/lunx/write.hpp"
@@ -8,6 +10,8 @@
 
 namespace levelc::lunx {
 namespace {
+
+constexpr std::string_view program_name = "nds.program";
 
 File viewer_program(Context& context) {
     const auto viewer = context.read_file(context.data_folder() + "nds-viewer.bin");
@@ -38,21 +42,67 @@ viewer_start start_of(const Scene& scene, Context& context) {
     return flying_at(vantage, {});
 }
 
+std::string viewer_with_level(const Scene& scene, WriteContext& context) {
+    const std::string level = to_bytes(compile_level(scene, context));
+    std::string program = nds::link_viewer(viewer_program(context).bytes, start_of(scene, context), level);
+    if (program.size() > nds::largest_program)
+        throw Error({context.input().id}, "main-memory",
+                    concat("the viewer and the level take ", program.size(), " bytes, and a ROM loads at most ",
+                           nds::largest_program, "; lower light.max_cuts or lunx.texture_memory"));
+    return program;
+}
+
+std::string_view rom_title(Context& context) {
+    const Value& option = context.option("nds.title");
+    const std::string_view title = trimmed(option.text);
+    if (!nds::fits_banner(title))
+        throw Error(option.origin, "bad-value",
+                    concat("nds.title may have at most ", nds::most_title_lines, " lines and ", nds::longest_title,
+                           " characters"));
+    return title.empty() ? stem_of(context.input().path) : title;
+}
+
+Image rom_icon(Context& context) {
+    const Value& option = context.option("nds.icon");
+    if (option.text.empty())
+        return nds::plain_icon();
+    const std::optional<File> file = context.read_file(option.text);
+    if (!file)
+        throw Error(
+            option.origin, "missing-icon",
+            concat("nds.icon names ", excerpt(option.text), ", which does not exist or is outside the project"));
+    return context.decode_image(*file);
+}
+
 }  // namespace
 
+Scene read_program(const File& file, Context& /*context*/) {
+    if (file.bytes.starts_with("\177ELF"))
+        throw Error(at_offset(file.id, 0), "wrong-format",
+                    "this is an ELF file; make a plain program of it with \"objcopy -O binary\"");
+    if (file.bytes.size() > nds::largest_program)
+        throw Error(
+            {file.id}, "main-memory",
+            concat("the program takes ", file.bytes.size(), " bytes, and a ROM loads at most ", nds::largest_program));
+    Scene scene{.kind = "ds-program"};
+    scene.attachments.push_back({std::string(program_name), std::string(file.bytes)});
+    return scene;
+}
+
 void prepare_for_rom(Needs& needs, const Scene& scene, Context& context) {
+    if (find_attachment(scene.attachments, program_name) != nullptr) {
+        needs = {};
+        return;
+    }
     viewer_program(context);
     prepare_for_lunx(needs, scene, context);
 }
 
 void write_rom(const Scene& scene, WriteContext& context) {
-    const std::string level = to_bytes(compile_level(scene, context));
-    const std::string program = nds::link_viewer(viewer_program(context).bytes, start_of(scene, context), level);
-    if (program.size() > nds::largest_program)
-        throw Error({context.input().id}, "main-memory",
-                    concat("the viewer and the level take ", program.size(), " bytes, and a ROM loads at most ",
-                           nds::largest_program, "; lower light.max_cuts or lunx.texture_memory"));
-    context.write(nds::make_rom(stem_of(context.input().path), program));
+    const std::string_view title = rom_title(context);
+    const Image icon = rom_icon(context);
+    const Attachment* program = find_attachment(scene.attachments, program_name);
+    context.write(nds::make_rom(title, icon, program != nullptr ? program->bytes : viewer_with_level(scene, context)));
 }
 
 }  // namespace levelc::lunx

@@ -2,6 +2,7 @@
 
 #include "plugins/ds/compiler/main_memory.hpp"
 #include "plugins/ds/compiler/report.hpp"
+#include "plugins/ds/lunx/exits.hpp"
 
 namespace levelc::lunx {
 namespace {
@@ -31,6 +32,7 @@ Words compile_level(const Scene& scene, WriteContext& context) {
         throw Error(compiled->faults[0].origin, compiled->faults[0].code, compiled->faults[0].message);
     const lunx_level level = opened(compiled->file);
     report_memory(level, context);
+    check_exits(level, scene, context);
     if (scene.hulls.empty() && !scene.mesh.polygons.empty())
         context.note({context.input().id}, "no-brushes",
                      "nothing in the level collides or blocks sight; convert its source map if there is one");

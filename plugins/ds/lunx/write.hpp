@@ -1,4 +1,4 @@
-// The writers of .lunx files and of ROMs that show one.
+// The writer of .lunx files.
 #pragma once
 
 #include "plugins/ds/compiler/compile.hpp"
@@ -10,13 +10,9 @@ namespace levelc::lunx {
 /// Refuses a level that is far too large before any time goes into it.
 void prepare_for_lunx(Needs& needs, const Scene& scene, Context& context);
 
-/// Also makes sure that there is a viewer.
-void prepare_for_rom(Needs& needs, const Scene& scene, Context& context);
-
 /// Checks the file against the profile's limits, and reports its sizes and its frame budget.
 Words compile_level(const Scene& scene, WriteContext& context);
 
 void write_lunx(const Scene& scene, WriteContext& context);
-void write_rom(const Scene& scene, WriteContext& context);
 
 }  // namespace levelc::lunx

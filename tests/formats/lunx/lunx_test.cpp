@@ -1,6 +1,8 @@
 #include "formats/lunx/frame.hpp"
 #include "formats/lunx/primitives.hpp"
 #include "formats/lunx/texture.hpp"
+#include "formats/nds/banner.hpp"
+#include "formats/nds/checksum.hpp"
 #include "formats/nds/rom.hpp"
 
 #include <levelc/bytes.hpp>
@@ -184,14 +186,32 @@ TEST(Texture, ResizingAveragesAreasAndIgnoresTheColourOfHoles) {
 }
 
 TEST(Rom, TellsEachProcessorWhatToLoad) {
-    const std::string rom = nds::make_rom("a very long t\xC3\xADtle", std::string(0x204, 'p'));
+    const std::string rom = nds::make_rom("a very long t\xC3\xADtle", nds::plain_icon(), std::string(0x204, 'p'));
     ByteReader header(rom, 0);
     EXPECT_EQ(header.take(16), "A VERY LONG ####");
     header.seek(0x20);
-    for (const std::uint32_t word : {0x200, 0x02000000, 0x02000000, 0x204, 0x600, 0x037F8000, 0x037F8000, 4})
+    for (const std::uint32_t word : {0x200, 0x02000000, 0x02000000, 0x204, 0x600, 0x037F8000, 0x037F8000, 16})
         EXPECT_EQ(header.get<std::uint32_t>(), word);
     EXPECT_EQ(rom.substr(0x200, 0x205), std::string(0x204, 'p') + '\0');
-    EXPECT_EQ(rom.substr(0x600, 4), "\xFE\xFF\xFF\xEA");
+    EXPECT_EQ(rom.substr(0x60C, 4), "\xFB\xFF\xFF\xEA");  // the ARM7's fourth instruction branches to its first
+}
+
+TEST(Rom, HasTheChecksumOfModbus) { EXPECT_EQ(nds::crc16("123456789"), 0x4B37); }
+
+TEST(Banner, TakesThreeLinesAnd127UnitsOfUtf16) {
+    const std::string die = "\xF0\x9F\x8E\xB2";  // two units
+    EXPECT_TRUE(nds::fits_banner("a\nb\nc"));
+    EXPECT_FALSE(nds::fits_banner("a\nb\nc\nd"));
+    EXPECT_TRUE(nds::fits_banner(std::string(125, 'a') + die));
+    EXPECT_FALSE(nds::fits_banner(std::string(126, 'a') + die));
+
+    const std::string cut = nds::make_banner(std::string(126, 'a') + die, nds::plain_icon());
+    EXPECT_EQ(cut.substr(0x240 + 2 * 125, 6), std::string("a\0\0\0\0\0", 6));
+}
+
+TEST(Banner, LeavesAClearIconClear) {
+    const std::string banner = nds::make_banner("", {1, 1, {255, 255, 255, 127}});
+    EXPECT_EQ(banner.substr(0x20, 0x220), std::string(0x220, '\0'));
 }
 
 }  // namespace
