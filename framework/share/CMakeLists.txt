@@ -17,7 +17,7 @@ levelc_share(init/textures ${PROJECT_SOURCE_DIR}/docs/examples/textures *.png)
 levelc_share(init/src ${LEVELC_RUNTIME_DIR} lun.h)
 levelc_share(init/models ${PROJECT_SOURCE_DIR}/docs/examples/models *)
 levelc_share(init/src/lunx ${LEVELC_RUNTIME_DIR} lunx*.h)
-levelc_share(init/src/lunx ${PROJECT_SOURCE_DIR}/formats/nds/viewer boot.s)
+levelc_share(init/src/bare ${PROJECT_SOURCE_DIR}/formats/nds/viewer boot.s)
 
 # There the FGD gives the type numbers, and TrenchBroom would not know a class whose name ends in `;N`.
 set(sample ${PROJECT_SOURCE_DIR}/docs/examples/cellar.map)

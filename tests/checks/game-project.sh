@@ -1,6 +1,6 @@
 #!/bin/bash
 # `levelc --init` and `make` give a ROM and a program that plays the sample level,
-# and a change rebuilds only what depends on it.
+# a change rebuilds only what depends on it, and the samples can be deleted.
 . tests/checks/lib/common.sh
 need make cc arm-none-eabi-gcc
 
@@ -51,6 +51,21 @@ touching_rebuilds src/game.c game
 
 # Without a compiler for the DS, make does the rest, and says what to install.
 grep -q gcc-arm-none-eabi <<<"$(make DS_TOOLS=absent-)" || fail "make does not say what the ROM needs"
+
+# A level that is too large for the ROM is named with its size.
+touch maps/huge.map
+truncate -s 4000000 build/huge.lunx
+! said=$(make rom 2>&1) || fail "4 MB fit the ROM"
+[[ $said == *"4000000 build/huge.lunx"*"make -C blocksds"* ]] || fail "make does not say what is too large: $said"
+
+# The samples can go, one by one.
+rm maps/{huge,cellar}.map
+said=$(make -W maps/yard.map run 2>&1) || fail "the project needs the cellar: $said"
+[[ $said == *yard.map:*'no "cellar.map"'*missing-map* ]] || fail "the exit to the cellar gave no warning: $said"
+rm -r maps/*.map build
+quietly make
+
+grep -q 'set BLOCKSDS' <<<"$(make -C blocksds BLOCKSDS=absent 2>&1)" || fail "make does not say that BlocksDS is missing"
 
 echo "# mine" >levelc.yaml
 quietly levelc --init .

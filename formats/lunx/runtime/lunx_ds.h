@@ -1,5 +1,7 @@
 /* lunx_ds.h: just enough of a Nintendo DS to play levels on it without an SDK: the screens, the keys, a clock and text.
- * Include it before the other lunx headers, and link the boot.s of `levelc --init`. A game on libnds needs neither. */
+ * Include it before the other lunx headers, and link the boot.s of `levelc --init`.
+ * A game on libnds can do without it. It may also use all but lunx_ds_start, lunx_ds_load and lunx_ds_next_frame, if
+ * it defines LUNX_CALL_LIST as glCallList first. */
 #ifndef LUNX_DS_H
 #define LUNX_DS_H
 
@@ -26,7 +28,9 @@ static inline void lunx_ds_send_list(const uint32_t* list) {
     while (LUNX_DS_REGISTER(uint32_t, CONTROL) >> 31) {
     }
 }
+#ifndef LUNX_CALL_LIST
 #define LUNX_CALL_LIST(list) lunx_ds_send_list(list)
+#endif
 
 #include "lunx_play.h"
 
@@ -109,6 +113,20 @@ static inline void lunx_ds_print_rows(int row, int rows, const char* text) {
     }
 }
 
+/* Takes the lower screen's first background, and bank H, which no texture can use. */
+static inline void lunx_ds_start_text(void) {
+    enum { BANK_H = 0x248, LOWER_DISPCNT = 0x1000, LOWER_BG0 = 0x1008, LOWER_SCROLL = 0x1010 };
+    volatile uint16_t* lower_palette = (volatile uint16_t*)0x05000400;
+    LUNX_DS_REGISTER(uint8_t, BANK_H) = 0x81;
+    LUNX_DS_REGISTER(uint32_t, LOWER_DISPCNT) = 0x00010100;
+    LUNX_DS_REGISTER(uint16_t, LOWER_BG0) = 0x0200; /* its map is 4 KiB in, after the font */
+    LUNX_DS_REGISTER(uint32_t, LOWER_SCROLL) = 0;
+    lower_palette[0] = 0;
+    lower_palette[1] = 0x7FFF;
+    lunx_ds_load_font_();
+    lunx_ds_print_rows(0, LUNX_DS_ROWS, NULL);
+}
+
 /* ---- Starting ---- */
 
 /* A loader may have left the screens dimmed, or matrices on the stacks. */
@@ -124,10 +142,8 @@ static inline void lunx_ds_undo_loader_(void) {
 
 /* The level goes on the upper screen, and text on the lower. */
 static inline void lunx_ds_start(void) {
-    enum { DISPCNT = 0, TIMER0 = 0x102, BANK_H = 0x248, POWCNT1 = 0x304, CLEAR_DEPTH = 0x354, VIEWPORT = 0x60 };
+    enum { DISPCNT = 0, TIMER0 = 0x102, POWCNT1 = 0x304, CLEAR_DEPTH = 0x354, VIEWPORT = 0x60 };
     enum { DISPSTAT = 4, IME = 0x208, IE = 0x210 };
-    enum { LOWER_DISPCNT = 0x1000, LOWER_BG0 = 0x1008, LOWER_SCROLL = 0x1010 };
-    volatile uint16_t* lower_palette = (volatile uint16_t*)0x05000400;
     LUNX_DS_REGISTER(uint32_t, POWCNT1) = 0x820F;     /* everything on */
     LUNX_DS_REGISTER(uint32_t, DISPCNT) = 0x00010108; /* background 0 shows the 3D picture */
     LUNX_DS_REGISTER(uint16_t, CLEAR_DEPTH) = 0x7FFF;
@@ -137,15 +153,7 @@ static inline void lunx_ds_start(void) {
     LUNX_DS_REGISTER(uint32_t, IME) = 1;
     lunx_ds_undo_loader_();
     LUNX_COMMAND(VIEWPORT, 0xBFFF0000);
-
-    LUNX_DS_REGISTER(uint8_t, BANK_H) = 0x81; /* for the lower screen's backgrounds */
-    LUNX_DS_REGISTER(uint32_t, LOWER_DISPCNT) = 0x00010100;
-    LUNX_DS_REGISTER(uint16_t, LOWER_BG0) = 0x0200; /* its map is 4 KiB in, after the font */
-    LUNX_DS_REGISTER(uint32_t, LOWER_SCROLL) = 0;
-    lower_palette[0] = 0;
-    lower_palette[1] = 0x7FFF;
-    lunx_ds_load_font_();
-    lunx_ds_print_rows(0, LUNX_DS_ROWS, NULL);
+    lunx_ds_start_text();
 }
 
 /* ---- A level in play ---- */
@@ -175,16 +183,22 @@ typedef struct lunx_ds {
     lunx_view view;
 } lunx_ds;
 
-/* Opens a level, uploads its textures and begins it. Its state goes at `free_memory`, the first byte that the program
- * does not use. Returns what went wrong, or NULL. */
-static inline const char* lunx_ds_load(lunx_ds* ds, const void* bytes, size_t size, void* free_memory, int32_t mode) {
-    enum { DISP3DCNT = 0x60, CLEAR_COLOR = 0x350, MEMORY_END = 0x023FF000 };
-    if (lunx_open(&ds->level, bytes, size) != LUNX_OK)
-        return "The level is damaged, or too new.";
-    const size_t bindings_size = lunx_count(&ds->level, LUNX_TEXTURES) * sizeof(lunx_binding);
-    if ((uintptr_t)free_memory + bindings_size + lunx_memory_needed(&ds->level) > MEMORY_END)
+/* Like lunx_ds_begin and lunx_ds_load, it returns what went wrong, or NULL. */
+static inline const char* lunx_ds_open(lunx_ds* ds, const void* bytes, size_t size) {
+    return lunx_open(&ds->level, bytes, size) == LUNX_OK ? NULL : "The level is damaged, or too new.";
+}
+
+static inline size_t lunx_ds_memory_needed(const lunx_ds* ds) {
+    return lunx_count(&ds->level, LUNX_TEXTURES) * sizeof(lunx_binding) + lunx_memory_needed(&ds->level);
+}
+
+/* Uploads the textures of the level that was opened, and begins it. Its state goes into `memory`, which has
+ * lunx_ds_memory_needed bytes, or is NULL if those could not be had. */
+static inline const char* lunx_ds_begin(lunx_ds* ds, void* memory, int32_t mode) {
+    enum { DISP3DCNT = 0x60, CLEAR_COLOR = 0x350 };
+    if (memory == NULL)
         return "There is no memory left to play the level.";
-    ds->bindings = (lunx_binding*)free_memory;
+    ds->bindings = (lunx_binding*)memory;
     if (!lunx_upload_textures(&ds->level, ds->bindings, 0, 0))
         return "The level's textures do not fit.";
     LUNX_DS_REGISTER(uint16_t, DISP3DCNT) = 9; /* textures and blending */
@@ -194,19 +208,33 @@ static inline const char* lunx_ds_load(lunx_ds* ds, const void* bytes, size_t si
     return NULL;
 }
 
+/* Opens a level and begins it, with its state at `free_memory`, the first byte that the program does not use. */
+static inline const char* lunx_ds_load(lunx_ds* ds, const void* bytes, size_t size, void* free_memory, int32_t mode) {
+    enum { MEMORY_END = 0x023FF000 };
+    const char* fault = lunx_ds_open(ds, bytes, size);
+    if (fault != NULL)
+        return fault;
+    const int fits = (uintptr_t)free_memory + lunx_ds_memory_needed(ds) <= MEMORY_END;
+    return lunx_ds_begin(ds, fits ? free_memory : NULL, mode);
+}
+
+/* Notes the keys that are down, and the time since it was last called. Timer 0 must run at 32,728 Hz. */
+static inline void lunx_ds_take_input(lunx_ds* ds, uint32_t held) {
+    enum { TIMER0 = 0x100, TICKS = 8 }; /* so many ticks to a 4096th of a second */
+    ds->frame_time = (uint16_t)(LUNX_DS_REGISTER(uint16_t, TIMER0) - ds->ticks_) / TICKS;
+    ds->ticks_ = (uint16_t)(ds->ticks_ + ds->frame_time * TICKS);
+    ds->pressed = held & ~ds->held;
+    ds->held = held;
+}
+
 /* Shows what has been sent when the screen is next drawn, and then reads the clock and the keys. */
 static inline void lunx_ds_next_frame(lunx_ds* ds) {
-    enum { TIMER0 = 0x100, IF = 0x214, VBLANK = 1, SWAP_BUFFERS = 0x50, WITH_W_BUFFER = 2 };
-    enum { TICKS = 8 }; /* to a 4096th of a second */
+    enum { IF = 0x214, VBLANK = 1, SWAP_BUFFERS = 0x50, WITH_W_BUFFER = 2 };
     LUNX_COMMAND(SWAP_BUFFERS, WITH_W_BUFFER);
     LUNX_DS_REGISTER(uint32_t, IF) = VBLANK; /* forgets earlier ones */
     while (!(LUNX_DS_REGISTER(uint32_t, IF) & VBLANK))
         lunx_ds_sleep();
-    ds->frame_time = (uint16_t)(LUNX_DS_REGISTER(uint16_t, TIMER0) - ds->ticks_) / TICKS;
-    ds->ticks_ = (uint16_t)(ds->ticks_ + ds->frame_time * TICKS);
-    const uint32_t held = LUNX_DS_KEYS();
-    ds->pressed = held & ~ds->held;
-    ds->held = held;
+    lunx_ds_take_input(ds, LUNX_DS_KEYS());
 }
 
 static inline int32_t lunx_ds_axis_(uint32_t keys, uint32_t positive, uint32_t negative) {

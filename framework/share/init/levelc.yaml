@@ -26,4 +26,10 @@ entities:
     item_coin: {param1: worth}
     trigger_once: {param1: $target}
 
+lunx: {maps: maps}  # an exit that names no map in this folder is a warning
+
+nds:  # what a console's menu shows
+  title: My game
+  icon: icon.png
+
 # lun: {max_triangles: 16000}  # makes an engine's limit an error

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-KEYS = {"": 0, "start": 8, "right": 16, "left": 32, "up": 64, "down": 128, "r": 256, "l": 512}
+KEYS = {"": 0, "a": 1, "b": 2, "start": 8, "right": 16, "left": 32, "up": 64, "down": 128, "r": 256, "l": 512}
 Script = list[tuple[str, int]]  # a key, or "" for none, and for how many frames
 
 
@@ -40,8 +40,9 @@ def lower_text(screens: np.ndarray, font: dict[int, str]) -> list[str]:
     return [row for row in rows if row]
 
 
-def play_and_pause(project: Path, script: Script, patience: float = 300) -> tuple[np.ndarray, list[str]]:
-    """The upper screen and the lower one's text, once Start has paused the game at the end of the script."""
+def play_and_pause(project: Path, script: Script, until: str = "PAUSED",
+                   patience: float = 300) -> tuple[np.ndarray, list[str]]:
+    """The upper screen and the lower one's text, once a row of that is `until`. Start is pressed after the script."""
     glyphs = re.findall(r"0x([0-9A-F]{14})\b", (project / "src/lunx/lunx_ds.h").read_text())
     font = {int(glyph, 16): chr(32 + i) for i, glyph in enumerate(glyphs)}
     rom = (project / "build/game.nds").read_bytes()
@@ -64,7 +65,7 @@ def play_and_pause(project: Path, script: Script, patience: float = 300) -> tupl
         while time.monotonic() < deadline and emulator.poll() is None:
             time.sleep(0.1)
             screens = both_screens(home / "Xvfb_screen0")
-            if np.array_equal(screens, before) and "PAUSED" in lower_text(screens, font):
+            if np.array_equal(screens, before) and until in lower_text(screens, font):
                 return screens[:192], lower_text(screens, font)
             before = screens
         raise RuntimeError(f"the game did not pause after {script}")

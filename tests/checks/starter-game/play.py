@@ -66,5 +66,17 @@ def judge_the_play():
     expect("which is lit, and has no sky", cellar.mean() > 30 and blue < 0.05, (cellar.mean(), blue))
 
 
+def judge_a_damaged_level():
+    rom = project / "build/game.nds"
+    cellar = (project / "build/cellar.lunx").read_bytes()
+    rom.write_bytes(rom.read_bytes().replace(cellar, bytes(len(cellar))))
+    script = TO_THE_DOOR + PRESS_THE_BUTTON + ONTO_THE_LIFT + TO_THE_EXIT + [("a", 1), ("", 1)]
+    _, text = play_and_pause(project, script, until="A: TRY AGAIN   B: FIRST LEVEL")
+    expect("a damaged level is named", text[0] == "CELLAR" and text[2].startswith("THE LEVEL IS DAMAGED"), text)
+    _, text = play_and_pause(project, script + [("b", 1), ("", 1)])
+    expect("and the game goes on from the first", text[:2] == ["THE YARD", "COINS: 11"], text)
+
+
 judge_the_play()
 judge_the_look()
+judge_a_damaged_level()

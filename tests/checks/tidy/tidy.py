@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path.cwd()
+STARTER = ROOT / "framework/share/init"
 ENTRY_POINTS = ("main", "LLVMFuzzerTestOneInput", "levelc_abi", "levelc_toolchain", "levelc_plugin")
 WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wno-deprecated-declarations"]  # libstdc++ 12's stable_sort sets it off
 # Leaving unused templates unparsed halves the time.
@@ -74,10 +75,11 @@ def windows_jobs(folders: list[str]) -> list[list[str]]:
 
 
 def c_jobs(build: Path, folders: list[str]) -> list[list[str]]:
-    includes = [f"-I{folder}" for folder in (ROOT, build, *ROOT.glob("formats/*/runtime"))]
+    includes = [f"-I{folder}" for folder in (ROOT, build, STARTER / "src", *ROOT.glob("formats/*/runtime"))]
     return [
         [str(file), "--", "-std=gnu99", *WARNINGS, *includes, *(FOR_THE_DS if file.parent.name == "viewer" else [])]
         for file in sources("*.c", folders)
+        if not file.is_relative_to(STARTER / "blocksds")  # it needs that SDK's headers
     ]
 
 

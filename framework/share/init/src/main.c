@@ -1,18 +1,11 @@
 /* The DS game. lunx/ has the rules of walking, doors and lifts; what coins, exits and harm mean is up to this file. */
-#include "lunx_ds.h"
+#include "platform.h"
 
 enum { WALKING_SPEED = 240, MESSAGE_TIME = 3 * LUNX_ONE };
+enum { TURN_FOR_A_PIXEL = 96 }; /* of a drag on the touch screen, in 65536ths of a turn */
 enum { TITLE_ROW = 1, COINS_ROW = 3, MESSAGE_ROW = 9, MESSAGE_ROWS = 6, HELP_ROW = 20 };
 
 static const char first_level[] = "yard";
-
-/* cartridge.S lists every map in maps/, and then a NULL name. */
-extern const struct packed_level {
-    const char* name;
-    const void* bytes;
-    size_t size;
-} levels[];
-extern char free_memory[];
 
 static lunx_ds ds;
 static int32_t coins, message_time;
@@ -22,28 +15,46 @@ static void say(const char* text) {
     message_time = MESSAGE_TIME;
 }
 
-static void enter(const struct packed_level* level) {
-    const char* fault = lunx_ds_load(&ds, level->bytes, level->size, free_memory, LUNX_NORMAL);
-    say(fault);
-    while (fault != NULL)
-        lunx_ds_next_frame(&ds);
-    lunx_ds_print_rows(TITLE_ROW, 1, lunx_title(&ds.level));
+static const char* start_of_game(void) { return has_level(first_level) || !any_level() ? first_level : any_level(); }
+
+/* The name may be part of the level that is about to be replaced. */
+static void keep_name(char kept[LONGEST_NAME + 1], const char* name) {
+    int length = 0;
+    for (; length < LONGEST_NAME && name[length] != 0; ++length)
+        kept[length] = name[length];
+    kept[length] = 0;
 }
 
-static int go_to(const char* name) {
-    for (const struct packed_level* level = levels; level->name != NULL; ++level) {
-        if (lunx_is_same(level->name, name)) {
-            enter(level);
-            return 1;
-        }
+/* Returns once a level has begun. If one cannot be loaded, the player is told why, and chooses what to try next. */
+static void enter(const char* name) {
+    static char wanted[LONGEST_NAME + 1];
+    keep_name(wanted, name);
+    for (const char* fault; (fault = load_level(&ds, wanted)) != NULL;) {
+        lunx_ds_print(TITLE_ROW, 0, wanted);
+        lunx_ds_print(HELP_ROW, 0, "A: try again   B: first level");
+        say(fault);
+        do
+            next_frame(&ds);
+        while (!(ds.pressed & (LUNX_DS_A | LUNX_DS_B)));
+        if (ds.pressed & LUNX_DS_B)
+            keep_name(wanted, start_of_game());
     }
-    say("There is no map of that name");
-    return 0;
+    lunx_ds_print_rows(TITLE_ROW, 1, lunx_title(&ds.level));
+    lunx_ds_print(HELP_ROW, 0, "Pad, L, R: walk   A: jump");
+    say(NULL);
+}
+
+static void go_to(const char* name) {
+    if (name != NULL && has_level(name))
+        enter(name);
+    else
+        say("There is no map of that name");
 }
 
 static void hear(lunx_event event) {
     switch (event.kind) {
         case LUNX_PICKED_UP: /* levelc.yaml puts a coin's `worth` in its first parameter */
+            play_sound(PICKUP_SOUND);
             if (lunx_is_a(&ds.level, event.entity, "item_coin"))
                 coins += (int32_t)ds.level.entities[event.entity].params[0];
             break;
@@ -65,8 +76,15 @@ static void hear(lunx_event event) {
     }
 }
 
+/* An intent has rates, so a drag is spread over the time that it took. */
+static int32_t turn_rate(int pixels) {
+    return ds.frame_time > 0 ? pixels * TURN_FOR_A_PIXEL * LUNX_ONE / ds.frame_time : 0;
+}
+
 static void play(void) {
-    const lunx_intent intent = lunx_ds_intent(ds.held, WALKING_SPEED);
+    lunx_intent intent = lunx_ds_intent(ds.held, WALKING_SPEED);
+    intent.turn -= turn_rate(last_drag().right);
+    intent.tilt += turn_rate(last_drag().down);
     if (ds.pressed & LUNX_DS_B)
         lunx_shoot(&ds.world);
     lunx_play(&ds.world, &intent, ds.frame_time);
@@ -78,16 +96,14 @@ static void play(void) {
 }
 
 int main(void) {
-    lunx_ds_start();
-    if (!go_to(first_level))
-        enter(&levels[0]);
-    lunx_ds_print(HELP_ROW, 0, "Pad, L, R: walk   A: jump");
+    start_platform();
+    enter(start_of_game());
     for (int paused = 0;; paused ^= (ds.pressed & LUNX_DS_START) != 0) {
         if (!paused)
             play();
         lunx_ds_print_number(COINS_ROW, lunx_ds_print(COINS_ROW, 0, "Coins: "), coins);
         lunx_ds_print(HELP_ROW + 2, 0, paused ? "Paused" : "Start: pause");
         lunx_show(&ds.world, ds.bindings, &ds.view);
-        lunx_ds_next_frame(&ds);
+        next_frame(&ds);
     }
 }
