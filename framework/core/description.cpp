@@ -80,8 +80,10 @@ std::string surface_in_words(const Material& material) {
 /// `scene` is a copy, since the conversion classes its own after the plugins' passes have run.
 void append_surfaces(std::string& text, Scene scene, Context& context) {
     scene.behaviour.family = game::family_of(scene, game::rules_of(context, false).choice);
+    passes::MaterialOptions options = passes::material_options(context);
+    options.shift_by_image = false;  // no mesh is made, so no image need be measured
     const passes::Classification classes =
-        classify(scene, passes::material_options(context), passes::entity_options(context),
+        classify(scene, options, passes::entity_options(context),
                  {.facts = [&](std::span<const std::string_view> names) { return context.texture_facts(names); }});
     std::map<std::string_view, std::string> verdicts;
     for (const Material& material : scene.materials)

@@ -30,14 +30,28 @@ bool has_sign_of(const Scene& scene, const GameFamily& family) {
     return false;
 }
 
+bool has_key_of(const Scene& scene, const GameFamily& family) {
+    for (const std::string_view sign : family.key_signs) {
+        const std::string_view key = sign.substr(0, sign.find('=')),
+                               value = key.size() < sign.size() ? sign.substr(key.size() + 1) : "*";
+        for (const Entity& entity : scene.entities)
+            for (const Property& property : entity.properties)
+                if (matches_pattern(key, property.key) && matches_pattern(value, trimmed(property.value)))
+                    return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 std::vector<GameFamily> parse_families(const Value& families) {
     std::vector<GameFamily> parsed;
     for (const Value* family : named_rules(families, "game.families")) {
-        expect_fields(*family, "a family of games", "titles signs");
-        parsed.push_back({family->key, texts_at(*family, "titles").value_or(std::vector<std::string>()),
-                          texts_at(*family, "signs").value_or(std::vector<std::string>())});
+        expect_fields(*family, "a family of games", "titles signs key_signs");
+        const auto texts = [&](std::string_view key) {
+            return texts_at(*family, key).value_or(std::vector<std::string>());
+        };
+        parsed.push_back({family->key, texts("titles"), texts("signs"), texts("key_signs")});
     }
     return parsed;
 }
@@ -64,9 +78,10 @@ std::string_view family_of(const Scene& scene, const GameChoice& choice) {
         return choice.family;
     if (const GameFamily* const named = scene.game.empty() ? nullptr : family_titled(scene.game, choice.families))
         return named->name;
-    for (const GameFamily& family : choice.families)
-        if (has_sign_of(scene, family))
-            return family.name;
+    for (const auto gives_away : {has_sign_of, has_key_of})
+        for (const GameFamily& family : choice.families)
+            if (gives_away(scene, family))
+                return family.name;
     return {};
 }
 

@@ -11,7 +11,8 @@ namespace levelc::game {
 struct GameFamily {
     std::string name{};
     std::vector<std::string> titles{};
-    std::vector<std::string> signs{};  // textures that give away a level which names no game
+    std::vector<std::string> signs{};      // textures that give away a level which names no game
+    std::vector<std::string> key_signs{};  // patterns for KEY=VALUE of any entity, which do so too
 };
 
 struct GameChoice {
@@ -24,7 +25,8 @@ std::vector<GameFamily> parse_families(const Value& families);
 /// Throws Error if `name` is set and fits no family.
 GameChoice choose_game(const Value& name, const Value& families);
 
-/// The profile's choice, else by Scene::game, else by a texture that is a sign; empty if nothing tells.
+/// The profile's choice, else by Scene::game, else by a texture that is a sign, else by a key that is one; empty if
+/// nothing tells.
 std::string_view family_of(const Scene& scene, const GameChoice& choice);
 
 /// A rule's `games` and `not_games`.

@@ -17,7 +17,7 @@ std::span<const Option> rule_keys() {
         {.key = "game.families",
          .type = tree,
          .fallback = "rules/families",
-         .help = "Games that share their rules: {titles, signs}",
+         .help = "Games that share their rules: {titles, signs, key_signs}",
          .check = [](const Value& families) { parse_families(families); }},
         {.key = "game.starts",
          .type = tree,

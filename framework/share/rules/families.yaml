@@ -1,7 +1,10 @@
 # Games whose names and flags mean the same. `titles` are what a map's "// Game:" line or game.name may say; letter
-# case, spaces and punctuation do not count. A level that names no game is known by a texture among the `signs`.
+# case, spaces and punctuation do not count. A level that names no game is known by a texture among the `signs`,
+# or else by an entity's key among the `key_signs`.
 quake: {titles: [Quake 1, Hexen 2, LibreQuake]}
-half-life: {titles: [GoldSrc, Xash3D, Counter-Strike, Sven Co-op, Day of Defeat, Team Fortress Classic]}
+half-life:
+  titles: [GoldSrc, Xash3D, Counter-Strike, Sven Co-op, Day of Defeat, Team Fortress Classic, "Nazi Zombies: Portable"]
+  key_signs: ["_light=* * * *", "_generator=*vpHalfLife*", "zhlt_*"]
 quake2:
   titles: [Heretic 2, Kingpin, Daikatana, SoF, D-Day Normandy, "Digital Paint: Paintball 2", Quetoo]
 quake3:

@@ -96,6 +96,17 @@ TEST_F(GameRules, WhereGamesDisagreeTheMapNamesOneAndTheProfileOverridesIt) {
     EXPECT_THAT(messages(), HasSubstr("game.name must be quake, half-life"));
 }
 
+TEST_F(GameRules, ALevelThatNamesNoGameIsKnownByItsTexturesOrElseByItsKeys) {
+    const auto lamp = [](std::string_view light) {
+        return concat("{\n\"classname\" \"light\"\n\"_light\" \"", light, "\"\n}\n");
+    };
+    EXPECT_EQ(compile("", lamp("300")).behaviour.family, "");
+    EXPECT_EQ(compile("", lamp("255 255 128 200")).behaviour.family, "half-life");
+    EXPECT_EQ(compile(block("tools/toolsclip"), lamp("255 255 128 200")).behaviour.family, "source");
+    header = "// Game: Quake\n";
+    EXPECT_EQ(compile("", lamp("255 255 128 200")).behaviour.family, "quake");
+}
+
 TEST_F(GameRules, Quake2SkyWinsOverNodrawButQuake3IgnoresThoseFlags) {
     compile(block("e1/blue", "0 132 0"));
     EXPECT_EQ(look_of("e1/blue"), Look::sky);

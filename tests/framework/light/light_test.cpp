@@ -80,7 +80,7 @@ TEST(Light, ComesFromTheSunAndTheDomeOnlyThroughSky) {
 
 TEST(Light, ComesFromEverySun) {
     const std::string suns =
-        entity("light", "origin=0 0 40,_sun=1,light=100") + entity("light_environment", "_light=255 0 0 80,pitch=-30");
+        entity("light", "origin=0 0 40,_sun=1,light=100") + entity("light_environment", "light=255 0 0 80,pitch=-30");
     EXPECT_THAT(light_on_table("_sunlight=20", suns, "", "sky1"), is_total(20 + 100 + 80 * 0.75, 120, 120));
 }
 
