@@ -35,6 +35,14 @@ void note_uses(std::span<MaterialUse> uses, const Scene& scene, const Mesh& mesh
     }
 }
 
+std::vector<MaterialUse> uses_of(const Scene& scene) {
+    std::vector<MaterialUse> uses(scene.materials.size());
+    note_uses(uses, scene, scene.mesh);
+    for (const Index model : named_models(scene))
+        note_uses(uses, scene, scene.models[model]);
+    return uses;
+}
+
 // ---- Skies ----
 
 void add_sky_box(Pictures& pictures, std::span<const NamedImage> sides) {
@@ -152,20 +160,25 @@ Index add_picture(Pictures& pictures, Picture picture) {
 
 std::vector<Index> named_models(const Scene& scene) {
     std::vector<Index> models;
-    for (const Record& record : scene.records)
-        if (record.model != none)
-            models.push_back(record.model);
-    std::ranges::sort(models);
-    models.erase(std::unique(models.begin(), models.end()), models.end());
+    for (Index i = 0; i < scene.models.size(); ++i)
+        if (!scene.models[i].class_name.empty())
+            models.push_back(i);
     return models;
 }
 
-Pictures collect_pictures(const Scene& scene, const DsOptions& options) {
-    std::vector<MaterialUse> uses(scene.materials.size());
-    note_uses(uses, scene, scene.mesh);
-    for (const Index model : named_models(scene))
-        note_uses(uses, scene, scene.models[model]);
+Pictures plain_pictures(const Scene& scene) {
+    const std::vector<MaterialUse> uses = uses_of(scene);
+    Pictures pictures{.of_material = std::vector<Index>(uses.size(), none)};
+    for (Index i = 0; i < scene.texture_count; ++i) {
+        Picture picture = picture_of(scene.materials[i], uses[i]);
+        picture.sways = false;
+        pictures.of_material[i] = add_picture(pictures, std::move(picture));
+    }
+    return pictures;
+}
 
+Pictures collect_pictures(const Scene& scene, const DsOptions& options) {
+    const std::vector<MaterialUse> uses = uses_of(scene);
     Pictures pictures{.of_material = std::vector<Index>(uses.size(), none)};
     for (Index i = 0; i < uses.size(); ++i) {
         const bool is_listed = i < scene.texture_count && i < options.listed_textures.size() &&

@@ -46,10 +46,13 @@ struct Pictures {
 /// The materials that `textures.order` lists come first, used or not; then those that are drawn, in the Scene's order.
 Pictures collect_pictures(const Scene& scene, const DsOptions& options);
 
+/// One for each of the engine's textures, in its order, with no frames or skies.
+Pictures plain_pictures(const Scene& scene);
+
 /// Adds a picture that belongs to no animation.
 Index add_picture(Pictures& pictures, Picture picture);
 
-/// The Scene's models that an entity names, ascending.
+/// The Scene's models that the game draws, ascending.
 std::vector<Index> named_models(const Scene& scene);
 
 }  // namespace levelc::lunx

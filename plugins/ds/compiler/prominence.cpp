@@ -82,7 +82,7 @@ void add_close_looks(std::span<Prominence> prominences, const Pictures& pictures
     std::vector<CloseLook> looks(pictures.list.size());
     const auto look_at = [&](const Polygon& polygon, bool is_on_object) {
         const Index picture = pictures.of_material[polygon.material];
-        if (!polygon.drawn || (polygon.look == Look::sky && pictures.list[picture].sky != none))
+        if (!polygon.drawn || picture == none || (polygon.look == Look::sky && pictures.list[picture].sky != none))
             return;
         const Extent extent = extent_of(polygon, *pictures.list[picture].image);
         const double distance = close_distance * scene.scale;

@@ -1,1 +1,1 @@
-levelc_builtin_plugin(lun levelc::lun)
+levelc_builtin_plugin(lun levelc::lun levelc::ds)

@@ -1,3 +1,5 @@
+#include "plugins/ds/compiler/options.hpp"
+#include "plugins/ds/lun/grf.hpp"
 #include "plugins/ds/lun/read.hpp"
 #include "plugins/ds/lun/write.hpp"
 
@@ -17,9 +19,21 @@ constexpr Reader readers[] = {{.name = "lun",
 constexpr Writer writers[] = {{.name = "lun",
                                .help = "LunnaEngine level, version 1: fixed-point triangles and entities",
                                .extensions = ".lun",
-                               .needs = {.triangles = true, .grid = 1 / lun::position_one},
-                               .write = lun::write_scene}};
+                               .needs = lun::lun_needs,
+                               .adjust_needs = lun::adjust_needs,
+                               .write = lun::write_scene},
+                              {.name = "grf",
+                               .help = "A .lun's textures, fitted to the DS's video memory, as files that libnds loads",
+                               .extensions = ".grf",
+                               .needs = lun::textured_needs,
+                               .write = lun::write_grf}};
+
+constexpr auto options = [] {
+    std::array<Option, std::size(lun::options) + std::size(lunx::ds_keys)> all{};
+    std::ranges::copy(lunx::ds_keys, std::ranges::copy(lun::options, all.begin()).out);
+    return all;
+}();
 
 }  // namespace
 
-LEVELC_PLUGIN(.readers = readers, .writers = writers, .options = lun::options)
+LEVELC_PLUGIN(.readers = readers, .writers = writers, .options = options)

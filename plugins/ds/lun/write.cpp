@@ -1,5 +1,7 @@
 #include "plugins/ds/lun/write.hpp"
 
+#include "plugins/ds/compiler/lone_textures.hpp"
+
 #include <levelc/entity.hpp>
 #include <levelc/parallel.hpp>
 
@@ -160,6 +162,38 @@ void add_faces(const Mesh& mesh, Level& level, unsigned jobs) {
     level.vertices = std::move(table).take();
 }
 
+/// A face that no longer fits the range is moved by whole images.
+Mesh in_stored_texels(Mesh mesh, std::span<const lunx::TextureFit> fits) {
+    for (Polygon& polygon : mesh.polygons) {
+        const lunx::TextureFit& fit = fits[polygon.material];
+        for (const auto& [axis, source] : {std::pair(&Vec2::x, fit.source.width), {&Vec2::y, fit.source.height}}) {
+            double low = Box::far, high = -Box::far;
+            for (Corner& corner : polygon.corners) {
+                corner.texel.*axis *= fit.repeat.*axis / source;
+                low = std::min(low, corner.texel.*axis);
+                high = std::max(high, corner.texel.*axis);
+            }
+            if (to_fixed<std::int16_t>(low, texel_one) && to_fixed<std::int16_t>(high, texel_one))
+                continue;
+            for (Corner& corner : polygon.corners)
+                corner.texel.*axis -= fit.repeat.*axis * std::round((low + high) / 2 / fit.repeat.*axis);
+        }
+    }
+    return mesh;
+}
+
+/// An engine then binds each texture once for an entity. No face leaves its entity's range.
+void group_by_texture(std::span<Face> faces, std::span<const Record> records) {
+    for (const Record& record : records)
+        std::ranges::stable_sort(faces.subspan(record.first_triangle, record.triangle_count), {}, &Face::texture);
+}
+
+bool wants_grouping(const Scene& scene, Context& context) {
+    if (context.text("lun.group_faces") != "auto")
+        return context.flag("lun.group_faces");
+    return !scene.mesh.compiled && context.text("mesh.keep") != "all";
+}
+
 SourcePos origin_of_key(const levelc::Entity& entity, std::initializer_list<std::string_view> keys) {
     for (const std::string_view key : keys)
         if (const Property* property = find_property(entity, key))
@@ -213,10 +247,20 @@ void check_counts(const Level& level, Context& context) {
 
 }  // namespace
 
+void adjust_needs(Needs& needs, const Scene& /*scene*/, Context& context) {
+    if (context.text("lun.texels") == "stored")
+        needs = textured_needs;
+}
+
 void write_scene(const Scene& scene, WriteContext& context) {
     Level level;
     add_textures(scene, level);
-    add_faces(scene.mesh, level, context.jobs());
+    if (context.text("lun.texels") == "stored")
+        add_faces(in_stored_texels(scene.mesh, lunx::lone_textures_of(scene, context)->fits), level, context.jobs());
+    else
+        add_faces(scene.mesh, level, context.jobs());
+    if (wants_grouping(scene, context))
+        group_by_texture(level.faces, scene.records);
     for (const Record& record : scene.records)
         level.entities.push_back(fixed_entity(record, scene.entities[record.entity]));
     check_counts(level, context);

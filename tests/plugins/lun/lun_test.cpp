@@ -45,13 +45,37 @@ std::string one_triangle_bytes() {
                " 07 00 A6 FF  00 00 01 00  00 00 FF FF  00 40 00 00  02 01 FF FF");
 }
 
-std::string written(const Scene& scene) {
+test::FakeContext writing_context(const std::string& keep = "drawn") {
     test::FakeContext context(options);
+    context.declare(std::array{Option{"mesh.keep", OptionType::text, keep}});
+    return context;
+}
+
+std::string written(const Scene& scene, const std::string& keep = "drawn") {
+    test::FakeContext context = writing_context(keep);
     write_scene(scene, context);
     return context.output;
 }
 
 TEST(LunWriter, WritesEveryByteAsSpecified) { EXPECT_EQ(written(one_triangle()), one_triangle_bytes()); }
+
+TEST(LunWriter, GroupsEachEntitysFacesByTextureUnlessAllAreKeptAsTheyAre) {
+    Scene scene = one_triangle();
+    scene.materials.push_back({.name = "floor"});
+    scene.texture_count = 2;
+    scene.mesh.polygons.push_back(scene.mesh.polygons[0]);
+    scene.mesh.polygons[1].material = 1;
+    scene.mesh.triangles = {{1, {0, 1, 2}}, {0, {0, 1, 2}}, {1, {0, 1, 2}}, {1, {0, 1, 2}}, {0, {0, 1, 2}}};
+    scene.records = {{.triangle_count = 3}, {.first_triangle = 3, .triangle_count = 2}};
+    const auto textures = [&](const std::string& keep) {
+        std::string digits;
+        for (const Face& face : decode(written(scene, keep), 0).faces)
+            append(digits, face.texture);
+        return digits;
+    };
+    EXPECT_EQ(textures("drawn"), "01101");
+    EXPECT_EQ(textures("all"), "10110");
+}
 
 TEST(LunWriter, RoundsToNearest) {
     Scene scene = one_triangle();
@@ -94,7 +118,7 @@ Scene with_vertices(Index count) {
 }
 
 TEST(LunWriter, HoldsExactly65536VerticesAndNotesTheLimitsOfOlderEngines) {
-    test::FakeContext context(options);
+    test::FakeContext context = writing_context();
     write_scene(with_vertices(65536), context);
     EXPECT_THAT(decode(context.output, 0).faces.back().vertices, ElementsAre(0, 65534, 65535));
     EXPECT_THAT(context.codes(), ElementsAre("many-vertices", "many-triangles"));
@@ -102,7 +126,7 @@ TEST(LunWriter, HoldsExactly65536VerticesAndNotesTheLimitsOfOlderEngines) {
 }
 
 TEST(LunWriter, AProfileCanMakeALimitAnError) {
-    test::FakeContext context(options);
+    test::FakeContext context = writing_context();
     context.set("lun.max_triangles", "2");
     write_scene(with_vertices(4), context);
     EXPECT_EQ(test::error_of([&] { write_scene(with_vertices(5), context); }).code, "over-limit");

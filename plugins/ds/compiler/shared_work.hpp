@@ -1,0 +1,20 @@
+// Work that several writers of one Scene would repeat.
+#pragma once
+
+#include <levelc/context.hpp>
+
+namespace levelc::lunx {
+
+/// Runs `work` unless another writer of this Scene has.
+template <class Work>
+auto shared(std::string_view name, WriteContext& context, const Work& work) {
+    using Result = decltype(work());
+    if (!context.shared_work(name)) {
+        const auto result = std::make_shared<const Result>(work());
+        context.shared_work(name) = result;
+        return result;
+    }
+    return std::static_pointer_cast<const Result>(context.shared_work(name));
+}
+
+}  // namespace levelc::lunx
