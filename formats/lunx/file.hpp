@@ -42,6 +42,7 @@ struct Level {
     StringTable strings{};
 
     // The extension's tables. Those that are empty are left out.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name
 #define LUNX_TABLE_RECORDS(constant, tag, type, field) std::vector<type> field{};
     LUNX_EACH_TABLE(LUNX_TABLE_RECORDS)
 };

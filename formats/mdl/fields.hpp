@@ -40,8 +40,8 @@ std::array<std::uint32_t, Count> get_counts(ByteReader& reader) {
     return counts;
 }
 
-inline std::string get_name(ByteReader& reader) {
-    const std::string_view field = reader.take(64);
+inline std::string get_name(ByteReader& reader, std::size_t size = 64) {
+    const std::string_view field = reader.take(size);
     return std::string(field.substr(0, field.find('\0')));
 }
 
@@ -65,6 +65,12 @@ inline std::vector<Vec3> get_grid_points(ByteReader& reader, std::uint32_t count
         reader.take(1);
     }
     return points;
+}
+
+/// Whether another frame of so many points may be read. If not, it notes that there is one.
+inline bool takes_frame(Model& model, std::size_t points, Limits limits) {
+    model.has_more_frames = (model.frames.size() + 1) * std::max<std::size_t>(points, 16) > limits.frame_points;
+    return !model.has_more_frames;
 }
 
 /// All three formats list corners clockwise.

@@ -72,6 +72,17 @@ void check_mesh(const Mesh& mesh, const Scene& scene) {
         for (const Corner& corner : polygon.corners) {
             item.require_finite(corner.position);
             item.require_finite({corner.texel.x, corner.texel.y, 0});
+            if (!mesh.clips.empty() && !mesh.clips[0].frames.empty())
+                item.allow_index("point", corner.point, mesh.clips[0].frames[0].size());
+        }
+    });
+    check_each("clip", mesh.clips, [&](const Clip& clip, Item item) {
+        item.require(!clip.frames.empty() && clip.rate >= 0.01 && clip.rate <= 1000,
+                     "has no frame, or a rate outside 0.01 to 1000");
+        for (const std::vector<Vec3>& frame : clip.frames) {
+            item.require(frame.size() == mesh.clips[0].frames[0].size(), "has a frame with another number of points");
+            for (const Vec3& point : frame)
+                item.require_finite(point);
         }
     });
     check_each("triangle", mesh.triangles, [&](const Triangle& triangle, Item item) {
@@ -115,6 +126,10 @@ void check_derived(const Scene& scene) {
     check_each("hull", scene.hulls, [&](const Hull& hull, Item item) {
         item.require_index("entity", hull.entity, scene.entities.size());
         item.allow_index("brush", hull.brush, scene.brushes.size());
+        item.require(hull.materials.empty() || hull.materials.size() == hull.planes.size(),
+                     "has another number of materials than planes");
+        for (const Index material : hull.materials)
+            item.require_index("material", material, scene.materials.size());
     });
     check_each("cell", scene.cells, [&](const Cell& cell, Item item) {
         for (const Index seen : cell.visible)

@@ -1,6 +1,6 @@
 #!/bin/bash
 # ROMs of the sample level and of a real one show in DeSmuME what a ray caster sees in their source maps.
-# In a yard, the sky stays at infinity, and clouds, water and a lamp move.
+# In a yard, the sky stays at infinity, and clouds, water, a lamp and a model move.
 . tests/checks/lib/common.sh
 
 PATH=$PATH:/usr/games
@@ -38,6 +38,7 @@ compare mesh "-70 -44 30 0 10" missing-prop
 
 /usr/bin/python3 -B tests/checks/emulator/pond.py "$scratch"
 /usr/bin/python3 -B tests/checks/emulator/outdoors.py "$levelc" "$scratch" "$pictures" || fail "see $pictures"
+/usr/bin/python3 -B tests/checks/emulator/clips.py "$levelc" "$scratch" "$pictures" || fail "see $pictures/clips.png"
 
 # Its textures are grids, which look the same upside down. Its start is sunk into a pad 8 units high, and lifted out.
 need_shared

@@ -15,6 +15,6 @@
 #define LUNX_H
 
 #include "lunx/collision.h"
-#include "lunx/drawing.h"
+#include "lunx/meshes.h"
 
 #endif

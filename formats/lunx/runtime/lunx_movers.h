@@ -24,7 +24,7 @@ static inline int lunx_overlaps(const lunx_world* world, uint32_t entity, const 
 }
 
 static inline int lunx_is_in_(const lunx_world* world, uint32_t entity, const lunx_body* body) {
-    const lunx_box box = lunx_box_at(world->level, body->position);
+    const lunx_box box = lunx_box_of(world->level, body);
     return !body->flies && lunx_overlaps(world, entity, &box, LUNX_BLOCKING);
 }
 
@@ -49,7 +49,8 @@ static inline int lunx_shove_(lunx_world* world, uint32_t entity, lunx_vec shove
         lunx_body body = world->player;
         lunx_nearby nearby;
         world->poses[model].absent = 1;
-        lunx_find_nearby(&nearby, level, world->poses, body.position, lunx_manhattan(shove) / level->header->unit);
+        lunx_find_near_box(&nearby, level, world->poses, lunx_box_of(level, &body),
+                           lunx_manhattan(shove) / level->header->unit);
         lunx_slide(&nearby, &body, shove);
         world->poses[model].absent = 0;
         if (!lunx_is_in_(world, entity, &body)) {

@@ -13,6 +13,7 @@
 #define LUNX_PLAY_H
 
 #include "lunx_movers.h"
+#include "lunx_show.h"
 
 /* NOLINTBEGIN(modernize-*, performance-enum-size): C */
 
@@ -22,17 +23,18 @@ static inline size_t lunx_memory_needed(const lunx_level* level) {
     return lunx_count(level, LUNX_ENTITIES) * sizeof(lunx_thing) + lunx_count(level, LUNX_MODELS) * sizeof(lunx_pose);
 }
 
-/* Puts the player at the level's start, or if it has none, flying amid the level. */
+/* Puts the player at the level's start, or if it has none, flying amid the level. They keep their build. */
 static inline void lunx_respawn(lunx_world* world) {
     const lunx_level* level = world->level;
     const uint32_t start = world->start;
     if (start == LUNX_NONE) {
         const lunx_box* all = &level->models[0].box;
         const lunx_vec middle = lunx_plus(lunx_scaled(all->min, LUNX_ONE / 2), lunx_scaled(all->max, LUNX_ONE / 2));
-        world->player = lunx_body_at(level, world->poses, middle, 0);
+        world->player = lunx_body_of(level, world->poses, world->player.build, middle, 0);
     } else {
         const lunx_entity* place = &level->entities[start];
-        world->player = lunx_body_at(level, world->poses, place->position, lunx_from_degrees(place->angle));
+        world->player =
+            lunx_body_of(level, world->poses, world->player.build, place->position, lunx_from_degrees(place->angle));
     }
     world->player.flies = start == LUNX_NONE || lunx_count(level, LUNX_BRUSHES) == 0;
 }
@@ -96,7 +98,8 @@ static inline void lunx_teleport_(lunx_world* world, uint32_t entity) {
     if (world->things[entity].target == LUNX_NONE)
         return;
     const lunx_waypoint end = lunx_waypoint_of_(world, entity, 0);
-    world->player = lunx_body_at(level, world->poses, end.offset, lunx_from_degrees(end.angles.v[1]));
+    world->player =
+        lunx_body_of(level, world->poses, world->player.build, end.offset, lunx_from_degrees(end.angles.v[1]));
     world->player.velocity = lunx_scaled(lunx_eyes(level, &world->player).forward, end.speed);
     lunx_fire_targets(world, entity);
 }
@@ -261,10 +264,11 @@ static inline void lunx_drift_(lunx_world* world, uint32_t entity, int32_t time)
     const uint32_t up = level->header->up_axis;
     lunx_vec move = lunx_scaled(lunx_waypoint_of_(world, entity, 0).offset, time);
     lunx_nearby nearby;
-    if (world->player.ground == LUNX_NONE || move.v[up] > LUNX_GRAVITY * time)
+    if (world->player.ground == LUNX_NONE || move.v[up] > lunx_build_of(&world->player)->gravity * time)
         world->player.velocity.v[up] = lunx_clamp(world->player.velocity.v[up] + move.v[up], LUNX_TOP_SPEED * LUNX_ONE);
     move.v[up] = 0;
-    lunx_find_nearby(&nearby, level, world->poses, world->player.position, lunx_manhattan(move) / LUNX_ONE);
+    lunx_find_near_box(&nearby, level, world->poses, lunx_box_of(level, &world->player),
+                       lunx_manhattan(move) / LUNX_ONE);
     lunx_slide(&nearby, &world->player, lunx_scaled(move, level->header->unit));
 }
 
@@ -332,7 +336,7 @@ static inline void lunx_play(lunx_world* world, const lunx_intent* intent, int32
     lunx_walk(level, world->poses, &world->player, intent, time);
     if (world->player.flies)
         return;
-    const lunx_box box = lunx_box_at(level, world->player.position);
+    const lunx_box box = lunx_box_of(level, &world->player);
     for (uint32_t i = world->first; i != LUNX_NONE; i = things[i].next)
         if (things[i].touchable && lunx_boxes_meet(&things[i].reach, &box) && things[i].cooldown == 0)
             lunx_touch_(world, i, &box, time);
@@ -382,46 +386,6 @@ static inline uint32_t lunx_shoot(lunx_world* world) {
         return LUNX_NONE;
     lunx_use(world, nearest);
     return nearest;
-}
-
-/* ---- Showing ---- */
-
-static inline uint32_t lunx_milliseconds(const lunx_world* world) { return (uint32_t)(world->time * 1000 / LUNX_ONE); }
-
-/* Draws an entity's model at its position, if it may be in view. Pickups spin. */
-static inline void lunx_show_mesh_(const lunx_world* world, uint32_t entity, const lunx_binding* bindings,
-                                   const lunx_view* view) {
-    const lunx_level* level = world->level;
-    const lunx_thing* thing = &world->things[entity];
-    const lunx_box* own = &level->meshes[thing->mesh].box;
-    int32_t size = 0;
-    for (int a = 0; a < 3; ++a) {
-        size = -own->min.v[a] > size ? -own->min.v[a] : size;
-        size = own->max.v[a] > size ? own->max.v[a] : size;
-    }
-    size = lunx_clamp(size + size / 2, LUNX_REACH); /* enough at any yaw */
-    const lunx_box around = {{{-size, -size, -size}}, {{size, size, size}}};
-    const lunx_vec place = lunx_plus(level->entities[entity].position, thing->now.offset);
-    const lunx_box box = lunx_moved(around, &place, 1);
-    if (!lunx_view_sees_box(level, view, &box))
-        return;
-    const int32_t spin = (int32_t)(world->time * 5 & 0xFFFF);
-    const lunx_light light = lunx_light_at(level, place);
-    lunx_pose pose;
-    lunx_clear_(&pose, sizeof pose);
-    pose.offset = place;
-    lunx_turn(level, &pose, 0, thing->role == LUNX_PICKUP ? spin : lunx_from_degrees(level->entities[entity].angle), 0);
-    lunx_draw_mesh(level, bindings, thing->mesh, &pose, &light, lunx_milliseconds(world));
-}
-
-/* Sends one frame as the player sees it, with the models of the entities that are still there. */
-static inline void lunx_show(const lunx_world* world, const lunx_binding* bindings, lunx_view* view) {
-    const lunx_camera camera = lunx_eyes(world->level, &world->player);
-    lunx_render_large(world->level, &camera, bindings, world->poses, lunx_milliseconds(world), view);
-    for (uint32_t i = world->first; i != LUNX_NONE; i = world->things[i].next)
-        if (world->things[i].mesh != LUNX_NONE && !world->things[i].gone)
-            lunx_show_mesh_(world, i, bindings, view);
-    lunx_render_small(world->level, bindings, lunx_milliseconds(world), view);
 }
 
 /* NOLINTEND(modernize-*, performance-enum-size) */

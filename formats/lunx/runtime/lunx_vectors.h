@@ -94,6 +94,16 @@ static inline lunx_box lunx_grown(const lunx_level* level, lunx_box box, int32_t
     return box;
 }
 
+/* The yaw that looks from one point towards another, found by halving the turn that is left. */
+static inline int32_t lunx_yaw_towards(const lunx_level* level, lunx_vec from, lunx_vec to) {
+    const lunx_vec way = lunx_minus(to, from);
+    const int64_t x = way.v[0], y = level->header->up_axis == 2 ? way.v[1] : -way.v[2];
+    int32_t yaw = x < 0 ? 0x8000 : 0;
+    for (int32_t turn = 0x2000; turn >= 8; turn /= 2)
+        yaw += y * lunx_cos(yaw) > x * lunx_sin(yaw) ? turn : -turn;
+    return yaw & 0xFFFF;
+}
+
 /* NOLINTEND(modernize-*) */
 
 #endif

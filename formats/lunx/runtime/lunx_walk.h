@@ -1,5 +1,5 @@
-/* lunx_walk.h: moves a box of the size of Quake's player through a level. It slides along walls, climbs steps and
- * ramps, jumps, falls and swims.
+/* lunx_walk.h: moves a box through a level, by default of the size of Quake's player. It slides along walls, climbs
+ * steps and ramps, jumps, falls and swims.
  *
  * All of it is made of traces, which end just short of a surface. So a body that starts outside every solid stays
  * outside, and that must hold: a brush does not stop a box that is in it already. */
@@ -17,7 +17,6 @@ enum {
     LUNX_ABOVE = 32,
     LUNX_EYE_HEIGHT = 22,
     LUNX_STEP_HEIGHT = 18,
-    LUNX_BANK_HEIGHT = 56, /* the step out of water: from the feet to 32 above the surface */
     LUNX_JUMP_SPEED = 270,
     LUNX_GRAVITY = 800,
     LUNX_SWIM_UP_SPEED = 160,
@@ -35,6 +34,13 @@ enum {
     LUNX_BLOCKING = LUNX_SOLID | LUNX_CLIP
 };
 
+/* What a body is like, in whole map units. Sizes count from its position, and go up to 1,024. */
+typedef struct lunx_build {
+    int32_t half_width, below, above, eye_height;
+    int32_t step_height;
+    int32_t jump_speed, gravity; /* up to LUNX_TOP_SPEED, and ten times that */
+} lunx_build;
+
 typedef struct lunx_body {
     lunx_vec position;
     lunx_vec velocity; /* Q19.12 map units a second */
@@ -42,7 +48,9 @@ typedef struct lunx_body {
     uint32_t ground; /* the model that it stands on, or LUNX_NONE */
     int32_t eye_lag; /* how far the eye is still below its place, after a step */
     int swims;
-    int flies; /* set this to pass through everything */
+    int flies;       /* set this to pass through everything */
+    uint32_t liquid; /* at its position: 0, or LUNX_LIQUID alone for water, or that with LUNX_SLIME or LUNX_LAVA */
+    const lunx_build* build; /* NULL for Quake's player */
 } lunx_body;
 
 /* What the player is asking for. */
@@ -52,30 +60,64 @@ typedef struct lunx_intent {
     int jumps;            /* or swims or flies up */
 } lunx_intent;
 
-static inline lunx_box lunx_box_at(const lunx_level* level, lunx_vec position) {
+static inline const lunx_build* lunx_build_of(const lunx_body* body) {
+    static const lunx_build player = {LUNX_HALF_WIDTH,  LUNX_BELOW,      LUNX_ABOVE,  LUNX_EYE_HEIGHT,
+                                      LUNX_STEP_HEIGHT, LUNX_JUMP_SPEED, LUNX_GRAVITY};
+    return body != NULL && body->build != NULL ? body->build : &player;
+}
+
+static inline lunx_box lunx_box_for_(const lunx_level* level, const lunx_build* build, lunx_vec position) {
     lunx_box box = {position, position};
-    box.max.v[level->header->up_axis] += (LUNX_ABOVE - LUNX_BELOW) * level->header->unit;
-    return lunx_grown(level, box, LUNX_HALF_WIDTH, LUNX_BELOW);
+    box.max.v[level->header->up_axis] += (build->above - build->below) * level->header->unit;
+    return lunx_grown(level, box, build->half_width, build->below);
+}
+
+static inline lunx_box lunx_box_of(const lunx_level* level, const lunx_body* body) {
+    return lunx_box_for_(level, lunx_build_of(body), body->position);
+}
+
+/* That of Quake's player. */
+static inline lunx_box lunx_box_at(const lunx_level* level, lunx_vec position) {
+    return lunx_box_for_(level, lunx_build_of(NULL), position);
 }
 
 static inline lunx_camera lunx_eyes(const lunx_level* level, const lunx_body* body) {
-    const lunx_vec rise = lunx_upright(level, 0, 0, LUNX_EYE_HEIGHT * level->header->unit - body->eye_lag);
-    return lunx_look(level, lunx_plus(body->position, rise), body->yaw, body->pitch);
+    const int32_t rise = lunx_build_of(body)->eye_height * level->header->unit - body->eye_lag;
+    return lunx_look(level, lunx_plus(body->position, lunx_upright(level, 0, 0, rise)), body->yaw, body->pitch);
 }
 
-/* A body at rest. Mappers sink starts into the floor, so it is lifted to the first free place above, if that is near.
- */
-static inline lunx_body lunx_body_at(const lunx_level* level, const lunx_pose* poses, lunx_vec position, int32_t yaw) {
-    lunx_body body = {position, {{0, 0, 0}}, yaw, 0, LUNX_NONE, 0, 0, 0};
-    for (int32_t lift = 0; lift <= LUNX_BELOW + LUNX_STEP_HEIGHT; ++lift) {
+/* A camera that looks as the body does, from so many map units behind its eyes, or nearer if a wall is in the way. */
+static inline lunx_camera lunx_behind(const lunx_level* level, const lunx_pose* poses, const lunx_body* body,
+                                      int32_t units) {
+    enum { CLEARANCE = 6 }; /* keeps the near plane out of the wall */
+    lunx_camera camera = lunx_eyes(level, body);
+    const lunx_box eye = {camera.eye, camera.eye}, box = lunx_grown(level, eye, CLEARANCE, CLEARANCE);
+    const lunx_vec back =
+        lunx_scaled(camera.forward, -lunx_clamp((int64_t)units * level->header->unit, LUNX_REACH / 8));
+    camera.eye = lunx_plus(camera.eye, lunx_trace(level, poses, &box, back, LUNX_SOLID).moved);
+    return camera;
+}
+
+/* A body at rest, whose `build` must outlive it. Mappers sink starts into the floor, so it is lifted to the first free
+ * place above, if that is near. */
+static inline lunx_body lunx_body_of(const lunx_level* level, const lunx_pose* poses, const lunx_build* build,
+                                     lunx_vec position, int32_t yaw) {
+    lunx_body body = {position, {{0, 0, 0}}, yaw, 0, LUNX_NONE, 0, 0, 0, 0, build};
+    build = lunx_build_of(&body);
+    for (int32_t lift = 0; lift <= build->below + build->step_height; ++lift) {
         const lunx_vec lifted = lunx_plus(position, lunx_upwards(level, lift));
-        const lunx_box box = lunx_box_at(level, lifted);
+        const lunx_box box = lunx_box_for_(level, build, lifted);
         if (!lunx_trace(level, poses, &box, lunx_zero(), LUNX_BLOCKING).inside) {
             body.position = lifted;
             break;
         }
     }
     return body;
+}
+
+/* The same for Quake's player. */
+static inline lunx_body lunx_body_at(const lunx_level* level, const lunx_pose* poses, lunx_vec position, int32_t yaw) {
+    return lunx_body_of(level, poses, NULL, position, yaw);
 }
 
 /* ---- Tracing among the few models that are near ---- */
@@ -107,10 +149,10 @@ static inline int lunx_model_meets(const lunx_level* level, const lunx_pose* pos
     return !pose->absent;
 }
 
-/* `units` is how far the body may move in any direction. */
-static inline void lunx_find_nearby(lunx_nearby* nearby, const lunx_level* level, const lunx_pose* poses,
-                                    lunx_vec position, int32_t units) {
-    const lunx_box reach = lunx_grown(level, lunx_box_at(level, position), units + 2, units + 2);
+/* `units` is how far the box may move in any direction. */
+static inline void lunx_find_near_box(lunx_nearby* nearby, const lunx_level* level, const lunx_pose* poses,
+                                      lunx_box box, int32_t units) {
+    const lunx_box reach = lunx_grown(level, box, units + 2, units + 2);
     const uint32_t models = lunx_count(level, LUNX_MODELS);
     nearby->level = level;
     nearby->poses = poses;
@@ -124,6 +166,12 @@ static inline void lunx_find_nearby(lunx_nearby* nearby, const lunx_level* level
     }
 }
 
+/* The same for Quake's player. */
+static inline void lunx_find_nearby(lunx_nearby* nearby, const lunx_level* level, const lunx_pose* poses,
+                                    lunx_vec position, int32_t units) {
+    lunx_find_near_box(nearby, level, poses, lunx_box_at(level, position), units);
+}
+
 static inline lunx_hit lunx_trace_nearby(const lunx_nearby* nearby, const lunx_box* box, lunx_vec move,
                                          uint32_t contents) {
     if (nearby->count > LUNX_MOST_NEARBY)
@@ -133,7 +181,7 @@ static inline lunx_hit lunx_trace_nearby(const lunx_nearby* nearby, const lunx_b
 
 /* Moves the body straight, as far as it can go. */
 static inline lunx_hit lunx_advance_(const lunx_nearby* nearby, lunx_body* body, lunx_vec move) {
-    const lunx_box box = lunx_box_at(nearby->level, body->position);
+    const lunx_box box = lunx_box_of(nearby->level, body);
     const lunx_hit hit = lunx_trace_nearby(nearby, &box, move, LUNX_BLOCKING);
     body->position = lunx_plus(body->position, hit.moved);
     return hit;
@@ -143,11 +191,11 @@ static inline int lunx_is_floor_(const lunx_level* level, const lunx_hit* hit) {
     return hit->brush != LUNX_NONE && hit->normal.v[level->header->up_axis] >= LUNX_FLOOR_NORMAL;
 }
 
-static inline int lunx_is_wet_(const lunx_nearby* nearby, const lunx_body* body, int32_t units_up) {
+static inline uint32_t lunx_liquid_at_(const lunx_nearby* nearby, const lunx_body* body, int32_t units_up) {
     const lunx_vec point = lunx_plus(body->position, lunx_upwards(nearby->level, units_up));
     const lunx_box dot = {point, point};
     const lunx_box box = lunx_grown(nearby->level, dot, 1, 1); /* a point could lie between two brushes */
-    return lunx_trace_nearby(nearby, &box, lunx_zero(), LUNX_LIQUID).inside != 0;
+    return lunx_trace_nearby(nearby, &box, lunx_zero(), LUNX_LIQUID).inside;
 }
 
 /* ---- Sliding ---- */
@@ -228,7 +276,8 @@ static inline void lunx_slide_or_step_(const lunx_nearby* nearby, lunx_body* bod
 static inline void lunx_settle_(const lunx_nearby* nearby, lunx_body* body) {
     const lunx_level* level = nearby->level;
     const uint32_t up = level->header->up_axis;
-    const int32_t depth = body->ground != LUNX_NONE ? LUNX_STEP_HEIGHT * level->header->unit : level->header->unit / 4;
+    const int32_t step = body->ground != LUNX_NONE ? lunx_build_of(body)->step_height : 0;
+    const int32_t depth = step > 0 ? step * level->header->unit : level->header->unit / 4;
     body->ground = LUNX_NONE;
     if (body->velocity.v[up] > 0)
         return;
@@ -275,7 +324,7 @@ static inline lunx_vec lunx_accelerate_(const lunx_level* level, lunx_body* body
         grip = 0;
     lunx_vec after = lunx_plus(before, lunx_scaled(lunx_minus(wish, before), lunx_easing_(grip, time)));
     if (falls)
-        after.v[up] = before.v[up] - LUNX_GRAVITY * time;
+        after.v[up] = before.v[up] - lunx_build_of(body)->gravity * time;
     else if (lunx_is_zero(wish) && lunx_is_within_(&after, LUNX_ONE))
         after = wish;
     for (int a = 0; a < 3; ++a)
@@ -291,13 +340,14 @@ static inline int32_t lunx_step_time(int32_t time) { return time < 0 ? 0 : lunx_
 static inline void lunx_walk(const lunx_level* level, const lunx_pose* poses, lunx_body* body,
                              const lunx_intent* intent, int32_t time) {
     const uint32_t up = level->header->up_axis;
+    const lunx_build* build = lunx_build_of(body);
     time = lunx_step_time(time);
     body->yaw = (body->yaw + lunx_times(intent->turn, time)) & 0xFFFF;
     body->pitch = lunx_clamp(body->pitch + lunx_times(intent->tilt, time), LUNX_STEEPEST_LOOK);
-    body->eye_lag = lunx_times(lunx_clamp(body->eye_lag, LUNX_EYE_HEIGHT * 2 * level->header->unit),
+    body->eye_lag = lunx_times(lunx_clamp(body->eye_lag, (build->below + build->eye_height - 2) * level->header->unit),
                                LUNX_ONE - lunx_easing_(LUNX_GROUND_GRIP, time));
     if (intent->jumps && body->ground != LUNX_NONE && !body->swims && !body->flies)
-        body->velocity.v[up] = LUNX_JUMP_SPEED * LUNX_ONE;
+        body->velocity.v[up] = build->jump_speed * LUNX_ONE;
     if (body->velocity.v[up] > 0 || body->swims || body->flies)
         body->ground = LUNX_NONE;
 
@@ -305,16 +355,18 @@ static inline void lunx_walk(const lunx_level* level, const lunx_pose* poses, lu
     if (body->flies) {
         body->position = lunx_plus(body->position, move);
         body->swims = 0;
+        body->liquid = 0;
         return;
     }
     lunx_nearby nearby;
-    lunx_find_nearby(&nearby, level, poses, body->position,
-                     lunx_manhattan(move) / level->header->unit + LUNX_BANK_HEIGHT);
-    const int has_head_out = body->swims && !lunx_is_wet_(&nearby, body, LUNX_EYE_HEIGHT);
+    const int32_t bank_height = build->below + build->above; /* the step out of a liquid */
+    lunx_find_near_box(&nearby, level, poses, lunx_box_of(level, body),
+                       lunx_manhattan(move) / level->header->unit + bank_height + build->step_height);
+    const int has_head_out = body->swims && !lunx_liquid_at_(&nearby, body, build->eye_height);
     const int32_t height = body->position.v[up];
     lunx_slide_or_step_(&nearby, body, move,
-                        body->ground != LUNX_NONE ? LUNX_STEP_HEIGHT
-                        : has_head_out            ? LUNX_BANK_HEIGHT
+                        body->ground != LUNX_NONE ? build->step_height
+                        : has_head_out            ? bank_height
                                                   : 0);
     const int is_wedged = move.v[up] < 0 && body->position.v[up] >= height && body->velocity.v[up] <= 0;
     lunx_settle_(&nearby, body);
@@ -322,7 +374,8 @@ static inline void lunx_walk(const lunx_level* level, const lunx_pose* poses, lu
         body->ground = 0;
         body->velocity.v[up] = 0;
     }
-    body->swims = lunx_is_wet_(&nearby, body, 0);
+    body->liquid = lunx_liquid_at_(&nearby, body, 0);
+    body->swims = body->liquid != 0;
 }
 
 /* NOLINTEND(modernize-*, performance-enum-size) */

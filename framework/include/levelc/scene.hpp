@@ -54,8 +54,6 @@ struct Image {
     std::vector<std::uint8_t> rgba{};  // top row first
     std::string png{};                 // the source file, if it is a PNG of exactly these pixels
     std::string jpeg{};                // the source file, in place of the pixels
-    /// Its pixels that glow whatever the light, on black; null if it has none. The size may differ.
-    std::shared_ptr<const Image> fullbright{};
 };
 
 /// An image that no face wears by its own name.
@@ -170,6 +168,7 @@ struct Corner {
     Vec3 position{};
     Vec2 texel{};
     Color color{};
+    Index point = none;  // its place in each frame of its mesh's clips; none if it stays where it is
 };
 
 struct Polygon {
@@ -196,12 +195,21 @@ struct Triangle {
     std::array<Index, 3> corners{};  // into that polygon's corners, counter-clockwise
 };
 
+/// A model's movement, as the positions of its points at even steps of time.
+struct Clip {
+    std::string name{};
+    double rate = 10;                         // frames a second
+    std::vector<std::vector<Vec3>> frames{};  // at least one
+};
+
 struct Mesh {
     std::string name{};
     std::vector<Polygon> polygons{};    // for a writer: in the order of Scene::records
     std::vector<Triangle> triangles{};  // derived under Needs::triangles, in the order of the polygons
     bool colored = false;               // the corners' colours mean something
     bool compiled = false;              // the reader's polygons are final: no pass cuts, merges or reorders them
+    std::vector<Clip> clips{};          // of a model; a writer gets those that the profile picks
+    std::string class_name{};           // derived: of a model that the game draws, the class that has it
 };
 
 /// One copy of a model. A point p of the model stands at position + p.x * axes[0] + p.y * axes[1] + p.z * axes[2].
@@ -222,6 +230,7 @@ struct Hull {
     Index brush = none;  // none for the hull of a polygon
     Liquid liquid = Liquid::water;
     SourcePos origin{};
+    std::vector<Index> materials{};  // one for each plane; empty where they are not known
 };
 
 /// An entity as an engine gets it. Every writer numbers entities by their place in Scene::records.

@@ -177,8 +177,10 @@ std::vector<Hull> hulls_of(const Scene& scene, std::span<const Solid> solids) {
                                              .brush = solid.brush,
                                              .liquid = liquid_of(solid.medium),
                                              .origin = scene.brushes[solid.brush].origin});
-        for (const geometry::Facet& facet : solid.shape.facets)
+        for (const geometry::Facet& facet : solid.shape.facets) {
             hull.planes.push_back(facet.plane);
+            hull.materials.push_back(scene.brushes[solid.brush].faces[facet.tag].material);
+        }
     }
     return hulls;
 }

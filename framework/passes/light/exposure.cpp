@@ -59,9 +59,9 @@ std::array<int, 3> lit_color(const Polygon& polygon, std::size_t corner, const L
 /// game lights, or in turn with the other frames of an animation.
 std::vector<char> images_that_must_stay(const Scene& scene) {
     std::vector<char> must_stay(scene.materials.size());
-    for (const Record& record : scene.records)
-        for (std::size_t i = 0; record.model != none && i < scene.models[record.model].polygons.size(); ++i)
-            must_stay[scene.models[record.model].polygons[i].material] = 1;
+    for (const Mesh& model : scene.models)
+        for (std::size_t i = 0; !model.class_name.empty() && i < model.polygons.size(); ++i)
+            must_stay[model.polygons[i].material] = 1;
     for (std::size_t i = 0; i < must_stay.size(); ++i)
         must_stay[i] = must_stay[i] || file_name_of(scene.materials[i].name).starts_with('+');
     return must_stay;
@@ -133,6 +133,7 @@ void expose_images(Scene& scene, const Gains& gains, unsigned jobs) {
     };
     for (Material& material : scene.materials) {
         list(material.image);
+        list(material.maps.emission);
         for (NamedImage& frame : material.frames)
             list(frame.image);
     }

@@ -31,6 +31,9 @@ void renumber_materials(Scene& scene, std::span<const Index> new_index) {
     for (Brush& brush : scene.brushes)
         for (BrushFace& face : brush.faces)
             face.material = new_index[face.material];
+    for (Hull& hull : scene.hulls)
+        for (Index& material : hull.materials)
+            material = new_index[material];
     each_polygon(scene, [&](Polygon& polygon) { polygon.material = new_index[polygon.material]; });
     for (Mesh& mesh : scene.debug_meshes)
         for (Polygon& polygon : mesh.polygons)

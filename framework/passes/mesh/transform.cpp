@@ -57,6 +57,10 @@ void move(Mesh& mesh, Transform to, double grid) {
                 corner.position = on_grid(corner.position, grid);
         }
     }
+    for (Clip& clip : mesh.clips)
+        for (std::vector<Vec3>& frame : clip.frames)
+            for (Vec3& point : frame)
+                move(point, to);
 }
 
 void move(Hull& hull, Transform to) {

@@ -47,22 +47,24 @@ std::string place_in_words(SourcePos origin) {
 
 }  // namespace
 
-ModelCache::ModelCache(Scene& scene, Index owner, const PropOptions& options, const ModelFiles& files)
-    : scene_(scene), owner_(owner), options_(options), files_(files) {
+ModelCache::ModelCache(Scene& scene, Index owner, const PropOptions& options, const ModelFiles& files,
+                       Diagnostics& diagnostics)
+    : scene_(scene), owner_(owner), options_(options), files_(files), diagnostics_(diagnostics) {
     for (Index i = 0; i < scene.materials.size(); ++i)
         material_of_name_.try_emplace(lower(scene.materials[i].name), i);
 }
 
-LoadedModel ModelCache::get(const std::string& name, double scale, const std::vector<Remap>& remaps) {
+LoadedModel ModelCache::get(const std::string& name, double scale, const std::vector<Remap>& remaps,
+                            const ModelRule* moving) {
     const std::shared_ptr<const Source> source = source_of(name);
     if (!source->trouble.empty())
         return {.trouble = source->trouble};
-    const auto [known, fresh] = models_.try_emplace({source.get(), scale, remaps});
+    const auto [known, fresh] = models_.try_emplace({source.get(), scale, remaps, moving});
     if (fresh && source->triangles > max_prop_triangles - triangles_)
         known->second.trouble =
             concat("with ", excerpt(name), ", the models pass the limit of ", max_prop_triangles, " triangles");
     else if (fresh)
-        known->second = add_model(*source, scale, remaps);
+        known->second = add_model(*source, scale, remaps, moving);
     return known->second;
 }
 
@@ -112,15 +114,25 @@ ModelCache::Source ModelCache::read(const File& file, const std::string& name) {
     return source;
 }
 
-LoadedModel ModelCache::add_model(const Source& source, double scale, std::span<const Remap> remaps) {
+LoadedModel ModelCache::add_model(const Source& source, double scale, std::span<const Remap> remaps,
+                                  const ModelRule* moving) {
     LoadedModel loaded{.model = static_cast<Index>(scene_.models.size()),
                        .pitch_up = find_attachment(source.scene.attachments, "prop.pitch-up") != nullptr,
                        .triangles = source.triangles};
     triangles_ += source.triangles;
     const Mesh& mesh = source.scene.mesh;
-    scene_.models.push_back({.name = mesh.name, .polygons = mesh.polygons, .colored = mesh.colored});
+    Mesh& model =
+        scene_.models.emplace_back(Mesh{.name = mesh.name, .polygons = mesh.polygons, .colored = mesh.colored});
+    if (moving != nullptr) {
+        model.class_name = moving->pattern;
+        model.clips = pick_clips(mesh, moving->clips, diagnostics_);
+    }
+    for (Clip& clip : model.clips)
+        for (std::vector<Vec3>& frame : clip.frames)
+            for (Vec3& point : frame)
+                point = point * scale;
     std::vector<Index> materials(source.scene.materials.size(), none);
-    for (Polygon& polygon : scene_.models.back().polygons) {
+    for (Polygon& polygon : model.polygons) {
         Index& material = materials[polygon.material];
         if (material == none) {
             const Material& own = source.scene.materials[polygon.material];
@@ -132,6 +144,7 @@ LoadedModel ModelCache::add_model(const Source& source, double scale, std::span<
         polygon.brush = none;
         for (Corner& corner : polygon.corners) {
             corner.position = corner.position * scale;
+            corner.point = model.clips.empty() ? none : corner.point;
             loaded.reach = std::max(loaded.reach, length(corner.position));
         }
     }

@@ -33,10 +33,12 @@ struct LoadedModel {
 class ModelCache {
 public:
     /// The meshes' polygons will belong to the entity `owner`.
-    ModelCache(Scene& scene, Index owner, const PropOptions& options, const ModelFiles& files);
+    ModelCache(Scene& scene, Index owner, const PropOptions& options, const ModelFiles& files,
+               Diagnostics& diagnostics);
 
-    /// The scale and the remaps are applied to the stored mesh, so each choice of them makes a model of its own.
-    LoadedModel get(const std::string& name, double scale, const std::vector<Remap>& remaps);
+    /// The scale and the remaps are applied to the stored mesh, so each choice of them makes a model of its own. So
+    /// does each rule for a model that the game draws; it is null for scenery.
+    LoadedModel get(const std::string& name, double scale, const std::vector<Remap>& remaps, const ModelRule* moving);
 
 private:
     /// A file as its reader gave it.
@@ -49,16 +51,17 @@ private:
     std::optional<File> find(const std::string& name) const;
     std::shared_ptr<const Source> source_of(const std::string& name);
     Source read(const File& file, const std::string& name);
-    LoadedModel add_model(const Source& source, double scale, std::span<const Remap> remaps);
+    LoadedModel add_model(const Source& source, double scale, std::span<const Remap> remaps, const ModelRule* moving);
     Index add_material(Material material);
 
     Scene& scene_;
     Index owner_;
     const PropOptions& options_;
     const ModelFiles& files_;
+    Diagnostics& diagnostics_;
     std::map<std::string, std::shared_ptr<const Source>> by_name_;
     std::map<FileId, std::shared_ptr<const Source>> by_file_;
-    std::map<std::tuple<const Source*, double, std::vector<Remap>>, LoadedModel> models_;
+    std::map<std::tuple<const Source*, double, std::vector<Remap>, const ModelRule*>, LoadedModel> models_;
     std::map<std::string, Index> material_of_name_;  // in lower case
     std::size_t skin_bytes_ = 0, triangles_ = 0;
 };

@@ -13,13 +13,13 @@ void set_file(ModelRule& rule, const Value& value) {
 }
 
 ModelRule parse_model_rule(const Value& value, bool moves) {
-    ModelRule rule{.pattern = value.key.substr(0, value.key.find(';')), .moves = moves};
+    ModelRule rule{.pattern = value.key.substr(0, value.key.find(';')), .moves = moves, .origin = value.origin};
     if (value.kind == Value::Kind::scalar) {
         set_file(rule, value);
         return rule;
     }
     game::expect_fields(value, concat("class ", excerpt(value.key)),
-                        moves ? "file key scale" : "file key scale scale_key collides");
+                        moves ? "file key scale clips always" : "file key scale scale_key collides");
     if (const Value* file = find_item(value, "file"))
         set_file(rule, *file);
     if (const Value* key = find_item(value, "key"))
@@ -35,6 +35,13 @@ ModelRule parse_model_rule(const Value& value, bool moves) {
         rule.scale_key = game::text_in(*key);
     if (const Value* collides = find_item(value, "collides"))
         rule.collides = game::flag_in(*collides);
+    if (const Value* clips = find_item(value, "clips"))
+        rule.clips = parse_clip_choices(*clips);
+    if (const Value* always = find_item(value, "always")) {
+        rule.always = game::flag_in(*always);
+        if (rule.always && rule.file.empty())
+            game::refuse_rule(*always, "a model that is always stored needs a \"file\"");
+    }
     return rule;
 }
 
@@ -82,8 +89,15 @@ std::span<const Option> prop_keys() {
          .check = [](const Value& rules) { parse_model_rules(rules, false); }},
         {.key = "models.moving",
          .type = tree,
-         .help = "Classes whose model the game draws: a file, or {file, key, scale}",
+         .help = "Classes whose model the game draws: a file, or {file, key, scale, clips, always}",
          .check = [](const Value& rules) { parse_model_rules(rules, true); }},
+        {"models.frame_rate",
+         number,
+         "10",
+         "Frames a second at which a glTF's clips are stored, and Quake's played",
+         {},
+         1,
+         60},
         {.key = "models.scale",
          .type = number,
          .fallback = "1",

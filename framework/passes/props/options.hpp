@@ -1,6 +1,7 @@
 // The profile keys `models.*` and `game.props`.
 #pragma once
 
+#include "framework/passes/props/clips.hpp"
 #include "framework/passes/props/prop_traits.hpp"
 
 #include <levelc/context.hpp>
@@ -19,7 +20,10 @@ struct ModelRule {
     double scale = 1;
     std::string scale_key{};  // read before the game's usual ones
     bool collides = false;
-    bool moves = false;  // the game draws it; otherwise it is scenery
+    bool moves = false;   // the game draws it; otherwise it is scenery
+    bool always = false;  // it is stored even where no entity has it
+    std::vector<ClipChoice> clips{};
+    SourcePos origin{};
 };
 
 struct PropOptions {

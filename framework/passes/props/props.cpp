@@ -63,20 +63,30 @@ void join_carrier(Scene& scene, const PlacedModel& prop, Index carrier, bool col
     scene.mesh.colored = scene.mesh.colored || model.colored;
 }
 
+void load_models_of_no_entity(const PropOptions& options, ModelCache& cache, Diagnostics& diagnostics) {
+    for (const ModelRule& rule : options.rules)
+        if (const LoadedModel model = rule.always ? cache.get(rule.file, rule.scale, {}, &rule) : LoadedModel{};
+            !model.trouble.empty())
+            diagnostics.warn(rule.origin, "missing-model", model.trouble + "; the level was converted without it");
+}
+
 }  // namespace
 
 void load_models(Scene& scene, const PropOptions& options, const ModelFiles& files, Run& run) {
-    std::vector<ModelUser> users = options.place ? model_users(scene, options, run) : std::vector<ModelUser>();
-    if (users.empty())
+    if (!options.place || scene.records.empty())
+        return;
+    std::vector<ModelUser> users = model_users(scene, options, run);
+    if (users.empty() && std::ranges::none_of(options.rules, &ModelRule::always))
         return;
     const auto is_world = [&](const Record& record) { return is_static(scene.entities[record.entity]); };
     const auto world_record = std::ranges::find_if(scene.records, is_world);
-    const Index world = world_record != scene.records.end() ? world_record->entity : users.front().entity;
+    const Index world = world_record != scene.records.end() ? world_record->entity : scene.records.front().entity;
     adopt_placed_models(scene, world, users);
 
     const NameIndex definitions = definitions_by_class(scene);
     const std::vector<bool> brush_entities = brush_entities_of(scene);
-    ModelCache cache(scene, world, options, files);
+    ModelCache cache(scene, world, options, files, run.diagnostics);
+    load_models_of_no_entity(options, cache, run.diagnostics);
     std::size_t triangles = 0;
     for (const ModelUser& user : users) {
         const auto& [index, rule, traits] = user;
@@ -88,10 +98,11 @@ void load_models(Scene& scene, const PropOptions& options, const ModelFiles& fil
         const ModelChoice choice =
             choose_model(entity, user, definition != none ? &scene.definitions[definition] : nullptr);
         PlacedModel prop{.entity = index, .position = vector_of(entity, "origin").value_or(Vec3{})};
-        const LoadedModel model = choice.file.empty()
-                                      ? LoadedModel{.trouble = concat(excerpt(base_class(entity)), " names no model")}
-                                      : cache.get(choice.file, rule->moves ? choice.scale : 1,
-                                                  remaps_of(entity, traits.remap_key, run.diagnostics));
+        const LoadedModel model =
+            choice.file.empty()
+                ? LoadedModel{.trouble = concat(excerpt(base_class(entity)), " names no model")}
+                : cache.get(choice.file, rule->moves ? choice.scale : 1,
+                            remaps_of(entity, traits.remap_key, run.diagnostics), rule->moves ? rule : nullptr);
         std::string trouble = model.trouble;
         if (trouble.empty() && !rule->moves) {
             prop.model = model.model;

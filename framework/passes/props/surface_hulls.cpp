@@ -59,10 +59,14 @@ void add_prisms(Scene& scene, std::vector<const Polygon*> polygons) {
         const Surface& surface = scene.materials[polygon->material].surface;
         return !surface.collides || (surface.contents != Contents::solid && surface.contents != Contents::clip);
     });
-    for (const auto& [outline, polygon] : flat_outlines(polygons))
-        if (auto prism = prism_behind(outline, polygon->normal, scene.materials[polygon->material].surface.contents))
-            add_hull(scene, std::move(*prism), polygon->entity,
-                     polygon->collides ? polygon->origin : scene.entities[polygon->entity].origin);
+    for (const auto& [outline, polygon] : flat_outlines(polygons)) {
+        auto prism = prism_behind(outline, polygon->normal, scene.materials[polygon->material].surface.contents);
+        if (!prism)
+            continue;
+        prism->materials.assign(prism->planes.size(), polygon->material);
+        add_hull(scene, std::move(*prism), polygon->entity,
+                 polygon->collides ? polygon->origin : scene.entities[polygon->entity].origin);
+    }
 }
 
 void add_level_hulls(Scene& scene, std::span<const EntityTraits> traits) {

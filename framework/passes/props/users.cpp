@@ -55,7 +55,7 @@ void warn_of_unread_keys(const Entity& entity, const PropTraits& traits, std::se
     for (const std::string& key : traits.unread_keys)
         if (number_of(entity, key).value_or(0) != 0 && mentioned.insert(key).second)
             diagnostics.warn(find_property(entity, key)->origin, "unread-model-key",
-                             concat(excerpt(key), " is not honoured; every model has its first frame and skin"));
+                             concat(excerpt(key), " is not honoured; a prop has its first frame and skin"));
 }
 
 }  // namespace

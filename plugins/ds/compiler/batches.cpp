@@ -143,25 +143,47 @@ lunx_range Batcher::add_polygons(const Mesh& mesh, std::span<const Index> polygo
     return add_all(mesh, polygons, {from_fixed(level_.header.origin), step_for(level_.header.vertex_shift)}, bounds);
 }
 
-lunx_mesh Batcher::add_mesh(const Mesh& mesh) {
-    const SourcePos origin = mesh.polygons.empty() ? SourcePos{} : mesh.polygons[0].origin;
-    const lunx_box reach = fixed_box(drawn_bounds(mesh), origin);
+Batcher::Layout Batcher::layout_of(const Mesh& model) const {
+    const lunx_box reach =
+        fixed_box(drawn_bounds(model), model.polygons.empty() ? SourcePos{} : model.polygons[0].origin);
     // Models are small and seen close, so their grid is finer than the level's where their size allows.
     std::uint32_t shift = std::max(level_.header.vertex_shift, 4U) - 4;
     for (std::size_t axis = 0; axis < 3; ++axis)
         while (std::max(-reach.min.v[axis], reach.max.v[axis]) >> shift >= INT16_MAX)
             ++shift;
     Layout layout{.step = step_for(shift), .is_level = false};
-    if (!mesh.colored)
-        layout.normals = packed_normals(mesh);
+    if (!model.colored)
+        layout.normals = packed_normals(model);
+    return layout;
+}
 
+lunx_mesh Batcher::add_mesh(const Mesh& mesh) {
+    const Layout layout = layout_of(mesh);
     std::vector<Index> drawn;
     for (Index i = 0; i < mesh.polygons.size(); ++i)
         if (mesh.polygons[i].drawn)
             drawn.push_back(i);
     Box bounds;
     const lunx_range batches = add_all(mesh, drawn, layout, bounds);
-    return {fixed_box(bounds, origin), shift, batches};
+    return {fixed_box(bounds, {}), shift_for(layout.step), batches};
+}
+
+std::vector<Piece> Batcher::triangles_in(const lunx_batch& batch, const Mesh& mesh,
+                                         const std::vector<std::vector<std::uint32_t>>& marks) const {
+    const Layout layout = layout_of(mesh);
+    std::vector<Piece> pieces;
+    Box bounds;
+    for (const auto& [index, corners] : mesh.triangles) {
+        const Polygon& polygon = mesh.polygons[index];
+        if (pictures_.of_material[polygon.material] != batch.texture ||
+            attributes_of(polygon, layout) != batch.attributes)
+            continue;
+        std::vector<Vertex> v = vertices_of(mesh, index, layout, bounds);
+        for (std::size_t k = 0; k < v.size(); ++k)
+            v[k].normal = marks[index][k];
+        cut_into_pieces(std::array{v[corners[0]], v[corners[1]], v[corners[2]]}, polygon.normal, pieces);
+    }
+    return pieces;
 }
 
 void Batcher::add_batch(Index texture, std::uint32_t attributes, std::span<const Piece> pieces,
@@ -223,7 +245,10 @@ std::uint32_t Batcher::attributes_of(const Polygon& polygon, const Layout& layou
     if (layout.is_level && polygon.look == Look::sky && pictures_.list[texture].sky != none)
         attributes &= ~LUNX_POLYGON_ID;
     const bool has_fog = !level_.atmosphere.empty() && level_.atmosphere[0].fog_control != 0;
-    return attributes | (has_fog ? fogged : 0) | (layout.normals.empty() ? 0 : light_3);
+    // A file with only models is drawn among other levels, which may have fog.
+    const auto is_empty = [](const lunx_cell& cell) { return cell.batches.count == 0; };
+    const bool is_for_other_levels = !layout.is_level && std::ranges::all_of(level_.cells, is_empty);
+    return attributes | (has_fog || is_for_other_levels ? fogged : 0) | (layout.normals.empty() ? 0 : light_3);
 }
 
 std::vector<Vertex> Batcher::vertices_of(const Mesh& mesh, Index index, const Layout& layout, Box& bounds) const {

@@ -30,6 +30,11 @@ public:
     /// A model on a grid of its own, lit by the hardware unless it has colours.
     lunx_mesh add_mesh(const Mesh& mesh);
 
+    /// The triangles of a model that are in one of its batches. In place of its normal, each vertex has its entry of
+    /// `marks`, which go by polygon and corner.
+    std::vector<Piece> triangles_in(const lunx_batch& batch, const Mesh& mesh,
+                                    const std::vector<std::vector<std::uint32_t>>& marks) const;
+
     /// `sources` has each piece's polygon, or is empty.
     void add_batch(Index texture, std::uint32_t attributes, std::span<const Piece> pieces,
                    std::span<const Index> sources = {});
@@ -46,6 +51,7 @@ private:
         std::vector<std::vector<std::uint32_t>> normals{};  // by polygon and corner; empty where colours count
     };
 
+    Layout layout_of(const Mesh& model) const;
     lunx_range add_all(const Mesh& mesh, std::span<const Index> polygons, const Layout& layout, Box& bounds);
     std::vector<Piece> pieces_of(const Mesh& mesh, Index index, const Layout& layout, Box& bounds) const;
     std::uint32_t attributes_of(const Polygon& polygon, const Layout& layout) const;

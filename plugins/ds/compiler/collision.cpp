@@ -44,6 +44,29 @@ void add_bevels(const Hull& hull, double scale, std::vector<Plane>& sides) {
     }
 }
 
+std::uint32_t skin_name(Level& level, std::string_view texture) {
+    const std::uint32_t name = level.strings.add(texture);
+    const auto index = static_cast<std::uint32_t>(std::ranges::find(level.skin_names, name) - level.skin_names.begin());
+    if (index == level.skin_names.size() && index < LUNX_NO_SKIN_NAME)
+        level.skin_names.push_back(name);
+    return index;
+}
+
+/// For each way along an axis, the texture of the face that looks most that way.
+lunx_skin skin_of(Level& level, const Scene& scene, const Hull& hull) {
+    lunx_skin skin{};
+    for (std::size_t side = 0; side < 6; ++side) {
+        const auto face = std::ranges::max_element(hull.planes, {}, [&](const Plane& plane) {
+            return side < 3 ? -plane.normal[side] : plane.normal[side - 3];
+        });
+        const std::uint32_t name =
+            hull.materials.empty() ? std::uint32_t{LUNX_NO_SKIN_NAME}
+                                   : skin_name(level, scene.materials[hull.materials[face - hull.planes.begin()]].name);
+        skin.sides[side / 3] |= name << (10 * (side % 3));
+    }
+    return skin;
+}
+
 void add_brush(Level& level, PlaneTable& planes, const Scene& scene, const Hull& hull) {
     const lunx_box box = fixed_box(hull.bounds, hull.origin);
     std::vector<Plane> sides = hull.planes;
@@ -55,10 +78,11 @@ void add_brush(Level& level, PlaneTable& planes, const Scene& scene, const Hull&
         level.sides.push_back(planes.add(side));
     level.brushes.push_back(
         {box, contents_bits(hull), scene.entities[hull.entity].record, range_since(first, level.sides)});
+    level.skins.push_back(skin_of(level, scene, hull));
 }
 
 /// Whether a hull is the thin prism behind a polygon, whose corners are then the first half of its own.
-bool is_sheet(const Hull& hull, double scale) {
+bool is_prism(const Hull& hull, double scale) {
     const std::size_t half = hull.corners.size() / 2;
     if (hull.brush != none || hull.contents == Contents::trigger || hull.planes.empty() || half < 3)
         return false;
@@ -70,14 +94,18 @@ bool is_sheet(const Hull& hull, double scale) {
 }
 
 /// The triangles join the last brush since `first_brush`, if that is of their kind.
-void add_sheet(Level& level, std::uint32_t first_brush, const Scene& scene, const Hull& hull) {
+void add_triangles(Level& level, std::uint32_t first_brush, const Scene& scene, const Hull& hull) {
     const lunx_brush own{fixed_box(hull.bounds, hull.origin),
                          contents_bits(hull),
                          scene.entities[hull.entity].record,
                          {LUNX_LEAF | count_of(level.triangles), 0}};
+    const lunx_skin skin = skin_of(level, scene, hull);
     if (level.brushes.size() == first_brush || (level.brushes.back().sides.first & LUNX_LEAF) == 0 ||
-        level.brushes.back().contents != own.contents || level.brushes.back().entity != own.entity)
+        level.brushes.back().contents != own.contents || level.brushes.back().entity != own.entity ||
+        !std::ranges::equal(level.skins.back().sides, skin.sides)) {
         level.brushes.push_back(own);
+        level.skins.push_back(skin);
+    }
     lunx_brush& brush = level.brushes.back();
     for (std::size_t axis = 0; axis < 3; ++axis) {
         brush.box.min.v[axis] = std::min(brush.box.min.v[axis], own.box.min.v[axis]);
@@ -91,7 +119,7 @@ void add_sheet(Level& level, std::uint32_t first_brush, const Scene& scene, cons
 }  // namespace
 
 lunx_range add_brushes(Level& level, PlaneTable& planes, const Scene& scene, std::span<const Hull*> hulls,
-                       SheetForm form) {
+                       PrismForm form) {
     const std::uint32_t group = count_of(level.groups), first_brush = count_of(level.brushes);
     if (hulls.empty())
         return {group, 0};
@@ -101,10 +129,10 @@ lunx_range add_brushes(Level& level, PlaneTable& planes, const Scene& scene, std
         extend(bounds, hull->bounds);
         extend(centres, centre(hull->bounds));
     }
-    if (hulls.size() <= (form == SheetForm::triangles ? 3 : 1) * brushes_in_a_group) {
+    if (hulls.size() <= (form == PrismForm::triangles ? 3 : 1) * brushes_in_a_group) {
         for (const Hull* hull : hulls) {
-            if (form == SheetForm::triangles && is_sheet(*hull, scene.scale))
-                add_sheet(level, first_brush, scene, *hull);
+            if (form == PrismForm::triangles && is_prism(*hull, scene.scale))
+                add_triangles(level, first_brush, scene, *hull);
             else
                 add_brush(level, planes, scene, *hull);
         }

@@ -4,8 +4,10 @@
 #include "plugins/ds/compiler/batches.hpp"
 #include "plugins/ds/compiler/collision.hpp"
 #include "plugins/ds/compiler/main_memory.hpp"
+#include "plugins/ds/compiler/meshes.hpp"
 #include "plugins/ds/compiler/parts.hpp"
 #include "plugins/ds/compiler/probes.hpp"
+#include "plugins/ds/compiler/shared_work.hpp"
 #include "plugins/ds/compiler/sky.hpp"
 #include "plugins/ds/compiler/zones.hpp"
 
@@ -108,7 +110,7 @@ void add_models(Level& level, Batcher& batcher, const Scene& scene, const Shares
 }
 
 /// Adds all that has planes: the models' brushes and the tree of cells.
-Level with_planes(Level level, const Scene& scene, Shares& shares, SheetForm form) {
+Level with_planes(Level level, const Scene& scene, Shares& shares, PrismForm form) {
     PlaneTable planes(level.planes);
     for (lunx_model& model : level.models) {
         Share& share = &model == level.models.data() ? shares.world : shares.records[model.entity];
@@ -121,10 +123,10 @@ Level with_planes(Level level, const Scene& scene, Shares& shares, SheetForm for
 /// Triangles need a newer lunx.h, so they are only for a level that would be refused otherwise.
 Level with_fitting_planes(const Level& level, const Scene& scene, Shares& shares, const DsOptions& options,
                           Diagnostics& diagnostics) {
-    Level plain = with_planes(level, scene, shares, SheetForm::planes);
+    Level plain = with_planes(level, scene, shares, PrismForm::planes);
     if (4 * std::ssize(assemble(plain)) <= options.main_memory)
         return plain;
-    Level compact = with_planes(level, scene, shares, SheetForm::triangles);
+    Level compact = with_planes(level, scene, shares, PrismForm::triangles);
     if (compact.triangles.empty())
         return plain;
     diagnostics.note({options.input}, "compact-collision",
@@ -144,22 +146,9 @@ void add_spheres_and_zones(Level& level, const DsOptions& options) {
     level.spheres = spheres_of(plain);
     if (!options.visibility)
         return;
-    const auto most_bytes = static_cast<std::size_t>(std::min(room, size / 6));
-    Zones zones = fit_zones(plain, {options.reserve, most_bytes, options.jobs});
+    Zones zones = fit_zones(plain, {options.reserve, static_cast<std::size_t>(room), options.jobs});
     level.zones = std::move(zones.zones);
     level.sets = std::move(zones.sets);
-}
-
-void add_meshes(Level& level, Batcher& batcher, const Scene& scene) {
-    const std::vector<Index> models = named_models(scene);
-    if (models.empty())
-        return;
-    for (const Index model : models)
-        level.meshes.push_back(batcher.add_mesh(scene.models[model]));
-    for (const Record& record : scene.records) {
-        const auto mesh = static_cast<std::uint32_t>(std::ranges::lower_bound(models, record.model) - models.begin());
-        level.entity_meshes.push_back(record.model != none ? mesh : LUNX_NONE);
-    }
 }
 
 /// A level in which nothing moves needs neither table, and lunx.h draws it a little faster without.
@@ -195,7 +184,7 @@ CompiledLevel compile_within_reach(const Scene& scene, const DsOptions& options,
     add_models(level, batcher, scene, shares, drawn);
     add_parts(level, scene, rules);
     add_skies(level, batcher, pictures, fits, haze, scene);
-    add_meshes(level, batcher, scene);
+    add_meshes(level, batcher, scene, diagnostics);
     add_probes(level, scene.light.grid);
     drop_idle_tables(level);
 
@@ -222,18 +211,6 @@ CompiledLevel compile_for_ds(const Scene& scene, Context& context) {
     compiled.messages = std::move(warnings.entries);
     compiled.faults = std::move(faults.entries);
     return compiled;
-}
-
-/// Runs `work` unless another writer of this Scene has.
-template <class Work>
-auto shared(std::string_view name, WriteContext& context, const Work& work) {
-    using Result = decltype(work());
-    if (!context.shared_work(name)) {
-        const auto result = std::make_shared<const Result>(work());
-        context.shared_work(name) = result;
-        return result;
-    }
-    return std::static_pointer_cast<const Result>(context.shared_work(name));
 }
 
 }  // namespace

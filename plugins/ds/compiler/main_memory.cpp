@@ -43,9 +43,10 @@ void check_main_memory(const Level& level, std::int64_t size, const DsOptions& o
     const auto bytes = [](const auto&... sections) {
         return static_cast<std::int64_t>((std::span(sections).size_bytes() + ...));
     };
-    Sizes sizes{.lists = bytes(level.lists, level.batches),
-                .collision = bytes(level.groups, level.brushes, level.sides, level.planes, level.triangles),
-                .texels = bytes(level.texels)};
+    Sizes sizes{
+        .lists = bytes(level.lists, level.batches),
+        .collision = bytes(level.groups, level.brushes, level.sides, level.planes, level.triangles, level.skins),
+        .texels = bytes(level.texels)};
     sizes.rest = size - sizes.lists - sizes.collision - sizes.texels;
     faults.report(
         {Severity::error,

@@ -70,8 +70,9 @@ void Builder::add_triangle(const std::array<Vertex, 3>& vertices, const Facing& 
                     .smooth = facing.smooth};
     polygon.corners.reserve(4);
     for (const Vertex& vertex : vertices) {
-        check_range(polygon.corners.emplace_back(Corner{position_of(vertex.position), vertex.uv, vertex.color}),
-                    facing.origin);
+        check_range(
+            polygon.corners.emplace_back(Corner{position_of(vertex.position), vertex.uv, vertex.color, vertex.point}),
+            facing.origin);
         extend(bounds_, polygon.corners.back().position);
         scene_.mesh.colored = scene_.mesh.colored || vertex.color != Color{};
     }
@@ -89,6 +90,26 @@ void Builder::add_triangle(const std::array<Vertex, 3>& vertices, const Facing& 
         throw Error(facing.origin, "model-too-large",
                     concat("the model passes the limit of ", max_triangles, " triangles"));
     scene_.mesh.polygons.push_back(std::move(polygon));
+}
+
+bool Builder::wants_clips() const {
+    return !is_level_ && std::ranges::any_of(context_.option("models.moving").items,
+                                             [](const Value& rule) { return find_item(rule, "clips") != nullptr; });
+}
+
+void Builder::add_clip(Clip clip) {
+    for (std::vector<Vec3>& frame : clip.frames) {
+        for (Vec3& point : frame) {
+            point = position_of(point);
+            check_range({.position = point}, {file_.id});
+        }
+    }
+    scene_.mesh.clips.push_back(std::move(clip));
+}
+
+void Builder::warn_of_dropped_frames() const {
+    context_.warn({file_.id}, "model-too-large",
+                  concat("the model's frames pass the limit of ", max_frame_points, " points; the last were left out"));
 }
 
 /// Blender calls every material double-sided unless it is told otherwise, and most backs are never seen. So an

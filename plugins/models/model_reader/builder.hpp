@@ -14,6 +14,7 @@ struct Vertex {
     Vec3 normal{};  // zero if the file gives none
     Vec2 uv{};      // in whole images; v grows downwards
     Color color{};
+    Index point = none;  // in the frames of the model's clips
 };
 
 /// What a triangle has besides its corners.
@@ -44,6 +45,13 @@ public:
 
     /// Counter-clockwise from the front. One without area is dropped.
     void add_triangle(const std::array<Vertex, 3>& vertices, const Facing& facing);
+
+    /// Whether the file is a model, and the profile asks for the clips of any. Reading them can take long.
+    bool wants_clips() const;
+
+    /// Its frames are in the file's axes and units.
+    void add_clip(Clip clip);
+    void warn_of_dropped_frames() const;
 
     /// Lights a level that has neither lights nor vertex colours; unlit, its plain surfaces would run together.
     void add_default_light();

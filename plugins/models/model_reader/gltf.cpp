@@ -1,4 +1,5 @@
 #include "plugins/models/model_reader/cuts.hpp"
+#include "plugins/models/model_reader/gltf_animation.hpp"
 #include "plugins/models/model_reader/gltf_entities.hpp"
 #include "plugins/models/model_reader/gltf_materials.hpp"
 #include "plugins/models/model_reader/gltf_vertices.hpp"
@@ -94,7 +95,8 @@ void add_coated_triangle(const std::array<Vertex, 3>& corners, const Coating& co
     const bool has_holes = coating.least_alpha > 0 &&
                            std::ranges::any_of(corners, [](const Vertex& vertex) { return vertex.color.alpha < 255; });
     const SharedImage& image = coating.material.image;
-    if (!has_holes && !coating.clamps_across && !coating.clamps_down)
+    // A cut would make corners that no frame has a position for.
+    if (corners[0].point != none || (!has_holes && !coating.clamps_across && !coating.clamps_down))
         return builder.add_triangle(corners, facing);
 
     std::vector<Piece> pieces{Piece(corners.begin(), corners.end())};
@@ -145,7 +147,9 @@ std::size_t add_meshes(const GltfFile& gltf, std::span<const PlacedNode> nodes, 
                        Context& context) {
     GltfMaterials materials(gltf, context, builder, losses);
     std::map<int, Pose> poses = poses_of(gltf, nodes);
+    const bool moves = !builder.scene().mesh.clips.empty();
     std::size_t skipped = 0;
+    Index points = 0;
     for (const PlacedNode& placed : nodes) {
         const std::optional<Contents> volume = volume_of(placed, builder.scene());
         for (const tinygltf::Primitive& primitive : primitives_of(gltf, placed)) {
@@ -156,12 +160,60 @@ std::size_t add_meshes(const GltfFile& gltf, std::span<const PlacedNode> nodes, 
             const Coating& coating = volume ? materials.undrawn(*volume) : materials.coating(primitive.material);
             PlacedVertices vertices =
                 vertices_of(gltf, primitive, placed, poses[placed.node->skin], coating.mapping.uv_set);
+            for (Vertex& vertex : vertices.vertices)
+                vertex.point = moves ? points++ : none;
             const Index material = materials.material_for(coating, fit_to_coating(vertices.vertices, coating, losses));
             add_triangles(gltf, primitive, vertices, coating,
                           {.material = material, .entity = placed.entity, .origin = {gltf.file.id}}, builder);
         }
     }
     return skipped;
+}
+
+/// Where the nodes now put all vertices, in the order in which `add_meshes` numbers them.
+std::vector<Vec3> frame_of(const GltfFile& gltf) {
+    const std::vector<PlacedNode> nodes = place_nodes(gltf);
+    refuse_if_too_large(gltf, nodes);
+    std::map<int, Pose> poses = poses_of(gltf, nodes);
+    std::vector<Vec3> frame;
+    for (const PlacedNode& placed : nodes)
+        for (const tinygltf::Primitive& primitive : primitives_of(gltf, placed))
+            if (has_triangles(primitive))
+                for (const Vertex& vertex : vertices_of(gltf, primitive, placed, poses[placed.node->skin], 0).vertices)
+                    frame.push_back(vertex.position);
+    return frame;
+}
+
+/// Bakes each animation to evenly spaced frames. One that ends as it began is a loop, and needs no last frame.
+void add_clips(GltfFile& gltf, double rate, Builder& builder) {
+    const std::vector<tinygltf::Node> at_rest = gltf.model.nodes;
+    const auto cost = static_cast<double>(frame_of(gltf).size() + 4 * at_rest.size());
+    const auto is_near = [](const Vec3& a, const Vec3& b) { return length(a - b) <= 1e-4 * length(a); };
+    double spent = 0;
+    for (std::size_t index = 0; const tinygltf::Animation& animation : gltf.model.animations) {
+        const std::vector<Channel> channels = channels_of(gltf, animation);
+        double start = Box::far, end = 0;
+        for (const Channel& channel : channels) {
+            start = std::min(start, channel.times.front());
+            end = std::max(end, channel.times.back());
+            spent += static_cast<double>(channel.values.size()) / 16;
+        }
+        const double steps = end > start ? std::max(std::round((end - start) * rate), 1.0) : 0;
+        if ((spent += (steps + 1) * (cost + static_cast<double>(channels.size()))) > max_frame_points)
+            return builder.warn_of_dropped_frames();
+        Clip clip{animation.name.empty() ? concat("animation", index) : animation.name,
+                  steps > 0 ? std::clamp(steps / (end - start), 0.01, 1000.0) : rate};
+        for (std::size_t step = 0; step <= static_cast<std::size_t>(steps); ++step) {
+            set_nodes_at(std::lerp(start, end, static_cast<double>(step) / std::max(steps, 1.0)), channels,
+                         gltf.model.nodes);
+            clip.frames.push_back(frame_of(gltf));
+        }
+        if (steps > 0 && std::ranges::equal(clip.frames.front(), clip.frames.back(), is_near))
+            clip.frames.pop_back();
+        std::ranges::copy(at_rest, gltf.model.nodes.begin());
+        builder.add_clip(std::move(clip));
+        ++index;
+    }
 }
 
 /// Whether levelc follows an extension, or has no need to.
@@ -174,12 +226,12 @@ bool is_honoured(std::string_view extension, bool is_level) {
            extension.ends_with("_compression") || (is_level && extension == "KHR_lights_punctual");
 }
 
-void name_losses(const GltfFile& gltf, Losses losses, bool is_level, Context& context) {
+void name_losses(const GltfFile& gltf, Losses losses, const Builder& builder, Context& context) {
     constexpr std::size_t most_names = 12;
-    if (!gltf.model.animations.empty())
+    if (!gltf.model.animations.empty() && !builder.wants_clips())
         losses.insert("animation");
     for (const std::string& extension : gltf.model.extensionsUsed)
-        if (!is_honoured(extension, is_level) && losses.size() < most_names)
+        if (!is_honoured(extension, builder.is_level()) && losses.size() < most_names)
             losses.insert(excerpt(extension));
     std::string names;
     for (const std::string& loss : losses)
@@ -191,11 +243,13 @@ void name_losses(const GltfFile& gltf, Losses losses, bool is_level, Context& co
 }  // namespace
 
 Scene read_gltf(const File& file, Context& context) {
-    const GltfFile gltf = load_gltf(file, context);
+    GltfFile gltf = load_gltf(file, context);
+    Builder builder(file, context, UpAxis::y, units_of(gltf));
+    if (builder.wants_clips() && !gltf.model.animations.empty())
+        add_clips(gltf, context.number("models.frame_rate"), builder);
+
     std::vector<PlacedNode> nodes = place_nodes(gltf);
     refuse_if_too_large(gltf, nodes);
-
-    Builder builder(file, context, UpAxis::y, units_of(gltf));
     const std::vector<Lamp> lamps = builder.is_level() ? add_entities(gltf, nodes, builder) : std::vector<Lamp>();
     Losses losses;
     if (const std::size_t skipped = add_meshes(gltf, nodes, builder, losses, context); skipped > 0)
@@ -203,7 +257,7 @@ Scene read_gltf(const File& file, Context& context) {
                      concat("left out ", counted(skipped, "primitive", "primitives"), " of points or lines"));
     add_lamps(lamps, builder);
     if (!is_own_export(gltf)) {  // whose animations and extensions only repeat what its keys say
-        name_losses(gltf, std::move(losses), builder.is_level(), context);
+        name_losses(gltf, std::move(losses), builder, context);
         builder.add_default_light();
     }
     return builder.finish();

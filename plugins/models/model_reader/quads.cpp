@@ -49,7 +49,7 @@ const Corner& corner_at(std::span<const Polygon> triangles, const Side& side, In
 }
 
 bool is_same(const Corner& a, const Corner& b) {
-    return a.position == b.position && a.texel == b.texel && a.color == b.color;
+    return a.position == b.position && a.texel == b.texel && a.color == b.color && a.point == b.point;
 }
 
 Vec3 channels_of(const Corner& corner) {

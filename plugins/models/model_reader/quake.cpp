@@ -36,15 +36,44 @@ SharedImage paletted_skin(const mdl::Model& model, const File& file, Context& co
     return std::make_shared<const Image>(std::move(image));
 }
 
+mdl::Limits limits_for(const Builder& builder) { return {max_triangles, builder.wants_clips() ? max_frame_points : 0}; }
+
+/// A clip's frames are named alike and numbered one after the other: run1 to run6. Quake 2 counts the clips of one name
+/// in hundreds, so that pain201 begins pain2.
+void add_clips(mdl::Model& model, Builder& builder, Context& context) {
+    std::vector<Clip> clips;
+    std::string last_stem;
+    std::int64_t last_number = 0;
+    for (auto& [name, positions] : model.frames) {
+        const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+        const std::int64_t number = parse_integer(name.substr(stem.size())).value_or(0);
+        if (clips.empty() || stem != last_stem || (number != last_number + 1 && number != last_number))
+            clips.push_back({concat(stem.empty() ? "frames" : stem, number >= 100 ? concat(number / 100) : ""),
+                             context.number("models.frame_rate")});
+        clips.back().frames.push_back(std::move(positions));
+        last_stem = stem;
+        last_number = number;
+    }
+    for (Clip& clip : clips)
+        builder.add_clip(std::move(clip));
+    if (model.has_more_frames && builder.wants_clips())
+        builder.warn_of_dropped_frames();
+}
+
 void add_part(const mdl::Part& part, Material material, Builder& builder) {
     const Facing facing{.material = builder.add_material(std::move(material)), .smooth = true, .origin = part.origin};
-    const auto vertex = [](const mdl::Point& point) { return Vertex{.position = point.position, .uv = point.uv}; };
+    const bool moves = !builder.scene().mesh.clips.empty();
+    const auto vertex = [&](const mdl::Point& point) {
+        return Vertex{.position = point.position, .uv = point.uv, .point = moves ? point.place : none};
+    };
     for (const auto& [a, b, c] : part.triangles)
         builder.add_triangle({vertex(a), vertex(b), vertex(c)}, facing);
 }
 
-Scene scene_with_named_skins(const mdl::Model& model, const File& file, Context& context) {
+Scene scene_with_named_skins(decltype(mdl::parse_md2) parse, const File& file, Context& context) {
     Builder builder(file, context, UpAxis::z);
+    mdl::Model model = parse(file.bytes, file.id, limits_for(builder));
+    add_clips(model, builder, context);
     Skins skins(context);
     for (const mdl::Part& part : model.parts) {
         const std::string name = skin_name(part.skin.empty() ? file_name_of(file.path) : part.skin);
@@ -56,8 +85,9 @@ Scene scene_with_named_skins(const mdl::Model& model, const File& file, Context&
 }  // namespace
 
 Scene read_mdl(const File& file, Context& context) {
-    const mdl::Model model = mdl::parse_mdl(file.bytes, file.id, max_triangles);
     Builder builder(file, context, UpAxis::z);
+    mdl::Model model = mdl::parse_mdl(file.bytes, file.id, limits_for(builder));
+    add_clips(model, builder, context);
     add_part(model.parts.front(),
              {.surface = surface_that_looks(model.has_holes ? Look::cutout : Look::opaque),
               .width = model.skin_size.width,
@@ -69,12 +99,8 @@ Scene read_mdl(const File& file, Context& context) {
     return builder.finish();
 }
 
-Scene read_md2(const File& file, Context& context) {
-    return scene_with_named_skins(mdl::parse_md2(file.bytes, file.id, max_triangles), file, context);
-}
+Scene read_md2(const File& file, Context& context) { return scene_with_named_skins(mdl::parse_md2, file, context); }
 
-Scene read_md3(const File& file, Context& context) {
-    return scene_with_named_skins(mdl::parse_md3(file.bytes, file.id, max_triangles), file, context);
-}
+Scene read_md3(const File& file, Context& context) { return scene_with_named_skins(mdl::parse_md3, file, context); }
 
 }  // namespace levelc::model_reader

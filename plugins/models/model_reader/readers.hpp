@@ -9,6 +9,7 @@ namespace levelc::model_reader {
 /// For one file, with every copy of a mesh counted.
 inline constexpr std::size_t max_triangles = 500'000;
 inline constexpr std::size_t max_materials = 4096;
+inline constexpr std::size_t max_frame_points = 2'000'000;  // over all frames of its clips
 
 bool is_gltf(std::string_view bytes);
 

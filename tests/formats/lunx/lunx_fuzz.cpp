@@ -32,11 +32,15 @@ void play_a_frame(const lunx_level& level, std::uint32_t entity, const lunx_came
     const std::uint32_t milliseconds = 0x24924925U * entity;
     lunx_render(&level, &camera, bindings.data(), poses.data(), milliseconds, std::make_unique<lunx_view>().get());
     const lunx_box box{camera.eye, camera.eye};
-    lunx_trace(&level, poses.data(), &box, move, LUNX_SOLID | LUNX_CLIP);
+    const lunx_hit hit = lunx_trace(&level, poses.data(), &box, move, LUNX_SOLID | LUNX_CLIP);
+    hardware = static_cast<std::uint8_t>(*lunx_texture_hit(&level, poses.data(), &hit));
 
     const lunx_light light = lunx_light_at(&level, camera.eye);
-    if (const std::uint32_t mesh = lunx_mesh_of(&level, entity); mesh != LUNX_NONE)
-        lunx_draw_mesh(&level, bindings.data(), mesh, &poses.back(), &light, milliseconds);
+    for (const std::uint32_t mesh :
+         {lunx_mesh_of(&level, entity), lunx_find_clip(&level, lunx_find_mesh(&level, "gem"), "shift")})
+        if (mesh != LUNX_NONE)
+            lunx_draw_mesh(&level, bindings.data(), mesh, &poses.back(), &light,
+                           milliseconds + lunx_clip_end(&level, mesh));
 }
 
 }  // namespace

@@ -17,6 +17,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     test::FakeContext context(passes::options());
     const File level = context.add_file("self", bytes), prop = context.add_file("prop", bytes);
     context.add_file("palette.lmp", std::string(768, 'x'));
+    const Value rule{.kind = Value::Kind::map, .items = {{.kind = Value::Kind::scalar, .text = "*", .key = "clips"}}};
+    context.set("models.moving", Value{.kind = Value::Kind::map, .items = {rule}});
     try {
         Scene scene = read(level, context);
         passes::add_surface_hulls(scene, std::vector<passes::EntityTraits>(scene.entities.size()), {});

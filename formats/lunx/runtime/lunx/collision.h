@@ -295,6 +295,27 @@ static inline lunx_hit lunx_trace_among(const lunx_level* level, const lunx_pose
     return lunx_trace_(level, poses, models, count, box, move, contents);
 }
 
+/* The name of the texture that a trace met, or "". Of a brush's faces that look the same way along an axis, the one
+ * that does so most stands for all. `poses` are those of the trace. */
+static inline const char* lunx_texture_hit(const lunx_level* level, const lunx_pose* poses, const lunx_hit* hit) {
+    if (hit->brush == LUNX_NONE || level->skins == NULL)
+        return "";
+    const uint32_t owner = level->brushes[hit->brush].entity;
+    const uint32_t model = owner != LUNX_NONE ? level->entities[owner].model : LUNX_NONE;
+    const lunx_pose* pose = lunx_pose_of_(poses, model != LUNX_NONE ? model : 0);
+    uint32_t name = LUNX_NO_SKIN_NAME;
+    int64_t most = 0;
+    for (int side = 0; side < 6; ++side) {
+        const int a = side % 3;
+        const int64_t along = pose->turned ? lunx_dot_(&pose->axes[a], &hit->normal) : hit->normal.v[a];
+        if ((side < 3 ? -along : along) > most) {
+            most = side < 3 ? -along : along;
+            name = level->skins[hit->brush].sides[side / 3] >> 10 * a & LUNX_NO_SKIN_NAME;
+        }
+    }
+    return name < level->table_counts[LUNX_SKIN_NAMES] ? level->strings + level->skin_names[name] : "";
+}
+
 /* Stores up to `capacity` entities whose trigger brushes the box overlaps, and returns how many there are. */
 static inline uint32_t lunx_find_triggers(const lunx_level* level, const lunx_pose* poses, const lunx_box* box,
                                           uint32_t* entities, uint32_t capacity) {

@@ -103,13 +103,18 @@ enum {
     LUNX_MTX_MULT_3X3_ = 0x1A,
     LUNX_MTX_SCALE_ = 0x1B,
     LUNX_MTX_TRANS_ = 0x1C,
+    LUNX_COLOR_ = 0x20,
+    LUNX_NORMAL_ = 0x21,
+    LUNX_TEXCOORD_ = 0x22,
+    LUNX_VTX_16_ = 0x23,
     LUNX_POLYGON_ATTR_ = 0x29,
     LUNX_TEXIMAGE_PARAM_ = 0x2A,
     LUNX_PLTT_BASE_ = 0x2B,
     LUNX_DIF_AMB_ = 0x30,
     LUNX_SPE_EMI_ = 0x31,
     LUNX_LIGHT_VECTOR_ = 0x32,
-    LUNX_LIGHT_COLOR_ = 0x33
+    LUNX_LIGHT_COLOR_ = 0x33,
+    LUNX_BEGIN_VTXS_ = 0x40
 };
 enum { LUNX_PROJECTION_, LUNX_POSITION_, LUNX_POSITION_AND_VECTOR_, LUNX_TEXTURE_MATRIX_ };
 
@@ -121,11 +126,15 @@ static inline void lunx_send_list(const uint32_t* list) {
 }
 
 /* `extra` adds bits to TEXIMAGE_PARAM. */
-static inline void lunx_send_batch_(const lunx_level* level, const lunx_batch* batch, const lunx_binding* binding,
-                                    uint32_t extra) {
+static inline void lunx_bind_(const lunx_batch* batch, const lunx_binding* binding, uint32_t extra) {
     LUNX_COMMAND(LUNX_POLYGON_ATTR_, batch->attributes);
     LUNX_COMMAND(LUNX_TEXIMAGE_PARAM_, binding->parameters | extra);
     LUNX_COMMAND(LUNX_PLTT_BASE_, binding->palette_base);
+}
+
+static inline void lunx_send_batch_(const lunx_level* level, const lunx_batch* batch, const lunx_binding* binding,
+                                    uint32_t extra) {
+    lunx_bind_(batch, binding, extra);
     LUNX_CALL_LIST(level->lists + batch->list);
 }
 
@@ -366,39 +375,6 @@ static inline void lunx_render(const lunx_level* level, const lunx_camera* camer
                                const lunx_pose* poses, uint32_t milliseconds, lunx_view* view) {
     lunx_render_large(level, camera, bindings, poses, milliseconds, view);
     lunx_render_small(level, bindings, milliseconds, view);
-}
-
-/* Sets hardware light 3 and the material. What faces the light gets all of its colour, and what faces away half. */
-static inline void lunx_load_light(const lunx_light* light) {
-    const uint32_t light_3 = 3U << 30, grey = 0x421;
-    const int32_t directed = (int32_t)(lunx_dot_(&light->direction, &light->direction) >> 20); /* 0 to 16 */
-    const uint32_t diffuse = directed < 16 ? (uint32_t)directed : 16;
-    uint32_t vector = light_3;
-    for (int a = 0; a < 3; ++a) {
-        const int32_t part = -light->direction.v[a] / 8;
-        vector |= ((uint32_t)(part > 511 ? 511 : part) & 0x3FF) << 10 * a;
-    }
-    LUNX_COMMAND(LUNX_LIGHT_VECTOR_, vector);
-    LUNX_COMMAND(LUNX_LIGHT_COLOR_, light_3 | light->color);
-    LUNX_COMMAND(LUNX_DIF_AMB_, diffuse * grey | (31 - diffuse) * grey << 16);
-    LUNX_COMMAND(LUNX_SPE_EMI_, 0);
-}
-
-/* Draws a mesh under the camera's matrices, with its origin at the pose's offset. NULL is a white, even light. */
-static inline void lunx_draw_mesh(const lunx_level* level, const lunx_binding* bindings, uint32_t mesh,
-                                  const lunx_pose* pose, const lunx_light* light, uint32_t milliseconds) {
-    static const lunx_light white = {0x7FFF, {{0, 0, 0}}};
-    const lunx_vec own_origin = {{0, 0, 0}};
-    if (pose->absent)
-        return;
-    lunx_load_light(light != NULL ? light : &white);
-    lunx_push_pose_(level, pose, &own_origin);
-    for (int a = 0; a < 3; ++a)
-        LUNX_COMMAND(LUNX_MTX_SCALE_,
-                     (uint32_t)LUNX_ONE << level->meshes[mesh].vertex_shift >> level->header->vertex_shift);
-    lunx_animate_batches_(level, bindings, level->meshes[mesh].batches, pose->alternate, milliseconds);
-    LUNX_COMMAND(LUNX_MTX_POP_, 1);
-    LUNX_TEXTURE_CHANGED_();
 }
 
 /* NOLINTEND(modernize-*, performance-enum-size, performance-no-int-to-ptr, bugprone-macro-parentheses) */

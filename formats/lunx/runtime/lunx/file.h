@@ -148,6 +148,12 @@ typedef struct lunx_key {
     X(LUNX_PROBE_RUNS, "PRUN", lunx_probe_run, probe_runs)                      \
     X(LUNX_PARTS, "PART", lunx_part, parts)                                     \
     X(LUNX_WAYPOINTS, "WAYP", lunx_waypoint, waypoints)                         \
+    X(LUNX_CLIPS, "CLIP", lunx_clip, clips) /* one for each mesh */             \
+    X(LUNX_CORNERS, "CORN", lunx_corner, corners)                               \
+    X(LUNX_POINTS, "PNTS", uint32_t, points)                                    \
+    X(LUNX_NORMALS, "NORM", uint32_t, normals)                                  \
+    X(LUNX_SKINS, "SKIN", lunx_skin, skins) /* one for each brush */            \
+    X(LUNX_SKIN_NAMES, "SNAM", uint32_t, skin_names)                            \
     X(LUNX_PROBES, "PROB", uint32_t, probes)
 
 #define LUNX_TABLE_CONSTANT_(constant, tag, type, field) constant,
@@ -180,6 +186,34 @@ typedef struct lunx_mesh {
     uint32_t vertex_shift; /* position = vertex * 2^vertex_shift */
     lunx_range batches;
 } lunx_mesh;
+
+/* A mesh's names, and its movement. The clips of one model are meshes that follow each other and share their batches.
+ * A point is a word: the bytes of X, Z and Y, which count steps from `origin`, and the index of a normal. */
+typedef struct lunx_clip {
+    uint32_t class_name, name;
+    uint32_t frames, rate; /* no frames for a mesh that stands still; frames a second in Q19.12 */
+    lunx_range points;     /* of its first frame; the other frames follow */
+    lunx_range corners;
+    lunx_vec origin, step;
+} lunx_clip;
+
+/* Bits 0 to 12 of `what` are a point, and 13 to 15 one of the values below. Bits 16 to 30 are a colour, which replaces
+ * the normal if bit 31 is set. */
+typedef struct lunx_corner {
+    uint32_t what, texel;
+} lunx_corner;
+
+/* Between these two, a corner begins a shape of BEGIN_VTXS, plus 1. A new batch is no corner: its point says which. */
+enum { LUNX_SAME_SHAPE, LUNX_NEW_BATCH = 7 };
+enum { LUNX_MOST_POINTS = 0x2000, LUNX_NORMAL_COUNT = 256 };
+
+/* For the sides of a brush that face along -X, -Y and -Z, and then along +X, +Y and +Z: ten bits each, the first
+ * lowest, that are an index into the names. */
+typedef struct lunx_skin {
+    uint32_t sides[2];
+} lunx_skin;
+
+enum { LUNX_NO_SKIN_NAME = 0x3FF };
 
 /* Around a batch, in vertex steps. Each word has two fields of 16 bits, the first lowest; the radius is unsigned. */
 typedef struct lunx_sphere {

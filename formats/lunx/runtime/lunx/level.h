@@ -139,6 +139,15 @@ static inline int lunx_has_set_(const lunx_level* level, uint32_t at) {
     return at <= level->table_counts[LUNX_SETS];
 }
 
+static inline int lunx_is_clip_(const lunx_level* l, const lunx_clip* clip) {
+    const uint64_t points = (uint64_t)clip->frames * clip->points.count;
+    return lunx_has_string_(l, clip->class_name) && lunx_has_string_(l, clip->name) &&
+           (clip->frames == 0 ||
+            (clip->rate > 0 && points > 0 && clip->points.first + points <= l->table_counts[LUNX_POINTS] &&
+             lunx_table_has_(l, LUNX_CORNERS, clip->corners.first, clip->corners.count) &&
+             l->table_counts[LUNX_NORMALS] == LUNX_NORMAL_COUNT));
+}
+
 /* As lunx_is_sound_, for record `i` of one of the extension's tables. */
 static inline int lunx_is_sound_in_table_(const lunx_level* l, int table, uint32_t i) {
     switch (table) {
@@ -160,6 +169,12 @@ static inline int lunx_is_sound_in_table_(const lunx_level* l, int table, uint32
         case LUNX_ENTITY_MESHES:
             return l->table_counts[table] == lunx_count(l, LUNX_ENTITIES) &&
                    (l->entity_meshes[i] < l->table_counts[LUNX_MESHES] || l->entity_meshes[i] == LUNX_NONE);
+        case LUNX_CLIPS:
+            return l->table_counts[table] == l->table_counts[LUNX_MESHES] && lunx_is_clip_(l, &l->clips[i]);
+        case LUNX_SKINS:
+            return l->table_counts[table] == lunx_count(l, LUNX_BRUSHES);
+        case LUNX_SKIN_NAMES:
+            return lunx_has_string_(l, l->skin_names[i]);
         case LUNX_SPHERES:
             return l->table_counts[table] == lunx_count(l, LUNX_BATCHES) && i < LUNX_MAX_SORTED_BATCHES;
         case LUNX_ZONES:
@@ -332,11 +347,6 @@ static inline const char* lunx_value(const lunx_level* level, uint32_t entity, c
         if (lunx_equal_(level->strings + level->keys[i].name, key))
             return level->strings + level->keys[i].value;
     return NULL;
-}
-
-/* The model that an entity's keys name, as an index into `level->meshes`, or LUNX_NONE. */
-static inline uint32_t lunx_mesh_of(const lunx_level* level, uint32_t entity) {
-    return level->entity_meshes != NULL ? level->entity_meshes[entity] : LUNX_NONE;
 }
 
 /* NOLINTEND(modernize-*, performance-enum-size, performance-no-int-to-ptr, bugprone-macro-parentheses) */

@@ -58,7 +58,7 @@ protected:
             const std::int32_t time = std::min(left, LUNX_ONE / GetParam().frames_a_second + 1);
             left -= time;
             lunx_play(&world, &intent, time);
-            const lunx_box box = lunx_box_at(&level, world.player.position);
+            const lunx_box box = lunx_box_of(&level, &world.player);
             ASSERT_EQ(lunx_trace(&level, world.poses, &box, {}, LUNX_BLOCKING).inside, 0U) << to_text(feet());
             highest = std::max(highest, feet().z);
         }
