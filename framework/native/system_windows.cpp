@@ -194,8 +194,14 @@ void replace_file(const std::string& temporary, const std::string& path) {
     }
 }
 
-/// It is an alternate data stream, which NTFS has.
+/// It is an alternate data stream, which NTFS has. Where there are none, as under Wine, its name would make a file.
 void set_mark(const std::string& path, std::string_view mark) {
+    DWORD abilities = 0;
+    if (const Handle file(path, FILE_READ_ATTRIBUTES);
+        !file.is_open() ||
+        ::GetVolumeInformationByHandleW(file.get(), nullptr, 0, nullptr, nullptr, &abilities, nullptr, 0) == 0 ||
+        (abilities & FILE_NAMED_STREAMS) == 0)
+        return;
     if (const Handle stream(path + ":levelc", GENERIC_WRITE, CREATE_ALWAYS); stream.is_open())
         write_all(stream.get(), mark);
 }
