@@ -106,6 +106,7 @@ CASES = (
     Case("nxlv-all", tuple(sorted(LEVELS.glob("lemmings/*.nxlv"))), ("--to", "nxlv", "-o", "./"), E1M1, 1),
     Case("lunx-e1m1", (E1M1,), (*TEXTURES, "-o", "out.lunx"), E1M1, 60),
     Case("bounce-e1m1", (E1M1,), (*TEXTURES, *FULL_LIGHT, "-o", "out.lunx"), E1M1, 60, megabytes=200),
+    Case("lightmap-e1m1", (E1M1,), (*TEXTURES, *FULL_LIGHT, "-p", "engine", "-o", "out.glb"), E1M1, 60, megabytes=300),
     Case("props-1000", (), ("-o", "out.glb"), E1M1, 5, make=partial(generate_props, 1000, Path("props.map"))),
     *(Case(f"yard-{kind}-{count}", (), ("-o", "out.lunx"), E1M1, 25, make=partial(yard, kind, count))
       for kind, count in YARDS),

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Khronos's validator accepts every glTF export, and Assimp finds the triangles of the .lun in the OBJ and the GLB.
-# Under the profile `engine`, no triangles overlap in the second UV set.
+# Under the profile `engine` without its light, no triangles overlap in the second UV set.
 . tests/checks/lib/common.sh
 need node npm assimp
 
@@ -22,12 +22,18 @@ convert() {
     echo "$1: $(triangles_in_lun "$out.lun") triangles in the .lun, the OBJ and the GLB"
 }
 
+# for_engine NAME INPUT [OPTION...]
+for_engine() {
+    quietly "$levelc" "${@:2}" --profile engine -o "$scratch/engine/$1.glb"
+    quietly "$levelc" "${@:2}" --profile engine --set gltf.lights=none -o "$scratch/engine/$1-unlit.glb"
+}
+
 # Judges the files made so far, and clears them away.
 judge() {
     local validate=(env "NODE_PATH=$validator/node_modules" node tests/checks/exports/validate.cjs)
     "${validate[@]}" "$scratch"/*.gl*
     "${validate[@]}" --all "$scratch"/engine/*.glb
-    /usr/bin/python3 -B tests/checks/exports/lightmap.py "$scratch"/engine/*.glb
+    /usr/bin/python3 -B tests/checks/exports/lightmap.py "$scratch"/engine/*-unlit.glb
     rm "$scratch"/*.gl* "$scratch"/engine/*
 }
 
@@ -43,7 +49,7 @@ quietly "$levelc" "$sample" -o "$scratch/text.gltf"
 quietly "$levelc" "$sample" -o "$scratch/baked.glb" --set gltf.lights=baked
 quietly "$levelc" "$sample" -o "$scratch/cells.glb" --set debug.color=cell
 quietly "$levelc" "$sample" -o "$scratch/debug.glb" --set debug.color=brush --set debug.tools=true --set debug.removed=true
-quietly "$levelc" "$sample" -o "$scratch/engine/sample.glb" --profile engine
+for_engine sample "$sample"
 judge
 
 need_shared
@@ -51,7 +57,7 @@ quake=$shared/levels/quake
 for level in "$quake"/*.map; do
     name=$(basename "$level" .map)
     convert "$name" "$level" --textures "$quake/textures"
-    quietly "$levelc" "$level" --textures "$quake/textures" --profile engine -o "$scratch/engine/$name.glb"
+    for_engine "$name" "$level" --textures "$quake/textures"
 done
 sed 's|cellar/[^ ]*|wall_tan_a|' "$sample" >"$scratch/from-wad.map"
 convert from-wad "$scratch/from-wad.map" --textures "$quake/lq_dev_legacy.wad"

@@ -5,7 +5,7 @@
 need git node npm
 
 node_packages script-tools typescript@5.9.3 @types/node@20.19.25 eslint@9.39.1 @eslint/js@9.39.1 prettier@3.6.2 \
-    "$playwright" "$puppeteer"
+    "$playwright" "$puppeteer" "@types/three@$three_version"
 git ls-files -z --cached --others --exclude-standard -- '*.js' '*.mjs' '*.cjs' '*.ts' '*/tsconfig.json' |
     xargs -0 cp --parents --target-directory "$scratch"
 cd "$scratch"

@@ -36,6 +36,12 @@ std::string json_of(const Document& document, bool embed_buffer) {
         document.lights.write_to(json.key("extensions").open('{').key(lights_extension).open('{'), "lights");
         json.close().close();
     }
+    if (!document.extras.empty()) {
+        json.key("extras").open('{');
+        for (const auto& [key, value] : document.extras)
+            json.key(key).raw(value);
+        json.close();
+    }
     json.field("scene", 0);
     document.scenes.write_to(json, "scenes");
     document.nodes.write_to(json, "nodes");
@@ -89,6 +95,28 @@ Index add_accessor(Document& document, const Accessor& accessor) {
         if (accessor.normalized)
             json.field("normalized", true);
     });
+}
+
+Index add_indices(Document& document, std::span<const Index> indices, std::size_t vertex_count) {
+    const bool narrow = vertex_count <= 65535;  // the index 65535 itself is reserved
+    const std::size_t start = document.buffer.size();
+    for (const Index index : indices) {
+        if (narrow)
+            put<std::uint16_t>(document.buffer, static_cast<std::uint16_t>(index));
+        else
+            put<std::uint32_t>(document.buffer, index);
+    }
+    const Index view = add_view(document, start, ViewTarget::indices);
+    return add_accessor(document, {view, 0, indices.size(), narrow ? Component::uint16 : Component::uint32, "SCALAR"});
+}
+
+void write_indices(JsonWriter& json, std::string_view key, std::span<const Index> indices) {
+    if (indices.empty())
+        return;
+    json.key(key).open('[');
+    for (const Index index : indices)
+        json.value(index);
+    json.close();
 }
 
 std::string to_gltf(const Document& document) { return json_of(document, true) + '\n'; }

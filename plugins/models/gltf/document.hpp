@@ -1,9 +1,12 @@
 // A glTF file in the making: its top-level arrays and its one buffer.
 #pragma once
 
+#include "plugins/models/model/names.hpp"
+
 #include <levelc/context.hpp>
 #include <levelc/json.hpp>
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -42,6 +45,8 @@ inline constexpr std::string_view lights_extension = "KHR_lights_punctual", unli
 struct Document {
     List scenes, nodes, meshes, materials, textures, images, samplers, accessors, views, lights, animations;
     std::set<std::string_view> extensions;
+    std::map<std::string_view, std::string> extras;  // of the whole file; each value is JSON
+    model::UniqueWords material_names;
     std::vector<std::shared_ptr<const std::string>> files;  // the buffer starts with these images, each padded
     std::size_t files_size = 0;
     std::string buffer;  // and goes on with this
@@ -56,7 +61,7 @@ Index add_view(Document& document, std::size_t start, ViewTarget target, std::si
 /// Makes a view of an image's file. All of these must come before anything is put into Document::buffer.
 Index add_file_view(Document& document, std::shared_ptr<const std::string> file);
 
-enum class Component : std::uint16_t { uint16 = 5123, uint32 = 5125, float32 = 5126 };
+enum class Component : std::uint16_t { int8 = 5120, uint8 = 5121, uint16 = 5123, uint32 = 5125, float32 = 5126 };
 
 struct Accessor {
     Index view;
@@ -68,6 +73,12 @@ struct Accessor {
 };
 
 Index add_accessor(Document& document, const Accessor& accessor);
+
+/// Stores a primitive's indices as narrow as they can be, and returns their accessor.
+Index add_indices(Document& document, std::span<const Index> indices, std::size_t vertex_count);
+
+/// Writes nothing for an empty list.
+void write_indices(JsonWriter& json, std::string_view key, std::span<const Index> indices);
 
 /// The buffer is embedded as a data URI.
 std::string to_gltf(const Document& document);

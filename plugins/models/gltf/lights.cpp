@@ -1,7 +1,7 @@
 #include "plugins/models/gltf/lights.hpp"
 
 #include "framework/game/lamps.hpp"
-#include "plugins/models/gltf/materials.hpp"
+#include "framework/game/shades.hpp"
 
 #include <levelc/entity.hpp>
 
@@ -33,16 +33,17 @@ bool is_positive_float(double value) {
 
 }  // namespace
 
-Index add_light(Document& document, const Lamp& lamp) {
+Index add_light(Document& document, const Lamp& lamp, LightUnits units) {
     // glTF knows only the inverse square, so the two curves are made to meet at a typical distance.
     const bool linear = lamp.falloff == Falloff::linear;
     const double typical = (linear ? lamp.strength / 2 : 128) / lamp.fade;
-    const double candela = lux_for(game::strength_at(lamp, typical)) * typical * typical;
-    if (lamp.starts_off || !is_positive_float(candela) || !is_positive_float(2 * typical))
+    const double lux = lux_for(game::strength_at(lamp, typical));
+    const double intensity = lux * typical * (units == LightUnits::godot ? 1 / std::numbers::pi : typical);
+    if (lamp.starts_off || !is_positive_float(intensity) || !is_positive_float(2 * typical))
         return none;
     document.extensions.insert(lights_extension);
     return document.lights.add([&](JsonWriter& json) {
-        write_glow(json, lamp.beam ? "spot" : "point", lamp.color, candela);
+        write_glow(json, lamp.beam ? "spot" : "point", lamp.color, intensity);
         if (linear)
             json.field("range", static_cast<float>(2 * typical));
         if (lamp.beam)
@@ -50,12 +51,12 @@ Index add_light(Document& document, const Lamp& lamp) {
     });
 }
 
-Index add_light(Document& document, const Sun& sun) {
-    if (!is_positive_float(lux_for(sun.strength)))
+Index add_light(Document& document, const Sun& sun, LightUnits units) {
+    const double intensity = lux_for(sun.strength) / (units == LightUnits::godot ? std::numbers::pi : 1);
+    if (!is_positive_float(intensity))
         return none;
     document.extensions.insert(lights_extension);
-    return document.lights.add(
-        [&](JsonWriter& json) { write_glow(json, "directional", sun.color, lux_for(sun.strength)); });
+    return document.lights.add([&](JsonWriter& json) { write_glow(json, "directional", sun.color, intensity); });
 }
 
 }  // namespace levelc::gltf

@@ -1,6 +1,7 @@
 #include "plugins/models/gltf/meshes.hpp"
 
-#include "plugins/models/gltf/materials.hpp"
+#include "framework/game/shades.hpp"
+#include "plugins/models/gltf/tangents.hpp"
 #include "plugins/models/model/pool.hpp"
 
 #include <levelc/bytes.hpp>
@@ -12,18 +13,21 @@ struct PackedVertex {
     std::array<float, 3> position, normal;
     std::array<float, 2> uv, lightmap_uv;
     Color color;
+    std::array<float, 4> tangent;
 };
 
 /// Which of a PackedVertex's optional fields are stored. They follow one another in the order above.
 struct Layout {
-    bool uv, lightmap_uv, color;
+    bool uv, lightmap_uv, color, tangent;
 };
 
-constexpr std::size_t normal_offset = 12, uv_offset = 24, uv_size = 8, color_size = 8;
+constexpr std::size_t normal_offset = 12, uv_offset = 24, uv_size = 8, color_size = 8, tangent_size = 16;
 
 std::size_t color_offset(Layout layout) {
     return uv_offset + (layout.uv ? uv_size : 0) + (layout.lightmap_uv ? uv_size : 0);
 }
+
+std::size_t tangent_offset(Layout layout) { return color_offset(layout) + (layout.color ? color_size : 0); }
 
 /// Adding zero turns -0 into 0, so that equal vertices have equal bytes.
 float narrowed(double value) { return static_cast<float>(value) + 0.0F; }
@@ -51,8 +55,12 @@ Index add_vertex_view(Document& document, std::span<const PackedVertex> vertices
                 put<float>(buffer, value);
         if (layout.color)
             put_color(buffer, vertex.color);
+        if (layout.tangent)
+            for (const float value : vertex.tangent)
+                put<float>(buffer, value);
     }
-    return add_view(document, start, ViewTarget::vertices, color_offset(layout) + (layout.color ? color_size : 0));
+    return add_view(document, start, ViewTarget::vertices,
+                    tangent_offset(layout) + (layout.tangent ? tangent_size : 0));
 }
 
 void write_attributes(JsonWriter& json, Document& document, std::span<const PackedVertex> vertices, Layout layout) {
@@ -72,29 +80,26 @@ void write_attributes(JsonWriter& json, Document& document, std::span<const Pack
     if (layout.color)
         json.field("COLOR_0",
                    add_accessor(document, {view, color_offset(layout), count, Component::uint16, "VEC4", {}, true}));
+    if (layout.tangent)
+        json.field("TANGENT",
+                   add_accessor(document, {view, tangent_offset(layout), count, Component::float32, "VEC4"}));
     json.close();
 }
 
-Index add_indices(Document& document, std::span<const Index> indices, std::size_t vertex_count) {
-    const bool narrow = vertex_count <= 65535;  // the index 65535 itself is reserved
-    const std::size_t start = document.buffer.size();
-    for (const Index index : indices) {
-        if (narrow)
-            put<std::uint16_t>(document.buffer, static_cast<std::uint16_t>(index));
-        else
-            put<std::uint32_t>(document.buffer, index);
-    }
-    const Index view = add_view(document, start, ViewTarget::indices);
-    return add_accessor(document, {view, 0, indices.size(), narrow ? Component::uint16 : Component::uint32, "SCALAR"});
+std::array<float, 4> packed(const Tangent& tangent, UpAxis up) {
+    const auto [x, y, z] = narrowed(model::with_y_up(tangent.right, up));
+    return {x, y, z, narrowed(tangent.side)};
 }
 
 void write_primitive(JsonWriter& json, Document& document, const MeshSource& source, const model::Batch& batch,
                      const Vec3& pivot) {
     const model::Model& model = source.model;
     const std::span<const Vec2> lightmap = source.lightmap;
-    const Layout layout{.uv = model.paints[batch.paint].texture != none || !lightmap.empty(),  // sets have no gaps
-                        .lightmap_uv = !lightmap.empty(),
-                        .color = model.colored};
+    const Attributes& read = source.attributes[batch.paint];
+    const Layout layout{
+        .uv = read.uv, .lightmap_uv = read.lightmap_uv, .color = model.colored, .tangent = read.tangent};
+    const std::vector<Tangent> tangents = layout.tangent ? tangents_of(model, batch) : std::vector<Tangent>();
+    auto next_tangent = tangents.begin();
     model::Pool<PackedVertex> pool(batch.corner_count);
     const auto add_vertex = [&](const model::Vertex& vertex) {
         const Vec2 uv = layout.uv ? vertex.uv : Vec2{};
@@ -103,7 +108,8 @@ void write_primitive(JsonWriter& json, Document& document, const MeshSource& sou
                          narrowed(model::with_y_up(vertex.normal, source.up)),
                          {narrowed(uv.x), narrowed(uv.y)},
                          {narrowed(lightmap_uv.x), narrowed(lightmap_uv.y)},
-                         vertex.color});
+                         vertex.color,
+                         layout.tangent ? packed(*next_tangent++, source.up) : std::array<float, 4>{}});
     };
     std::vector<Index> indices;
     indices.reserve(3 * batch.triangle_count);
@@ -115,9 +121,10 @@ void write_primitive(JsonWriter& json, Document& document, const MeshSource& sou
 
 }  // namespace
 
-Index add_mesh(Document& document, const MeshSource& source, const model::Object& object, const Vec3& pivot) {
+Index add_mesh(Document& document, const MeshSource& source, const model::Object& object, std::string_view name,
+               const Vec3& pivot) {
     return document.meshes.add([&](JsonWriter& json) {
-        json.field("name", object.name).key("primitives").open('[');
+        json.field("name", name).key("primitives").open('[');
         for (const model::Batch& batch : object.batches)
             write_primitive(json, document, source, batch, pivot);
         json.close();

@@ -1,8 +1,8 @@
 #include "plugins/models/gltf/nodes.hpp"
 
 #include "plugins/models/gltf/animation.hpp"
-#include "plugins/models/gltf/lights.hpp"
-#include "plugins/models/gltf/materials.hpp"
+#include "plugins/models/gltf/chunks.hpp"
+#include "plugins/models/gltf/names.hpp"
 #include "plugins/models/gltf/rotations.hpp"
 
 #include <levelc/entity.hpp>
@@ -22,7 +22,7 @@ struct Node {
     Quaternion rotation{};
     Vec3 scale{1, 1, 1};
     Index mesh = none;  // one that is not its object's: a shape or a volume
-    const Hull* volume = nullptr;
+    std::optional<Volume> volume{};
 };
 
 const Record* own_record(const Scene& scene, Index entity) {
@@ -44,6 +44,7 @@ struct Tree {
     std::vector<Node> nodes;
     std::vector<Index> roots;
     std::vector<Index> node_of_entity;  // none for one that is left out
+    std::vector<model::Object> chunks{};
 };
 
 Tree entity_tree(const Scene& scene, const model::Model& model) {
@@ -76,16 +77,33 @@ void add_root(Tree& tree, Node node) {
     tree.nodes.push_back(std::move(node));
 }
 
-void attach_lights(Tree& tree, Document& document, const Scene& scene) {
+void add_child(Tree& tree, Index parent, Node node) {
+    tree.nodes[parent].children.push_back(static_cast<Index>(tree.nodes.size()));
+    tree.nodes.push_back(std::move(node));
+}
+
+void cut_world_into_chunks(Tree& tree, std::size_t most) {
+    const auto world = std::ranges::find_if(tree.nodes, [](const Node& node) {
+        return node.object != nullptr && node.entity != nullptr && node.entity->role == Role::world;
+    });
+    if (world == tree.nodes.end() || most < 2)
+        return;
+    const auto parent = static_cast<Index>(world - tree.nodes.begin());
+    tree.chunks = chunks_of(*std::exchange(world->object, nullptr), most);
+    for (std::size_t i = 0; i < tree.chunks.size(); ++i)
+        add_child(tree, parent, {.name = concat("chunk_", i), .object = &tree.chunks[i]});
+}
+
+void attach_lights(Tree& tree, Document& document, const Scene& scene, LightUnits units) {
     for (const Lamp& lamp : scene.behaviour.lamps) {
         Node& node = tree.nodes[tree.node_of_entity[lamp.entity]];
-        node.light = add_light(document, lamp);
+        node.light = add_light(document, lamp, units);
         if (lamp.beam && node.object == nullptr && node.children.empty())
             node.rotation = aiming(model::with_y_up(*lamp.beam, scene.up));
     }
     for (const Sun& sun : scene.behaviour.suns)
         add_root(tree, {.name = "sun",
-                        .light = add_light(document, sun),
+                        .light = add_light(document, sun, units),
                         .rotation = aiming(model::with_y_up(sun.direction, scene.up))});
 }
 
@@ -95,7 +113,8 @@ void attach_shapes(Tree& tree, Document& document, const Scene& scene, const Mes
     std::vector<Index> meshes;
     meshes.reserve(source.model.shapes.size());
     for (const model::Object& shape : source.model.shapes)
-        meshes.push_back(shape.batches.empty() ? none : add_mesh(document, source, shape, {}));
+        meshes.push_back(shape.batches.empty() ? none
+                                               : add_mesh(document, source, shape, harmless_node_name(shape.name), {}));
     for (const Record& record : scene.records)
         if (record.model != none && grouping.moving_models)
             tree.nodes[tree.node_of_entity[record.entity]].mesh = meshes[record.model];
@@ -117,10 +136,30 @@ void attach_shapes(Tree& tree, Document& document, const Scene& scene, const Mes
 /// Each volume is a child of its owner, so that it moves with it.
 void attach_volumes(Tree& tree, Document& document, const Scene& scene, const VolumeChoice& choice) {
     const auto pivot_of = [&](Index entity) { return tree.nodes[tree.node_of_entity[entity]].pivot; };
-    for (Volume& volume : add_volumes(document, scene, choice, pivot_of)) {
-        tree.nodes[tree.node_of_entity[volume.hull->entity]].children.push_back(static_cast<Index>(tree.nodes.size()));
-        tree.nodes.push_back({.name = std::move(volume.name), .mesh = volume.mesh, .volume = volume.hull});
+    for (const Volume& volume : add_volumes(document, scene, choice, pivot_of))
+        add_child(tree, tree.node_of_entity[volume.entity],
+                  {.name = volume.name, .mesh = volume.mesh, .volume = volume});
+}
+
+/// A volume's hint is meant, and so is one that a mapper spelled out in the name of a layer or a group.
+void settle_names(Tree& tree) {
+    model::UniqueWords names;
+    for (const Node& node : tree.nodes)
+        if (node.volume)
+            names.claim(node.name);
+    for (Node& node : tree.nodes) {
+        const bool means_hint = node.entity != nullptr && is_static(*node.entity) && spells_out_hint(node.name);
+        if (!node.volume)
+            node.name = names.claim(means_hint ? node.name : harmless_node_name(node.name));
     }
+}
+
+std::vector<DrawnNode> drawn_nodes(const Tree& tree) {
+    std::vector<DrawnNode> drawn;
+    for (Index i = 0; i < tree.nodes.size(); ++i)
+        if (tree.nodes[i].object != nullptr)
+            drawn.push_back({i, tree.nodes[i].object});
+    return drawn;
 }
 
 std::vector<EntityNode> entity_nodes(const Tree& tree, const Scene& scene) {
@@ -129,15 +168,6 @@ std::vector<EntityNode> entity_nodes(const Tree& tree, const Scene& scene) {
         if (const Index node = tree.node_of_entity[record.entity]; node != none)
             nodes.push_back({record.entity, node, tree.nodes[node].name, tree.nodes[node].pivot});
     return nodes;
-}
-
-void write_indices(JsonWriter& json, std::string_view key, std::span<const Index> indices) {
-    if (indices.empty())
-        return;
-    json.key(key).open('[');
-    for (const Index index : indices)
-        json.value(index);
-    json.close();
 }
 
 void write_node(JsonWriter& json, Document& document, const Node& node, const MeshSource& source) {
@@ -156,8 +186,9 @@ void write_node(JsonWriter& json, Document& document, const Node& node, const Me
     if (node.scale != Vec3{1, 1, 1})
         json.field("scale", node.scale);
     if (node.object != nullptr || node.mesh != none)
-        json.field("mesh", node.object != nullptr ? add_mesh(document, source, *node.object, node.pivot) : node.mesh);
-    if (node.volume != nullptr)
+        json.field("mesh", node.object != nullptr ? add_mesh(document, source, *node.object, node.name, node.pivot)
+                                                  : node.mesh);
+    if (node.volume)
         write_volume_extras(json, *node.volume);
     if (node.light != none)
         json.key("extensions").open('{').key(lights_extension).open('{').field("light", node.light).close().close();
@@ -186,13 +217,15 @@ void write_extras(JsonWriter& json, std::span<const Property> keys, const Scene&
 void add_scene(Document& document, const Scene& scene, const MeshSource& source, tables::KeyTable keys,
                const SceneOptions& options) {
     Tree tree = entity_tree(scene, source.model);
+    cut_world_into_chunks(tree, options.chunks);
     if (options.lights)
-        attach_lights(tree, document, scene);
+        attach_lights(tree, document, scene, *options.lights);
     attach_volumes(tree, document, scene, options.volumes);
     attach_shapes(tree, document, scene, source, options.grouping);
     for (const model::Object& object : source.model.objects)
         if (object.entity == none)
             add_root(tree, {.name = object.name, .object = &object});
+    settle_names(tree);
 
     for (const Node& node : tree.nodes) {
         document.nodes.add([&](JsonWriter& json) {
@@ -204,6 +237,8 @@ void add_scene(Document& document, const Scene& scene, const MeshSource& source,
     document.scenes.add([&](JsonWriter& json) { write_indices(json, "nodes", tree.roots); });
     if (options.animations)
         add_animations(document, scene, entity_nodes(tree, scene));
+    if (options.cells)
+        add_cells(document, scene, drawn_nodes(tree));
 }
 
 }  // namespace levelc::gltf

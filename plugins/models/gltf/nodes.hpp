@@ -2,6 +2,7 @@
 #pragma once
 
 #include <levelc/model.hpp>
+#include "plugins/models/gltf/lights.hpp"
 #include "plugins/models/gltf/meshes.hpp"
 #include "plugins/models/gltf/volumes.hpp"
 #include "plugins/tables/rows/keys.hpp"
@@ -9,10 +10,12 @@
 namespace levelc::gltf {
 
 struct SceneOptions {
-    bool lights = true;
-    model::Grouping grouping{};  // as the Model was made with
+    std::optional<LightUnits> lights{};  // nothing for no lamps
+    model::Grouping grouping{};          // as the Model was made with
     VolumeChoice volumes{};
     bool animations = true;
+    std::size_t chunks = 1;  // the most that the world's object is cut into
+    bool cells = false;
 };
 
 /// Adds the scene, with a node for each layer, group and entity, and the meshes and lights that those hold.

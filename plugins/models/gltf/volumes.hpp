@@ -1,4 +1,4 @@
-// A level's hulls as convex meshes that no viewer draws.
+// A level's hulls as meshes that no viewer draws.
 #pragma once
 
 #include "plugins/models/gltf/document.hpp"
@@ -12,11 +12,14 @@ namespace levelc::gltf {
 struct VolumeChoice {
     bool solids = false;  // solid and clip
     bool areas = false;   // triggers and liquids
+    bool joined = false;  // one mesh for the solids of the static world, and of each entity that is no mover
 };
 
 struct Volume {
-    const Hull* hull = nullptr;
-    std::string name{};  // Godot makes a static body of a node whose name ends in `-convcolonly`
+    Index entity = 0;
+    Contents contents = Contents::solid;
+    Liquid liquid = Liquid::water;
+    std::string name{};  // Godot makes a static body of a node whose name ends in `-colonly` or `-convcolonly`
     Index mesh = 0;
 };
 
@@ -25,6 +28,6 @@ std::vector<Volume> add_volumes(Document& document, const Scene& scene, const Vo
                                 const std::function<Vec3(Index)>& pivot_of);
 
 /// Says on a volume's node what fills it.
-void write_volume_extras(JsonWriter& json, const Hull& hull);
+void write_volume_extras(JsonWriter& json, const Volume& volume);
 
 }  // namespace levelc::gltf

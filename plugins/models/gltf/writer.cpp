@@ -1,6 +1,7 @@
 #include "plugins/models/gltf/writer.hpp"
 
 #include <levelc/model.hpp>
+#include "plugins/models/gltf/baked.hpp"
 #include "plugins/models/gltf/document.hpp"
 #include "plugins/models/gltf/lightmap.hpp"
 #include "plugins/models/gltf/materials.hpp"
@@ -15,38 +16,63 @@ std::size_t buffer_estimate(const model::Model& model) {
     return bytes_per_corner * model.normals.size();
 }
 
+bool bakes_light(Context& context) {
+    return context.text("gltf.lights") == "baked" || context.text("gltf.lights") == "lightmap";
+}
+
+MaterialOptions material_options(Context& context) {
+    const std::string &lights = context.text("gltf.lights"), &maps = context.text("gltf.maps");
+    return {.unlit = lights == "baked",
+            .lightmap_uv = context.flag("gltf.lightmap_uv"),
+            .maps = lights != "baked" && (maps == "auto" ? lights == "lightmap" : maps == "true"),
+            .panoramas = context.text("gltf.sky") == "panorama",
+            .images_beside = context.text("gltf.images") == "beside",
+            .filter = context.text("gltf.filter") == "linear" ? Sampling::linear : Sampling::nearest};
+}
+
 SceneOptions scene_options(Context& context) {
-    const std::string& lights = context.text("gltf.lights");
-    const VolumeChoice volumes{.solids = context.flag("gltf.collision"), .areas = context.flag("gltf.volumes")};
-    return {.lights = lights == "punctual",
+    const LightUnits units = context.text("gltf.light_units") == "godot" ? LightUnits::godot : LightUnits::photometric;
+    const VolumeChoice volumes{.solids = context.flag("gltf.collision"),
+                               .areas = context.flag("gltf.volumes"),
+                               .joined = context.flag("gltf.collision_mesh")};
+    return {.lights = context.text("gltf.lights") == "punctual" ? std::optional(units) : std::nullopt,
             .grouping = {.merge_static = context.flag("gltf.merge"),
                          .drawn_only = volumes.areas,
                          // Light differs from copy to copy, and so do debug colours.
-                         .shared_props = lights != "baked" && context.text("debug.color") == "none",
+                         .shared_props = !bakes_light(context) && context.text("debug.color") == "none",
                          .moving_models = context.flag("gltf.moving_models"),
                          .shared_images = true},
             .volumes = volumes,
-            .animations = context.flag("gltf.animations")};
+            .animations = context.flag("gltf.animations"),
+            .chunks = static_cast<std::size_t>(context.integer("gltf.chunks")),
+            .cells = context.flag("gltf.cells")};
 }
 
-Document document_of(const Scene& scene, Context& context) {
+Document document_of(const Scene& scene, WriteContext& context) {
     const SceneOptions chosen = scene_options(context);
     const model::Model model = model::model_of(scene, context, chosen.grouping);
+    MaterialOptions materials = material_options(context);
+    const bool has_lightmaps = !scene.light.lightmaps.empty() && context.text("gltf.lights") == "lightmap";
+    materials.lightmap_uv = materials.lightmap_uv && !has_lightmaps;
     std::vector<Vec2> lightmap;
-    if (context.flag("gltf.lightmap_uv"))
+    if (has_lightmaps)
+        lightmap = baked_uvs(model, scene.light);
+    else if (materials.lightmap_uv)
         lightmap = lightmap_uvs(model, scene.scale, context.number("gltf.lightmap_size"));
     Document document;
     document.scale = scene.scale;
     document.buffer.reserve(buffer_estimate(model));
-    add_materials(document, model, context.text("gltf.lights") == "baked", !lightmap.empty());
-    add_scene(document, scene, {model, lightmap, scene.up}, {scene, context}, chosen);
+    const std::vector<Attributes> attributes = add_materials(document, scene, model, materials, context);
+    add_scene(document, scene, {model, attributes, lightmap, scene.up}, {scene, context}, chosen);
+    if (has_lightmaps)
+        add_probes(document, scene);
     return document;
 }
 
 void write_in_form(const Scene& scene, WriteContext& context, bool binary_by_default) {
     const std::string path = lower(context.output_path());
     const bool binary = path.ends_with(".glb") || (binary_by_default && !path.ends_with(".gltf"));
-    if (context.text("gltf.lights") == "baked")
+    if (bakes_light(context))
         report_exposure(scene.light, "gltf", context);
     Document document = document_of(scene, context);
     if (binary)
@@ -59,10 +85,19 @@ void write_in_form(const Scene& scene, WriteContext& context, bool binary_by_def
 
 void adjust_needs(Needs& needs, const Scene& scene, Context& context) {
     model::adjust_needs(needs, scene, context);
-    needs.light = context.text("gltf.lights") == "baked";
+    needs.light = bakes_light(context);
     if (needs.light)
         ask_for_exposure(needs.target, "gltf", context);
+    if (context.text("gltf.lights") == "lightmap") {
+        needs.target.light = LightForm::lightmaps;
+        needs.target.lightmap_side = static_cast<std::uint32_t>(context.integer("gltf.lightmap_size"));
+    }
+    const MaterialOptions materials = material_options(context);
+    needs.target.takes_maps = materials.maps;
+    needs.target.takes_sky_box = materials.panoramas;
+    needs.target.takes_frames = context.flag("gltf.frames");
     const SceneOptions chosen = scene_options(context);
+    needs.cells = needs.cells || chosen.cells;
     needs.hulls = chosen.volumes.solids || chosen.volumes.areas;
     needs.shared_props = chosen.grouping.shared_props;
 }

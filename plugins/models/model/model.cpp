@@ -25,8 +25,8 @@ Vec2 repeat_size(const Material& material) {
 
 void check_range(const Polygon& polygon) {
     constexpr double largest = 1e30;  // leaves room in a 32-bit float to subtract a pivot
-    for (const auto& [position, texel, color] : polygon.corners)
-        if (!(dot(position, position) + dot(texel, texel) < largest * largest))
+    for (const Corner& corner : polygon.corners)
+        if (!(dot(corner.position, corner.position) + dot(corner.texel, corner.texel) < largest * largest))
             throw Error(polygon.origin, "out-of-range",
                         "a position or texel of this face is too large for a model file");
 }

@@ -77,8 +77,9 @@ Index PaintBox::paint_of(const Polygon& polygon) {
     const Index number = textured ? polygon.material : debug_number(polygon, coloring_);
     const Look look = textured ? polygon.look : Look::opaque;
     const std::uint64_t alpha = textured ? alpha_of(polygon) : 255;
-    const std::uint64_t key =
-        std::uint64_t{number} << 16U | alpha << 8U | (polygon.drawn ? static_cast<unsigned>(look) : 255U);
+    const Index lightmap = textured && polygon.lit_face != none ? scene_.light.faces[polygon.lit_face].lightmap : none;
+    const std::uint64_t key = std::uint64_t{number} << 32U | (lightmap & 0xFFFFU) << 16U | alpha << 8U |
+                              (polygon.drawn ? static_cast<unsigned>(look) : 255U);
     const auto [place, fresh] = paint_places_.try_emplace(key, static_cast<Index>(paints_.size()));
     if (!fresh)
         return place->second;
@@ -86,6 +87,7 @@ Index PaintBox::paint_of(const Polygon& polygon) {
     Paint paint = textured                      ? textured_paint(polygon)
                   : number == debug_color_count ? Paint{.name = "color_none", .color = {128, 128, 128}}
                                                 : Paint{.name = concat("color_", number), .color = debug_color(number)};
+    paint.lightmap = lightmap;
     if (!polygon.drawn) {
         paint.look = Look::translucent;
         paint.color.alpha = tool_alpha;
@@ -105,6 +107,7 @@ Paint PaintBox::textured_paint(const Polygon& polygon) {
     const Material& material = scene_.materials[polygon.material];
     Paint paint{.name = material.name, .look = polygon.look, .uses_alpha = polygon.look == Look::cutout};
     paint.unlit = material.unlit;
+    paint.material = polygon.material;
     if (material.surface.contents == Contents::liquid)
         paint.contents = Contents::liquid;
     if (material.image)

@@ -1,7 +1,7 @@
 #include "plugins/models/obj/writer.hpp"
 
+#include "plugins/models/model/names.hpp"
 #include "plugins/models/model/pool.hpp"
-#include "plugins/models/obj/names.hpp"
 
 #include <levelc/model.hpp>
 #include <levelc/png.hpp>
@@ -9,7 +9,10 @@
 namespace levelc::obj {
 namespace {
 
+using model::file_word_for;
 using model::Model;
+using model::UniqueWords;
+using model::word_for;
 
 /// To six decimals, which tells apart the steps of a .lun's fixed point. Adding zero turns -0 into 0.
 double rounded(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }

@@ -10,6 +10,8 @@ var seconds = 0.0
 func _initialize():
 	var level = load("res://level.glb").instance()
 	root.add_child(level)
+	var material = level.find_node("chunk_0", true, false).mesh.surface_get_material(0)
+	print("lightmap ", material is ShaderMaterial and material.get_shader_param("lightmap").get_width() > 1)
 	var collision = CollisionShape.new()
 	collision.shape = SphereShape.new()
 	collision.shape.radius = RADIUS

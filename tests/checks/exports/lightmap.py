@@ -14,7 +14,8 @@ def lightmap_triangles(path: Path) -> np.ndarray:
     gltf, buffer = models.open_glb(path)
     triangles = []
     for primitive in (each for mesh in gltf["meshes"] for each in mesh["primitives"]):
-        if "NORMAL" in primitive["attributes"]:  # the others are volumes
+        is_sky = "panorama" in gltf["materials"][primitive["material"]].get("extras", {})
+        if "NORMAL" in primitive["attributes"] and not is_sky:  # volumes have no normals
             uvs = models.accessor_array(gltf, buffer, primitive["attributes"]["TEXCOORD_1"])
             triangles.append(uvs[models.accessor_array(gltf, buffer, primitive["indices"])[:, 0]])
     return np.vstack(triangles).astype(float).reshape(-1, 3, 2)

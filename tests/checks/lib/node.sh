@@ -12,4 +12,4 @@ node_packages() {
     ln -s "$folder/node_modules" "$scratch/node_modules"
 }
 
-export playwright="playwright-core@1.64.1" puppeteer="puppeteer-core@24.43.1"
+export playwright="playwright-core@1.64.1" puppeteer="puppeteer-core@24.43.1" three_version=0.188.0

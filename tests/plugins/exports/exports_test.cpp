@@ -2,7 +2,7 @@
 #include "formats/png/png.hpp"
 #include "plugins/models/gltf/lightmap.hpp"
 #include "plugins/models/gltf/writer.hpp"
-#include "plugins/models/obj/names.hpp"
+#include "plugins/models/model/names.hpp"
 #include "plugins/models/obj/writer.hpp"
 #include "plugins/tables/h/writer.hpp"
 #include "plugins/tables/json/writer.hpp"
@@ -137,10 +137,10 @@ TEST_F(Export, ObjOnStandardOutputHasNoSideFiles) {
 }
 
 TEST(ObjNames, StayOneWordOfBoundedLength) {
-    EXPECT_EQ(obj::word_for("a b#c\\\u2028\u0416"), "a_b_c__\u0416");
-    EXPECT_EQ(obj::word_for(""), "_");
-    EXPECT_EQ(obj::word_for(std::string(999, '\xE9')).size(), 200U);
-    obj::UniqueWords words;
+    EXPECT_EQ(model::word_for("a b#c\\\u2028\u0416"), "a_b_c__\u0416");
+    EXPECT_EQ(model::word_for(""), "_");
+    EXPECT_EQ(model::word_for(std::string(999, '\xE9')).size(), 200U);
+    model::UniqueWords words;
     for (const auto& [word, unique] : {std::pair("a_2", "a_2"), {"a", "a"}, {"A", "A_3"}, {"a_3", "a_3_2"}})
         EXPECT_EQ(words.claim(word), unique);
 }

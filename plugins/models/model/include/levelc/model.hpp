@@ -24,6 +24,8 @@ struct Paint {
     bool uses_alpha = false;              // the texture's alpha counts
     Contents contents = Contents::solid;  // of what lies behind it; clip or trigger for a face that is not drawn
     bool unlit = false;                   // as Material::unlit
+    Index material = none;                // of the Scene; none for a debug colour
+    Index lightmap = none;                // of the Scene's light, where that has lightmaps
 };
 
 /// A polygon of the Scene.
@@ -70,11 +72,11 @@ void for_each_corner(const Model& model, const Batch& batch, const AddVertex& ad
     std::vector<decltype(add_vertex(Vertex{}))> indices;
     for (const auto& [polygon, triangles, first_normal, repeat] : batch.faces) {
         indices.clear();
-        for (const auto& [position, texel, color] : polygon->corners)
-            indices.push_back(add_vertex(Vertex{position,
+        for (const Corner& corner : polygon->corners)
+            indices.push_back(add_vertex(Vertex{corner.position,
                                                 model.normals[first_normal + indices.size()],
-                                                {texel.x / repeat.x, texel.y / repeat.y},
-                                                color,
+                                                {corner.texel.x / repeat.x, corner.texel.y / repeat.y},
+                                                corner.color,
                                                 first_normal + indices.size()}));
         for (const Triangle& triangle : triangles)
             for (const Index corner : triangle.corners)

@@ -1,11 +1,11 @@
-// OBJ has no quoting, so the user's names are respelled to fit.
+// The user's names, respelled for formats without quoting and for files, and kept apart.
 #pragma once
 
 #include <map>
 #include <string>
 #include <string_view>
 
-namespace levelc::obj {
+namespace levelc::model {
 
 /// One word of UTF-8 that starts no comment and continues no line.
 std::string word_for(std::string_view name);
@@ -23,4 +23,4 @@ private:
     std::map<std::string, std::size_t> last_suffixes_;
 };
 
-}  // namespace levelc::obj
+}  // namespace levelc::model

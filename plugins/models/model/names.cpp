@@ -1,10 +1,10 @@
-#include "plugins/models/obj/names.hpp"
+#include "plugins/models/model/names.hpp"
 
 #include <levelc/encoding.hpp>
 #include <levelc/file_names.hpp>
 #include <levelc/text.hpp>
 
-namespace levelc::obj {
+namespace levelc::model {
 namespace {
 
 constexpr std::size_t longest_word = 200;  // in bytes; file systems allow 255
@@ -51,4 +51,4 @@ std::string UniqueWords::claim(const std::string& word) {
     }
 }
 
-}  // namespace levelc::obj
+}  // namespace levelc::model
