@@ -10,7 +10,7 @@ mkdir -p "$pictures"
 
 quietly "$levelc" --init "$game"
 cp tests/checks/starter-game/script.h "$game/src"
-sed -i '1i #include "script.h"' "$game/src/main.c"
+sed -i '1i #include "script.h"' "$game/src/bare/platform.c"
 quietly make -C "$game" rom LEVELC="'$levelc'"
 /usr/bin/python3 -B tests/checks/starter-game/menu.py "$levelc" "$game"
 /usr/bin/python3 -B tests/checks/starter-game/play.py "$game" "$pictures"

@@ -1,4 +1,5 @@
-/* Included before the game's main.c, this has it take its keys from a table that console.py fills in, in the ROM. */
+/* Included before bare/platform.c, this has the game take its keys from a table that console.py fills in, in the ROM.
+ */
 #include <stdint.h>
 
 static volatile union {

@@ -31,7 +31,7 @@ static void enter(const char* name) {
     keep_name(wanted, name);
     for (const char* fault; (fault = load_level(&ds, wanted)) != NULL;) {
         lunx_ds_print(TITLE_ROW, 0, wanted);
-        lunx_ds_print(HELP_ROW, 0, "A: try again   B: first level");
+        lunx_ds_print_rows(HELP_ROW, 3, "A: try again   B: first level");
         say(fault);
         do
             next_frame(&ds);
