@@ -1,14 +1,24 @@
 #!/bin/bash
-# Each real level fits the DS's memories, and nearly all of its views fit a frame.
+# Each real level fits the DS's memories, no view of it overflows a frame, and the pictures do not pay for that.
 . tests/checks/lib/common.sh
+need cc
 need_shared
+
+quietly cc -std=c99 -O2 -Wall -Wextra -Werror -I"$build/runtime" tests/checks/ds-budgets/pictures.c -lm -o "$scratch/pictures"
 
 for level in "$shared"/levels/quake/*.map; do
     quietly "$levelc" "$level" --textures "$shared/levels/quake/textures" -o "$scratch/level.lunx" \
         --report "$scratch/report.json"
     /usr/bin/python3 -B tests/checks/ds-budgets/judge.py "$level" "$scratch/level.lunx" "$scratch/report.json" ||
         fail "$level"
+    "$scratch/pictures" "$scratch/level.lunx" >&2 || fail "$level lacks too much of its picture"
+    cp "$scratch/level.lunx" "$scratch/$(basename "$level" .map).lunx"
 done
+
+/usr/bin/python3 -B tests/checks/ds-budgets/swap_sets.py "$scratch/lq_e1m1.lunx"
+status=0
+"$scratch/pictures" "$scratch/lq_e1m1.lunx" >&2 || status=$?
+((status == 1)) || fail "zones with the wrong sets were not found out"
 
 # LEVEL MOST: release 1.0 reduced twice as many images.
 reduces_few_when_compressing() {

@@ -17,11 +17,15 @@ build_tour "$old" old
 upgrade_to_poses "$scratch/tour.c"
 build_tour "$build/runtime/lunx.h" new
 
-# Both headers must open a file, draw the same world and find the same collisions.
+# Both headers must open a file and find the same collisions. With its spheres and zones under tags that it does not
+# know, today's must draw just what the old one does. With them it sends less, which ds-budgets.sh judges.
 both_agree() {
     "$scratch/old" "$1" >"$scratch/old.txt" || fail "release 1.0's lunx.h fails on $1"
-    "$scratch/new" "$1" >"$scratch/new.txt" || fail "today's lunx.h fails on $1"
+    LC_ALL=C sed '0,/SPHR/s//sphr/; 0,/ZONE/s//zone/' "$1" >"$scratch/plain.lunx"
+    "$scratch/new" "$scratch/plain.lunx" >"$scratch/new.txt" || fail "today's lunx.h fails on $1 without its spheres"
     diff <(grep -v '^sky' "$scratch/old.txt") <(grep -v '^sky' "$scratch/new.txt") || fail "they differ on $1"
+    "$scratch/new" "$1" >"$scratch/new.txt" || fail "today's lunx.h fails on $1"
+    diff <(grep '^hits' "$scratch/old.txt") <(grep '^hits' "$scratch/new.txt") || fail "they collide differently in $1"
     echo "$(basename "$1"): $(xargs <"$scratch/old.txt")"
 }
 

@@ -7,7 +7,7 @@ namespace levelc::lunx {
 
 void check_grid(const Value& value) {
     const double step = parse_number(value.text).value_or(0);
-    if (value.text != "auto" && !(step >= 1.0 / 4096 && step <= 16))
+    if (value.text != "auto" && (step < 1.0 / 4096 || step > 16))
         throw Error(value.origin, "bad-value",
                     concat("lunx.grid must be auto or a number from 1/4096 to 16, not ", excerpt(value.text)));
 }

@@ -88,14 +88,14 @@ lunx_vec from_map_units(const lunx_level& level, const Vec3& point) {
 }
 
 Scenery scenery_of(const lunx_level& level) {
-    constexpr std::uint32_t solid_alpha = 31U << 16U;
+    constexpr std::uint32_t full_alpha = 31U << 16U;
     Scenery scenery{.level = level, .meshes = placed_meshes(level)};
     const std::vector<bool> opaque = opaque_textures(level);
     for (const lunx_batch& batch : std::span(level.batches, lunx_count(&level, LUNX_BATCHES))) {
         Item& item = scenery.items.emplace_back(item_of(scenery, batch));
         if (lunx_opens_onto_sky(&level, &batch) != 0)
             item.kind = Item::Kind::sky;
-        else if (!opaque[batch.texture] || (batch.attributes & solid_alpha) != solid_alpha)
+        else if (!opaque[batch.texture] || (batch.attributes & full_alpha) != full_alpha)
             item.kind = Item::Kind::see_through;
     }
     const auto own = [&](lunx_range batches, bool may_move) {

@@ -91,7 +91,9 @@ public:
         for (std::size_t eye = 0; eye < loads_.size(); ++eye) {
             // Loads only fall, so the gazes that were too full need a new look only when they would decide.
             const Gazes gazes = loads_[eye].gazes_at(item);
-            if ((too_full_[eye] & gazes) != 0 && ((too_full_[eye] = loads_[eye].gazes_above(aim_)) & gazes) != 0)
+            if ((too_full_[eye] & gazes) != 0)
+                too_full_[eye] = loads_[eye].gazes_above(aim_);
+            if ((too_full_[eye] & gazes) != 0)
                 return true;
         }
         return false;

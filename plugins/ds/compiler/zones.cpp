@@ -242,7 +242,8 @@ std::vector<Zone> cells_in_need(Fitting& fitting) {
 Zones tables_of(const lunx_level& level, std::span<const Zone> zones, std::size_t most_bytes) {
     Zones tables;
     for (std::size_t bytes = 0; const Zone& zone : zones) {
-        if (zone.set.empty() || (bytes += bytes_of(zone)) > most_bytes)
+        bytes += bytes_of(zone);
+        if (zone.set.empty() || bytes > most_bytes)
             continue;
         const Box box = padded(bounds_of(zone.space), 0.125);  // for the rounding of the cells' planes
         tables.zones.push_back({zone.cell,

@@ -1,5 +1,4 @@
-// The budgets of video memory and of a frame.
-#include "plugins/ds/compiler/fixed.hpp"
+// The budget of video memory.
 #include "tests/plugins/lunx/fixture.hpp"
 
 namespace levelc::test {
@@ -88,59 +87,6 @@ TEST_F(LunxTextures, CompressedOnesLieWhereTheHardwareLooksAndMakeVersionTwo) {
         EXPECT_TRUE(stored.format != lunx::Format::compressed || slot == 0 || slot == 2);
         EXPECT_EQ(decode_texture(stored).rgba, context.images[level.strings + level.textures[i].name].rgba) << i;
     }
-}
-
-class LunxFrames : public Lunx {
-protected:
-    /// 900 of them, each of which shows three quads to an eye below and to one side.
-    static std::string crates(const Vec3& from) {
-        std::string text;
-        for (int row = 0; row < 30; ++row) {
-            for (int column = 0; column < 30; ++column) {
-                const Vec3 corner = from + Vec3{16.0 * column, 16.0 * row, 0};
-                text += block(corner, corner + Vec3{2, 2, 2});
-            }
-        }
-        return text;
-    }
-
-    double measured(const std::string& key) { return parse_number(context.measures[key]).value(); }
-};
-
-TEST_F(LunxFrames, ALevelThatFitsHasNoMessage) {
-    compile(entity("worldspawn", "", room({0, 0, 0}, {256, 256, 256})) + entity("info_null", "origin=9 9 9"));
-    EXPECT_EQ(context.measures["frame_budget.within"], "1");
-    EXPECT_EQ(context.measures["frame_budget.hot_spots"], "[]");
-    EXPECT_THAT(context.codes(), testing::IsEmpty());
-}
-
-TEST_F(LunxFrames, AnOverflowIsAWarningWithItsPlaceItsCauseAndAFarLimitThatCuresIt) {
-    context.set("lunx.views", "1000");
-    const std::string map_text = entity("worldspawn", "") + entity("func_detail", "", crates({8000, 64, 0})) +
-                                 entity("info_null", "origin=0 0 -100");
-    compile(map_text);
-    // The crates fill about 3 of the 360 degrees, and overflow a frame when 57% of them are in it.
-    EXPECT_NEAR(measured("frame_budget.within"), 1 - 75.0 / 360, 0.04);
-    ASSERT_THAT(context.codes(), ElementsAre("frame-budget", "hot-spot"));
-    EXPECT_EQ(context.diagnostics[0].severity, Severity::warning);
-    EXPECT_EQ(context.diagnostics[1].place, (Vec3{0, 0, -100}));
-    EXPECT_THAT(context.diagnostics[1].message, HasSubstr("func_detail on line 4"));
-
-    // Seen at the edge of the view, 37 degrees from its middle, the crates lie at 0.8 of their distance.
-    EXPECT_THAT(measured("frame_budget.far_limit"), AllOf(testing::Gt(0.7 * 8000), testing::Lt(0.8 * 8480)));
-    context.set("lunx.far", context.measures["frame_budget.far_limit"]);
-    compile(map_text);
-    EXPECT_EQ(measured("frame_budget.within"), 1);
-}
-
-TEST_F(LunxFrames, TheSearchClimbsToAnOverflowThatNoRandomViewHas) {
-    context.set("lunx.views", "1");
-    // The eye starts among the crates, where no view holds the 57% of them that overflow.
-    const std::string ground = block({-900, -900, -220}, {1400, 1400, -200});
-    compile(entity("worldspawn", "") + entity("func_detail", "", ground + crates({0, 0, 0})) +
-            entity("info_null", "origin=232 232 -100"));
-    EXPECT_EQ(measured("frame_budget.within"), 0.5) << "one view that fits, and the one that was found";
-    EXPECT_THAT(context.summary, testing::Not(testing::Contains(HasSubstr("100%"))));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "plugins/ds/compiler/vantage.hpp"
 #include "plugins/ds/lunx/info.hpp"
+#include "plugins/ds/lunx/rom.hpp"
 #include "tests/plugins/lunx/fixture.hpp"
 
 #include <levelc/geometry/plane.hpp>
@@ -102,14 +103,20 @@ TEST_F(Lunx, BevelsLetABoxPassASlantedEdge) {
 TEST_F(Lunx, ALevelThatCannotFitNamesTheFigureTheLimitAndTheKey) {
     const std::string wide =
         entity("worldspawn", "", block({-10000, 0, 0}, {-9000, 8, 8}) + block({9000, 0, 0}, {10000, 8, 8}));
+    compile(wide);
+    EXPECT_EQ(level.header->vertex_shift, 11U) << "a step of half a unit";
+    EXPECT_THAT(context.codes(), testing::Contains("coarser-grid"));
+    expect_the_scenes_polygons();
+
+    context.set("lunx.grid", "0.25");
     EXPECT_THAT(refusal(wide), AllOf(HasSubstr("20000"), HasSubstr("16383"), HasSubstr("lunx.grid to 0.5")));
     context.set("lunx.grid", "0.5");
     compile(wide);
     expect_the_scenes_polygons();
 
     context.set("lunx.main_memory", "1000");
-    EXPECT_THAT(refusal(wide),
-                AllOf(HasSubstr(concat(4 * file.size())), HasSubstr("1000"), HasSubstr("lunx.main_memory")));
+    const std::string texels = concat("texels ", 4 * lunx_count(&level, LUNX_TEXELS));
+    EXPECT_THAT(refusal(wide), AllOf(HasSubstr(texels), HasSubstr("is 1000"), HasSubstr("lunx.main_memory")));
     context.set("lunx.texture_memory", "10");
     EXPECT_THAT(refusal(wide), AllOf(HasSubstr("16 bytes"), HasSubstr("is 10"), HasSubstr("lunx.texture_memory")));
     EXPECT_THAT(refusal(entity("info_null", "origin=0 1e6 0")), AllOf(HasSubstr("1000000"), HasSubstr("131072")));
@@ -135,6 +142,7 @@ TEST_F(Lunx, GammaLiftsTexelsLightAndFramesAlike) {
 
 TEST_F(Lunx, ALevelThatIsTooLargeStillCompilesToBeShown) {
     context.set("lunx.main_memory", "10");
+    context.set("lunx.grid", "0.25");
     prepare(entity("worldspawn", "", block({-10000, 0, 0}, {-9000, 8, 8}) + block({9000, 0, 0}, {10000, 8, 8})));
     const auto compiled = *lunx::compiled_level(scene, context);
     EXPECT_THAT(compiled.faults, testing::ElementsAre(testing::Field(&Diagnostic::code, "vertex-range"),
@@ -175,7 +183,7 @@ TEST_F(Lunx, ALevelWithoutAStartIsSeenFromInsideOrElseFromAbove) {
 TEST_F(Lunx, ARomWithoutAViewerSaysWhatToInstall) {
     Needs needs;
     EXPECT_THAT(error_of([&] { lunx::prepare_for_rom(needs, {}, context); }).what(), HasSubstr("gcc-arm-none-eabi"));
-    EXPECT_EQ(error_of([] { lunx::check_camera({.text = "1 2 3"}); }).code, "bad-value");
+    EXPECT_EQ(error_of([] { lunx::camera_in({.text = "1 2 3"}); }).code, "bad-value");
 }
 
 }  // namespace
