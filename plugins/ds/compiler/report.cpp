@@ -9,6 +9,9 @@ namespace {
 /// Messages name this many of anything, and the report has all.
 constexpr std::size_t most_named = 3;
 
+/// The viewer's own logic takes up to a tenth of a frame, so a view that leaves less than that misses the next one.
+constexpr std::size_t too_many_cycles = frame_cycles * 9 / 10;
+
 std::string size_text(ImageSize size) { return concat(size.width, 'x', size.height); }
 
 double texels_kept(const TextureFit& texture) {
@@ -157,7 +160,7 @@ void report_frame_budget(const FrameBudget& budget, const Scene& scene, Context&
         tell_of_overflow(budget, scene, context);
     else if (fullness(budget.worst.cost) > 1 - budget.reserve)
         tell_of_reserve(budget, scene, context);
-    if (budget.slowest.cycles > drawing_cycles)
+    if (budget.slowest.cycles > too_many_cycles)
         tell_of_slowness(budget.slowest, scene, context);
 }
 
