@@ -26,7 +26,9 @@ void start_platform(void) {
     glClearColor(0, 0, 0, 31);
     glClearDepth(GL_MAX_DEPTH);
     timerStart(0, ClockDivider_1024, 0, NULL);
-    lunx_ds_start_text(); /* consoleDemoInit would take bank C from the level's textures */
+    /* libnds begins with bank C on the lower screen, as consoleDemoInit has it, but textures need all four. */
+    vramSetPrimaryBanks(VRAM_A_LCD, VRAM_B_LCD, VRAM_C_LCD, VRAM_D_LCD);
+    lunx_ds_start_text();
 
     has_files = nitroFSInit(NULL);
     has_sound = has_files && mmInitDefault("nitro:/soundbank.bin");
