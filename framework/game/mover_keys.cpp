@@ -43,7 +43,8 @@ bool MoverKeys::has(std::string_view flag) const {
 }
 
 Vec3 MoverKeys::direction() const {
-    const Angles angles = angles_of(entity);
+    const auto own = kind.keys.contains("direction") ? parse_vector(text("direction")) : std::nullopt;
+    const Angles angles = own ? Angles{own->x, own->y} : angles_of(entity);
     if (angles.pitch == 0 && (angles.yaw == -1 || angles.yaw == -2))
         return {0, 0, angles.yaw == -1 ? 1.0 : -1.0};
     const Vec3 given = bounded({angles.pitch, angles.yaw, 0});

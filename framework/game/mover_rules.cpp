@@ -5,7 +5,7 @@ namespace {
 
 // docs/games.md says what each means.
 constexpr std::string_view number_keys = "speed wait lip distance height delay count pause range force phase";
-constexpr std::string_view text_keys = "pathtarget team";
+constexpr std::string_view text_keys = "pathtarget team direction";
 constexpr std::string_view flag_names =
     "absent not_easy not_normal not_hard not_deathmatch touched no_touch shot no_shot used faced silent once starts_on "
     "starts_off switched gated gold_key silver_key drops hangs drifts aimed stays_put starts_open stays_open toggles "

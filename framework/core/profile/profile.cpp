@@ -10,6 +10,9 @@ namespace {
 
 constexpr std::string_view builtin_folder = "profiles/";
 
+/// A draft is of the project's own level, with its textures and classes, so it does not replace the profile found.
+constexpr std::string_view draft_profile = "draft";
+
 bool is_builtin(std::string_view name) { return std::ranges::count(builtin_documents_in(builtin_folder), name) > 0; }
 
 std::string no_such_profile(std::string_view name) {
@@ -258,7 +261,7 @@ private:
 
 Profile load_profile(const ProfileRequest& request, std::string_view input, PluginSet& plugins, Files& files,
                      Diagnostics& diagnostics) {
-    const bool named = !request.name.empty();
+    const bool is_draft = request.name == draft_profile, named = !request.name.empty() && !is_draft;
     std::string name = named ? request.name : find_profile(input, files);
     files.trust().set_project(input, named ? "" : name);
     for (const std::string& path : request.allowed_paths)
@@ -271,6 +274,10 @@ Profile load_profile(const ProfileRequest& request, std::string_view input, Plug
     ProfileLoader loader(plugins, files, diagnostics, named);
     loader.apply_profile(name, "", {});
     loader.trust_what_follows();
+    if (is_draft) {
+        loader.apply_profile(request.name, "", {});
+        name = name == default_profile ? request.name : concat(request.name, " over ", name);
+    }
     try {
         for (const std::string& setting : request.settings)
             loader.apply_setting(setting, {files.add_text("--set " + setting, "").id});

@@ -71,7 +71,7 @@ high_items: {match: [item_key1, item_key2, item_sigil, "item_artifact_*"], fixed
 
 # What all later games changed
 later_doors:
-  games: [half-life, quake2, quake3]
+  games: [half-life, quake2, quake3, source]
   match: [func_door, func_door_rotating]
   flags: {linked: false, gold_key: false, silver_key: false}
 later_slides: {games: [half-life, quake2, quake3], match: [func_door, func_button], fixed: {distance: 0}}
@@ -192,3 +192,6 @@ q3_pushers:
   flags: {aimed: true, once: false}
 q3_hurt: {games: quake3, match: trigger_hurt, flags: {starts_off: 1, switched: 2}}
 q3_items: {games: quake3, match: ["item_*", "weapon_*", "ammo_*", "holdable_*"], flags: {hangs: 1}}
+
+# Source
+source_slides: {games: source, match: [func_door, func_button], keys: {direction: movedir}}

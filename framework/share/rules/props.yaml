@@ -11,3 +11,6 @@ scenery: {match: misc_model, placed: true}
 
 # As q3map2 compiles it.
 quake3: {games: quake3, match: misc_model, solid_flags: 2, joins_target: true, angle_is_yaw: true}
+
+# Source's .mdl is not Quake's, so no setting would draw one.
+studio: {games: source, match: "*", files: ["*.glb", "*.gltf", "*.obj"]}

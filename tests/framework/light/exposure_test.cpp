@@ -68,7 +68,7 @@ TEST(Exposure, AModelThatTheGameLightsKeepsItsTexture) {
     Scene scene = grey_level(100);
     EXPECT_EQ(exposed(scene, 1, {.keeps_highlights = true}).materials[0].image->rgba[0], 160);
     scene.models = {scene.mesh};
-    scene.records = {{.model = 0}};
+    scene.models[0].class_name = "item";
     EXPECT_EQ(exposed(scene, 1, {.keeps_highlights = true}).materials[0].image->rgba[0], 100);
 }
 

@@ -183,7 +183,7 @@ TEST_F(LunxLook, FogFollowsQuakesFormulaAndHidesTheFarLimit) {
 TEST_F(LunxLook, AModelIsStoredOnceForAllEntitiesThatNameIt) {
     prepare(entity("worldspawn", "", block({-4, -4, 0}, {4, 4, 16})) + entity("item", "origin=99 0 0") +
             entity("info_null", "origin=0 99 0") + entity("item", "origin=199 0 0"));
-    scene.models = {Mesh{}, Mesh{.polygons = scene.mesh.polygons}};
+    scene.models = {Mesh{}, Mesh{.polygons = scene.mesh.polygons, .class_name = "item"}};
     scene.records[1].model = scene.records[3].model = 1;
     compile_scene();
     ASSERT_EQ(level.table_counts[LUNX_MESHES], 1U);

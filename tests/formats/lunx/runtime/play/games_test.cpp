@@ -46,6 +46,15 @@ TEST_P(Games, InQuakeASecretDoorPausesBothWaysAndIgnoresCallsMeanwhile) {
     EXPECT_THAT(offset("func_door_secret"), is_near({0, 0, 0}));
 }
 
+TEST_P(Games, InSourceADoorSlidesAlongItsMovedir) {
+    game = "source";
+    begin(entity("func_door", "targetname=d,movedir=-90 0 0,angles=0 0 0,lip=6,wait=-1",
+                 block({256, -25, 0}, {281, 25, 96})));
+    fire("d");
+    play(2);
+    EXPECT_THAT(offset("func_door"), is_near({0, 0, 90}));
+}
+
 TEST_P(Games, InQuakeALiftWithANameCanBeFiredOnce) {
     begin(barrier("func_plat", "targetname=p"));
     for (int call = 0; call < 2; ++call) {
