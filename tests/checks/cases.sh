@@ -4,5 +4,4 @@
 need ninja
 need_shared
 
-/usr/bin/python3 -B "$shared/tools/cases.py" "$levelc" "$shared/levels/cases" "$shared"/levels/cases-for-1.2/{console,engines,safety,files,meshes,lamps,movers} \
-    "$shared"/levels/cases-for-1.2/console/{wide_level,model_level_collision}
+/usr/bin/python3 -B "$shared/tools/cases.py" "$levelc" "$shared/levels/cases" "$shared"/levels/cases-for-1.2/{console,engines,safety,files,meshes,lamps,movers}
