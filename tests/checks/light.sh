@@ -19,5 +19,9 @@ for samples in "$shared"/levels/light/*.csv; do
         --set light.bounce=true --set light.dirt=true --set lunx.gamma=1 \
         -o "$scratch/level.lunx" --report "$scratch/real/$name.report"
     /usr/bin/python3 -B "$shared/tools/lightcheck.py" "$samples" "$scratch/level.lunx" >"$scratch/real/$name.light"
+    quietly "$levelc" "$shared/levels/quake/$name.map" --textures "$shared/levels/quake/textures" \
+        --set light.bounce=true --set light.dirt=true --set gltf.gamma=1 --set gltf.lights=lightmap -o "$scratch/level.glb"
+    /usr/bin/python3 -B "$shared/tools/lightcheck.py" "$samples" "$scratch/level.glb" >"$scratch/real/$name.lightmap"
 done
 /usr/bin/python3 -B tests/checks/light/judge.py "$scratch/real" || fail "the light is too far off"
+/usr/bin/python3 -B tests/checks/light/judge_lightmaps.py "$scratch/real" || fail "the lightmaps are too far off"

@@ -4,6 +4,9 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 /** @typedef {import("three/addons/loaders/GLTFLoader.js").GLTF} GLTF */
 
+const fullLight = new THREE.DataTexture(new Uint8Array(4).fill(255));
+fullLight.needsUpdate = true;
+
 /**
  * Shows the panorama in the direction of each pixel, so that the sky has no distance.
  * @param {THREE.Texture} panorama
@@ -42,6 +45,10 @@ async function dress(mesh, level) {
         texture.colorSpace = THREE.SRGBColorSpace;
         material.lightMap = texture;
         material.lightMapIntensity = lightmap.intensity;
+    } else if (material instanceof THREE.MeshStandardMaterial) {
+        // A model that moves, or a level without light. A game would use the probes or its own lamps.
+        material.lightMap = fullLight;
+        material.lightMapIntensity = Math.PI;
     }
 }
 

@@ -150,6 +150,7 @@ TEST_F(EngineGltf, ASkyWithoutAnImageIsNoChecker) {
 
 TEST(GltfSky, HasEachSideOfABoxInItsDirection) {
     std::vector<NamedImage> sides;
+    sides.reserve(6);
     for (std::uint8_t side = 0; side < 6; ++side)
         sides.push_back({"", std::make_shared<const Image>(Image{4, 4, std::vector<std::uint8_t>(64, side)})});
     const Image panorama = gltf::panorama_of_box(sides);
