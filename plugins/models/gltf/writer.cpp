@@ -16,12 +16,16 @@ std::size_t buffer_estimate(const model::Model& model) {
     return bytes_per_corner * model.normals.size();
 }
 
-bool bakes_light(Context& context) {
-    return context.text("gltf.lights") == "baked" || context.text("gltf.lights") == "lightmap";
+/// A level that brings its own light keeps it, both as it is read and once it has been prepared.
+std::string_view lights_of(const Scene& scene, Context& context) {
+    const std::string_view chosen = context.text("gltf.lights");
+    return chosen != "auto" ? chosen : scene.light.faces.empty() ? "punctual" : "lightmap";
 }
 
-MaterialOptions material_options(Context& context) {
-    const std::string &lights = context.text("gltf.lights"), &maps = context.text("gltf.maps");
+bool bakes_light(std::string_view lights) { return lights == "baked" || lights == "lightmap"; }
+
+MaterialOptions material_options(std::string_view lights, Context& context) {
+    const std::string& maps = context.text("gltf.maps");
     return {.unlit = lights == "baked",
             .lightmap_uv = context.flag("gltf.lightmap_uv"),
             .maps = lights != "baked" && (maps == "auto" ? lights == "lightmap" : maps == "true"),
@@ -30,16 +34,16 @@ MaterialOptions material_options(Context& context) {
             .filter = context.text("gltf.filter") == "linear" ? Sampling::linear : Sampling::nearest};
 }
 
-SceneOptions scene_options(Context& context) {
+SceneOptions scene_options(std::string_view lights, Context& context) {
     const LightUnits units = context.text("gltf.light_units") == "godot" ? LightUnits::godot : LightUnits::photometric;
     const VolumeChoice volumes{.solids = context.flag("gltf.collision"),
                                .areas = context.flag("gltf.volumes"),
                                .joined = context.flag("gltf.collision_mesh")};
-    return {.lights = context.text("gltf.lights") == "punctual" ? std::optional(units) : std::nullopt,
+    return {.lights = lights == "punctual" ? std::optional(units) : std::nullopt,
             .grouping = {.merge_static = context.flag("gltf.merge"),
                          .drawn_only = volumes.areas,
                          // Light differs from copy to copy, and so do debug colours.
-                         .shared_props = !bakes_light(context) && context.text("debug.color") == "none",
+                         .shared_props = !bakes_light(lights) && context.text("debug.color") == "none",
                          .moving_models = context.flag("gltf.moving_models"),
                          .shared_images = true},
             .volumes = volumes,
@@ -49,10 +53,11 @@ SceneOptions scene_options(Context& context) {
 }
 
 Document document_of(const Scene& scene, WriteContext& context) {
-    const SceneOptions chosen = scene_options(context);
+    const std::string_view lights = lights_of(scene, context);
+    const SceneOptions chosen = scene_options(lights, context);
     const model::Model model = model::model_of(scene, context, chosen.grouping);
-    MaterialOptions materials = material_options(context);
-    const bool has_lightmaps = !scene.light.lightmaps.empty() && context.text("gltf.lights") == "lightmap";
+    MaterialOptions materials = material_options(lights, context);
+    const bool has_lightmaps = !scene.light.lightmaps.empty() && lights == "lightmap";
     materials.lightmap_uv = materials.lightmap_uv && !has_lightmaps;
     std::vector<Vec2> lightmap;
     if (has_lightmaps)
@@ -72,7 +77,7 @@ Document document_of(const Scene& scene, WriteContext& context) {
 void write_in_form(const Scene& scene, WriteContext& context, bool binary_by_default) {
     const std::string path = lower(context.output_path());
     const bool binary = path.ends_with(".glb") || (binary_by_default && !path.ends_with(".gltf"));
-    if (bakes_light(context))
+    if (bakes_light(lights_of(scene, context)))
         report_exposure(scene.light, "gltf", context);
     Document document = document_of(scene, context);
     if (binary)
@@ -85,18 +90,19 @@ void write_in_form(const Scene& scene, WriteContext& context, bool binary_by_def
 
 void adjust_needs(Needs& needs, const Scene& scene, Context& context) {
     model::adjust_needs(needs, scene, context);
-    needs.light = bakes_light(context);
+    const std::string_view lights = lights_of(scene, context);
+    needs.light = bakes_light(lights);
     if (needs.light)
         ask_for_exposure(needs.target, "gltf", context);
-    if (context.text("gltf.lights") == "lightmap") {
+    if (lights == "lightmap") {
         needs.target.light = LightForm::lightmaps;
         needs.target.lightmap_side = static_cast<std::uint32_t>(context.integer("gltf.lightmap_size"));
     }
-    const MaterialOptions materials = material_options(context);
+    const MaterialOptions materials = material_options(lights, context);
     needs.target.takes_maps = materials.maps;
     needs.target.takes_sky_box = materials.panoramas;
     needs.target.takes_frames = context.flag("gltf.frames");
-    const SceneOptions chosen = scene_options(context);
+    const SceneOptions chosen = scene_options(lights, context);
     needs.cells = needs.cells || chosen.cells;
     needs.hulls = chosen.volumes.solids || chosen.volumes.areas;
     needs.shared_props = chosen.grouping.shared_props;

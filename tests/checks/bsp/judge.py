@@ -47,7 +47,7 @@ def measure(levelc: str, shared: Path, scratch: Path, level: Path) -> Figures:
         judge("luncheck.py", "look", "--samples", 1000, source, f"{stem}.lun")
     output_of(levelc, level, "--set", "lunx.gamma=1", "-o", f"{stem}.lunx")
     corners = judge("lightcheck.py", level, f"{stem}.lunx")
-    output_of(levelc, level, "--set", "gltf.lights=lightmap", "--set", "gltf.gamma=1", "-o", f"{stem}.glb")
+    output_of(levelc, level, "--set", "gltf.gamma=1", "-o", f"{stem}.glb")
     lightmaps = judge("lightcheck.py", level, f"{stem}.glb")
     is_right = corners["matched"] >= LEAST_MATCHED * corners["samples"]
     is_right &= lightmaps["matched"] >= LEAST_MATCHED_IN_GLB.get(level.stem, LEAST_MATCHED) * lightmaps["samples"]
