@@ -106,6 +106,14 @@ TEST_F(Commands, HelpVersionAndListsGoToStandardOutput) {
     EXPECT_THAT(run("levelc cube.map && levelc --info cube.lun").out, HasSubstr("  triangles: 12\n"));
 }
 
+TEST_F(Commands, ADraftLiesOverTheNearestLevelcYaml) {
+    write("levelc.yaml", "{transform: {scale: 4}, light: {bounce: true}}");
+    const std::string printed = run("levelc -p draft --print-profile").out;
+
+    EXPECT_THAT(printed, HasSubstr("  scale: 4\n"));
+    EXPECT_THAT(printed, HasSubstr("  bounce: false\n"));
+}
+
 TEST_F(Commands, APrintedProfileGivesTheSameOutput) {
     const Outcome outcome =
         run("levelc -p lv220c --set transform.scale=2 --print-profile > p.yaml &&"

@@ -75,13 +75,6 @@ TEST_F(Profiles, TheNearestLevelcYamlIsFoundUnlessOneIsNamed) {
     EXPECT_TRUE(load({"lunna"}).values.empty());
 }
 
-TEST_F(Profiles, ADraftLiesOverTheNearestLevelcYaml) {
-    workspace.write("levelc.yaml", "{toy: {count: 4}, light: {bounce: true}}");
-
-    EXPECT_EQ(shown(load({"draft"}, "maps/a.map"), "toy.count"), "4");
-    EXPECT_EQ(shown(load({"draft"}, "maps/a.map"), "light.bounce"), "false");
-}
-
 TEST_F(Profiles, AFoundProfileCannotLoadPluginsEvenThroughItsBase) {
     workspace.write("levelc.yaml", "extends: base.yaml");
     workspace.write("base.yaml", "plugins: [absent]");

@@ -149,7 +149,7 @@ TEST(MapPatches, AnEdgeHasTheSameShapeHoweverFinelyTheRestIsCut) {
     const auto point = [](double i, double j) { return Vec3{64 * i, 64 * j, i == 1 ? 8 + 60 * j : 0}; };
     std::size_t on_edge = 0;
     for (const Polygon& polygon : patch_polygons(patch_text(point))) {
-        for (const auto& [position, texel, color] : polygon.corners) {
+        for (const auto& [position, texel, color, point_index] : polygon.corners) {
             if (position.y == 0) {
                 EXPECT_NEAR(position.z, 4 - std::abs(position.x - 64) / 16, 1e-9);
                 ++on_edge;
