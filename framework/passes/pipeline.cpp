@@ -118,7 +118,7 @@ void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_sta
     prepare_entities(scene, set, run);
     load_models(scene, set.props, set.model_files, run);  // before the materials, as models bring their own
     const Classification classes = prepare_materials(scene, set.materials.fold_case, set, run);
-    const std::vector<Vec2> periods = texel_periods(scene, set.materials, set.needs.images);
+    const std::vector<Vec2> periods = texel_periods(scene, set.materials, set.needs.images, set.mesh.texel_span);
     const std::vector<Solid> solids = prepare_solids(scene, classes, set, run);
 
     drop_unwanted_polygons(scene, set.brushes.keep);

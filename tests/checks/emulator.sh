@@ -33,7 +33,7 @@ convert_level --set light.bake=false --set "nds.camera=-70 -44 30 0 10"
 compare prop "-70 -44 30 0 10" missing-prop
 convert_level --set light.bake=false --set "nds.camera=-70 -44 30 0 10" \
     --set 'models.moving={misc_model: models/urn.obj}'
-grep -qx 'meshes: 1' <("$levelc" --info "$scratch/level.nds") || fail "the urn is no mesh"
+grep -qx ' *meshes: 1' <("$levelc" --info "$scratch/level.nds") || fail "the urn is no mesh"
 compare mesh "-70 -44 30 0 10" missing-prop
 
 /usr/bin/python3 -B tests/checks/emulator/pond.py "$scratch"

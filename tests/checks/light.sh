@@ -1,5 +1,5 @@
 #!/bin/bash
-# The light of seven real levels stays near to what their own compiler bakes, within the frame budget.
+# The light of real levels stays near to what their own compilers bake, within the frame budget.
 . tests/checks/lib/common.sh
 
 sample() { quietly "$levelc" docs/examples/cellar.map --textures docs/examples/textures "$@"; }
@@ -25,3 +25,11 @@ for samples in "$shared"/levels/light/*.csv; do
 done
 /usr/bin/python3 -B tests/checks/light/judge.py "$scratch/real" || fail "the light is too far off"
 /usr/bin/python3 -B tests/checks/light/judge_lightmaps.py "$scratch/real" || fail "the lightmaps are too far off"
+
+mkdir "$scratch/quake3"
+for map in "$shared"/levels/bsp/baseoa/maps/*.map; do
+    quietly "$levelc" "$map" --set light.bounce=true --set lunx.gamma=1 --set lunx.views=0 -o "$scratch/level.lunx"
+    /usr/bin/python3 -B "$shared/tools/lightcheck.py" "${map%.map}.bsp" "$scratch/level.lunx" \
+        >"$scratch/quake3/$(basename "$map" .map).light"
+done
+/usr/bin/python3 -B tests/checks/light/judge_quake3.py "$scratch/quake3" || fail "Quake 3's light is too far off"

@@ -24,7 +24,9 @@ at_most() { (($(grep -c '^// brush' "$2") <= $1)) || fail "$2 has more than $1 b
 for level in "$levels"/*.{t3d,unr}; do
     name=$(basename "$level")
     quietly "$build/bin/t3d2map" "$level" -o "$name.map" --obj "$name.obj"
-    quietly "$levelc" --strict "$name.map" -o read-back.lun
+    "$levelc" -q "$name.map" -o read-back.lun 2>said || fail "$(<said)"
+    # These levels come without their images, which is all that there may be to say of them.
+    ! grep -v '\[room-behind-missing-image\]$' said || fail "$name.map does not read back cleanly"
     if grep -qai vertex "$level"; then
         grep -q '^f ' "$name.obj" || fail "$name.obj has no faces"
     fi

@@ -4,6 +4,7 @@
 
 #include <levelc/image.hpp>
 
+#include <numeric>
 #include <unordered_map>
 
 namespace levelc::passes {
@@ -63,7 +64,7 @@ void convert_repeats(Scene& scene, Diagnostics& diagnostics) {
         if (material.width != 0)
             return Vec2{static_cast<double>(material.width), static_cast<double>(material.height)};
         if (material.surface.drawn && !std::exchange(noted[index], 1))
-            diagnostics.warn(
+            diagnostics.note(
                 origin, "assumed-size",
                 concat("no image gives the size of ", excerpt(material.name), "; assuming 64 by 64 (see --textures)"));
         return Vec2{assumed_size, assumed_size};
@@ -146,12 +147,16 @@ void measure_materials(Scene& scene, const MaterialOptions& options, bool needs_
     convert_repeats(scene, diagnostics);
 }
 
-std::vector<Vec2> texel_periods(const Scene& scene, const MaterialOptions& options, bool needs_images) {
+std::vector<Vec2> texel_periods(const Scene& scene, const MaterialOptions& options, bool needs_images, double span) {
     if (!options.shift_by_image && !needs_images)
         return std::vector(scene.materials.size(), Vec2{common_period, common_period});
     const bool by_image = shifts_by_image(options);
     const auto period = [&](std::uint32_t size) -> double {
-        return size == 0 || (!by_image && common_period % size == 0) ? common_period : size;
+        // The engine's image may not be the one that happened to be found, so a move suits both where there is room.
+        const std::uint32_t suits_both = std::lcm(std::max(size, 1U), common_period);
+        return size == 0 || (!by_image && suits_both <= std::max(span - common_period, 1.0 * common_period))
+                   ? suits_both
+                   : size;
     };
     std::vector<Vec2> periods;
     periods.reserve(scene.materials.size());

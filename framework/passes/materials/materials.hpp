@@ -24,8 +24,9 @@ void unify_materials(Scene& scene, bool fold_case);
 void measure_materials(Scene& scene, const MaterialOptions& options, bool needs_images, const ImageLookup& images,
                        Diagnostics& diagnostics);
 
-/// For each material, by how many texels a face may move without any visible change.
-std::vector<Vec2> texel_periods(const Scene& scene, const MaterialOptions& options, bool needs_images);
+/// For each material, by how many texels a face may move without any visible change. `span` is the range that
+/// texels must fit.
+std::vector<Vec2> texel_periods(const Scene& scene, const MaterialOptions& options, bool needs_images, double span);
 
 /// What sets the order of the engine's textures after those that the profile lists.
 enum class TextureOrder : std::uint8_t { first_use, as_read };
