@@ -193,8 +193,9 @@ std::vector<ImageSize> lay_charts(std::vector<Chart>& charts, const Scene& scene
                                   const LightOptions& options, Run& run) {
     const std::vector<Polygon>& polygons = scene.mesh.polygons;
     const std::uint32_t side = std::bit_floor(std::max(options.target.lightmap_side, 16U));
-    constexpr double coarsest = 65536;
-    for (double spacing = options.texel_size; spacing <= coarsest; spacing *= 2) {
+    constexpr int most_doublings = 17;
+    for (int doublings = 0; doublings <= most_doublings; ++doublings) {
+        const double spacing = std::ldexp(options.texel_size, doublings);
         parallel_for(charts.size(), run.jobs, 256, [&](std::size_t i) {
             if (takes_light(scene, polygons[i]))
                 charts[i] = chart_of(polygons[i], survey.walls, spacing, side);

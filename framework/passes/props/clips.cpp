@@ -16,7 +16,7 @@ ClipChoice parse_clip_choice(const Value& value, std::string_view name) {
     const auto frame = [&](std::size_t i) { return i < items.size() ? parse_integer(items[i].text).value_or(-1) : -1; };
     choice.rate = items.size() == 3 ? game::number_in(items[2]) : 0;
     if (name.empty() || items.size() > 3 || frame(0) < 0 || frame(1) < frame(0) ||
-        (items.size() == 3 && !(choice.rate >= 0.01 && choice.rate <= 1000)))
+        (items.size() == 3 && (choice.rate < 0.01 || choice.rate > 1000)))
         game::refuse_rule(value,
                           "a clip is one of the model's by its name, or NAME: [FIRST, LAST] for some of its frames, "
                           "with their rate as a third number if you wish");

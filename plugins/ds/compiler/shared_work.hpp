@@ -10,7 +10,7 @@ template <class Work>
 auto shared(std::string_view name, WriteContext& context, const Work& work) {
     using Result = decltype(work());
     if (!context.shared_work(name)) {
-        const auto result = std::make_shared<const Result>(work());
+        auto result = std::make_shared<const Result>(work());
         context.shared_work(name) = result;
         return result;
     }

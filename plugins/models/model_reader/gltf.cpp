@@ -199,7 +199,8 @@ void add_clips(GltfFile& gltf, double rate, Builder& builder) {
             spent += static_cast<double>(channel.values.size()) / 16;
         }
         const double steps = end > start ? std::max(std::round((end - start) * rate), 1.0) : 0;
-        if ((spent += (steps + 1) * (cost + static_cast<double>(channels.size()))) > max_frame_points)
+        spent += (steps + 1) * (cost + static_cast<double>(channels.size()));
+        if (spent > max_frame_points)
             return builder.warn_of_dropped_frames();
         Clip clip{animation.name.empty() ? concat("animation", index) : animation.name,
                   steps > 0 ? std::clamp(steps / (end - start), 0.01, 1000.0) : rate};

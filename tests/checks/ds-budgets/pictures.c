@@ -113,8 +113,9 @@ static int project(const face* f, const lunx_camera* camera, point* on_screen) {
     point seen[4] = {{{0, 0, 0}}};
     int count = 0;
     for (int k = 0; k < f->count; ++k)
-        for (int i = 0; i < 9; ++i)
-            seen[k].v[i / 3] += (f->corners[k].v[i % 3] - camera->eye.v[i % 3] / 4096.0) * axes[i / 3]->v[i % 3] / 4096;
+        for (int axis = 0; axis < 3; ++axis)
+            for (int a = 0; a < 3; ++a)
+                seen[k].v[axis] += (f->corners[k].v[a] - camera->eye.v[a] / 4096.0) * axes[axis]->v[a] / 4096;
     for (int k = 0; k < f->count; ++k) {
         const double *a = seen[k].v, *b = seen[(k + 1) % f->count].v;
         for (int crossing = 0; crossing < 2; ++crossing) {

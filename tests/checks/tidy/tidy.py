@@ -76,8 +76,12 @@ def windows_jobs(folders: list[str]) -> list[list[str]]:
 
 def c_jobs(build: Path, folders: list[str]) -> list[list[str]]:
     includes = [f"-I{folder}" for folder in (ROOT, build, STARTER / "src", *ROOT.glob("formats/*/runtime"))]
+    # The tour is written against the header of release 1.0.
+    (build / "released").mkdir(exist_ok=True)
+    (build / "released/lunx.h").write_bytes((ROOT / "tests/checks/ds-readers/lunx-1.0.h").read_bytes())
+    by_folder = {"viewer": [*includes, *FOR_THE_DS], "ds-readers": [f"-isystem{build}/released"]}
     return [
-        [str(file), "--", "-std=gnu99", *WARNINGS, *includes, *(FOR_THE_DS if file.parent.name == "viewer" else [])]
+        [str(file), "--", "-std=gnu99", *WARNINGS, *by_folder.get(file.parent.name, includes)]
         for file in sources("*.c", folders)
         if not file.is_relative_to(STARTER / "blocksds")  # it needs that SDK's headers
     ]

@@ -12,6 +12,7 @@ using testing::StartsWith;
 using LunxTextures = Lunx;
 
 TEST_F(LunxTextures, GoToPowersOfTwoThatKeepTexelsInRange) {
+    context.set("textures.paths", Value{.kind = Value::Kind::list, .items = {{Value::Kind::scalar, "art"}}});
     context.images["dot"] = noise(1, 2);
     context.images["long"] = noise(96, 96);
     compile(entity("worldspawn", "",

@@ -277,6 +277,7 @@ TEST_F(Drawing, WhatIsLargestOnTheScreenIsSentFirstAndWhatIsBesideItNever) {
     const auto textures_drawn = [&] {
         render({16, 32, 0});
         std::vector<std::uint32_t> textures;
+        textures.reserve(machine.draws.size());
         for (const Machine::Draw& draw : machine.draws)
             textures.push_back((draw.parameters & 0xFFFFU) / 2);
         return textures;
