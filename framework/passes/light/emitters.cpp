@@ -1,6 +1,7 @@
 #include "framework/passes/light/emitters.hpp"
 
 #include "framework/game/light_keys.hpp"
+#include "framework/game/shades.hpp"
 #include "framework/passes/mesh/outline.hpp"
 
 #include <levelc/entity.hpp>

@@ -10,6 +10,7 @@
 #include "framework/game/shades.hpp"
 #include "framework/passes/light/glowing_pixels.hpp"
 
+#include <levelc/context.hpp>
 #include <levelc/contract.hpp>
 
 #include <map>

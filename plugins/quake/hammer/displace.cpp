@@ -11,6 +11,7 @@
 #include <levelc/geometry/plane.hpp>
 #include <levelc/geometry/polyhedron.hpp>
 #include <levelc/geometry/projection.hpp>
+#include <levelc/text.hpp>
 
 namespace levelc::hammer {
 namespace {
