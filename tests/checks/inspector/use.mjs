@@ -394,11 +394,13 @@ test("a pick goes through bars and water, its rows stay in place, and a link kee
     const hits = page.locator("#hits .row");
     const titles = (await textsOf("#hits .row")).map((text) => text.split("\n")[0]);
     assert.deepEqual(titles, ["Face, {bars", "Face, *water", "Face, wall"]);
+    // The address follows a moment later, so the first choice must be in it before the second can be told from it.
+    await page.waitForFunction(() => location.hash.includes("select="));
+    const first = await page.evaluate(() => location.hash);
     const place = await hits.nth(1).boundingBox();
     await hits.nth(1).click();
     assert.deepEqual(await hits.nth(1).boundingBox(), place);
-    const choice = /select=.*,[1-9]\d*$/;
-    await page.waitForFunction((pattern) => RegExp(pattern).test(location.hash), choice.source);
+    await page.waitForFunction((old) => location.hash !== old, first);
     await page.reload();
     assert.equal(await fact("Texture"), "*water");
     assert.match(await page.locator("#hits [aria-current=true]").innerText(), /water/);
