@@ -22,10 +22,6 @@ enum class Command : std::uint8_t {
 
 using Position = std::array<std::int16_t, 3>;
 
-std::uint32_t two_fields(std::int16_t low, std::int16_t high) {
-    return static_cast<std::uint16_t>(low) | std::uint32_t{static_cast<std::uint16_t>(high)} << 16U;
-}
-
 std::uint32_t three_fields(int x, int y, int z) {
     return static_cast<std::uint32_t>((x & 0x3FF) | (y & 0x3FF) << 10 | (z & 0x3FF) << 20);
 }

@@ -38,6 +38,11 @@ struct Face {
     std::uint32_t count = 0;
 };
 
+/// As a parameter holds two numbers, such as the coordinates of TEXCOORD.
+constexpr std::uint32_t two_fields(std::int16_t low, std::int16_t high) {
+    return static_cast<std::uint16_t>(low) | std::uint32_t{static_cast<std::uint16_t>(high)} << 16U;
+}
+
 /// The parameter of NORMAL, for a vector of length 1.
 std::uint32_t packed_normal(const Vec3& normal);
 

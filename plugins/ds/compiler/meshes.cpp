@@ -2,6 +2,7 @@
 // same triangles as strips, whose positions and normals lunx.h looks up in each frame's points.
 #include "plugins/ds/compiler/meshes.hpp"
 
+#include "formats/lunx/display_list.hpp"
 #include "plugins/ds/compiler/fixed.hpp"
 
 #include <bit>
@@ -120,8 +121,7 @@ lunx_range add_corners(Level& level, const Batcher& batcher, lunx_range batches,
             for (const Vertex& vertex : primitive.vertices)
                 level.corners.push_back({vertex.normal | std::exchange(start, LUNX_SAME_SHAPE) << start_shift |
                                              (model.colored ? vertex.color | has_color : 0) << 16U,
-                                         std::bit_cast<std::uint16_t>(vertex.texel[0]) |
-                                             std::uint32_t{std::bit_cast<std::uint16_t>(vertex.texel[1])} << 16U});
+                                         two_fields(vertex.texel[0], vertex.texel[1])});
         }
     }
     return range_since(first, level.corners);
