@@ -8,9 +8,14 @@
 //
 // The hardware can also blend two colours into four, but it does so in five bits, which tints dark images. A block with
 // a hole has only the first three colours of its quartet.
+//
+// The inner loops have a fixed length and hold whole numbers in floats, which are exact below 2^24, so that a compiler
+// makes vector code of them for any processor.
 #include "formats/lunx/compression.hpp"
 
 #include <algorithm>
+#include <array>
+#include <limits>
 #include <numeric>
 
 namespace levelc::lunx {
@@ -19,57 +24,64 @@ namespace {
 constexpr std::uint32_t four_color_mode = 2U << 14U;  // without it, a block has three colours and a hole
 constexpr std::uint32_t hole_texel = 3;
 
-using Rgb = std::array<std::int16_t, 3>;       // of eight bits
-using Quartet = std::array<std::int16_t, 12>;  // four of those in a row
+using Quartet = std::array<std::int16_t, 12>;  // four colours in a row, of eight bits a channel
 
 struct Block {
-    std::array<Rgb, 16> texels{};
-    std::uint16_t holes = 0;  // a bit for each texel
+    std::array<std::array<float, 16>, 3> channels{};
+    std::array<float, 16> shows{};  // 0 for a hole, and otherwise 1
+    bool has_holes = false;
     Quartet ideal{};
-    std::size_t quartet = 0;
+    std::uint32_t quartet = 0;
+    std::array<std::uint32_t, 4> likeliest{0, 1, 2, 3};  // the quartets that were last found most like `ideal`
 };
 
-bool is_hole(const Block& block, std::size_t texel) { return (block.holes >> texel & 1U) != 0; }
+bool is_hole(const Block& block, std::size_t texel) { return block.shows[texel] == 0; }
 
-struct Match {
-    std::size_t color = 0;
-    int error = 0;
-};
+/// For each texel, four times its squared error plus the place of its nearest colour; 0 for a hole.
+using Matches = std::array<int, 16>;
 
-Match best_match(const Block& block, std::size_t texel, const Quartet& quartet) {
-    Match best{0, std::numeric_limits<int>::max()};
-    for (std::size_t color = 0; color < (block.holes != 0 ? 3U : 4U); ++color) {
-        int error = 0;
-        for (std::size_t channel = 0; channel < 3; ++channel) {
-            const int difference = block.texels[texel][channel] - quartet[3 * color + channel];
-            error += difference * difference;
-        }
-        if (error < best.error)
-            best = {color, error};
+Matches best_matches(const Block& block, const Quartet& quartet) {
+    std::array<float, 12> colors;
+    std::ranges::copy(quartet, colors.begin());
+    if (block.has_holes)
+        std::copy_n(colors.begin(), 3, colors.begin() + 9);  // a repeat of the first never wins
+    Matches matches;
+    for (std::size_t texel = 0; texel < 16; ++texel) {
+        const auto match = [&](std::size_t color) {
+            const float red = block.channels[0][texel] - colors[3 * color],
+                        green = block.channels[1][texel] - colors[3 * color + 1],
+                        blue = block.channels[2][texel] - colors[3 * color + 2];
+            return 4 * (red * red + green * green + blue * blue) + static_cast<float>(color);
+        };
+        const auto lesser = [](float a, float b) { return a < b ? a : b; };
+        matches[texel] =
+            static_cast<int>(block.shows[texel] * lesser(lesser(match(0), match(1)), lesser(match(2), match(3))));
     }
-    return best;
+    return matches;
 }
 
 int error_with(const Block& block, const Quartet& quartet) {
     int error = 0;
-    for (std::size_t texel = 0; texel < 16; ++texel)
-        error += is_hole(block, texel) ? 0 : best_match(block, texel, quartet).error;
+    for (const int match : best_matches(block, quartet))
+        error += match >> 2;
     return error;
 }
 
 /// The texels that chose each colour of a quartet.
 class Tally {
 public:
-    void add(const Rgb& texel, std::size_t color) {
-        for (std::size_t channel = 0; channel < 3; ++channel)
-            sums_[3 * color + channel] += texel[channel];
+    void add(const Block& block, std::size_t texel, std::size_t color) {
+        sums_[3 * color] += static_cast<int>(block.channels[0][texel]);
+        sums_[3 * color + 1] += static_cast<int>(block.channels[1][texel]);
+        sums_[3 * color + 2] += static_cast<int>(block.channels[2][texel]);
         ++counts_[color];
     }
 
     void add(const Block& block, const Quartet& quartet) {
+        const Matches matches = best_matches(block, quartet);
         for (std::size_t texel = 0; texel < 16; ++texel)
             if (!is_hole(block, texel))
-                add(block.texels[texel], best_match(block, texel, quartet).color);
+                add(block, texel, matches[texel] & 3);
     }
 
     /// Moves each colour to the mean of its texels, as five bits can hold it. One that has none stays.
@@ -85,14 +97,24 @@ private:
 };
 
 Quartet ideal_quartet(const Block& block) {
-    std::vector<Rgb> shown;
-    for (std::size_t texel = 0; texel < 16; ++texel)
-        if (!is_hole(block, texel))
-            shown.push_back(block.texels[texel]);
-    std::ranges::sort(shown, {}, [](const Rgb& c) { return std::pair(c[0] + c[1] + c[2], c); });
+    // Texels are ranked by brightness, then by red and green, and last by their place. Holes come after all others.
+    std::array<int, 16> keys;
+    int shown = 0;
+    for (int texel = 0; texel < 16; ++texel) {
+        const auto channel = [&](std::size_t i) { return static_cast<int>(block.channels[i][texel]); };
+        const int shows = static_cast<int>(block.shows[texel]);
+        keys[texel] = (1 - shows) << 30 | (channel(0) + channel(1) + channel(2)) << 20 | channel(0) << 12 |
+                      channel(1) << 4 | texel;
+        shown += shows;
+    }
     Tally by_rank, by_nearness;
-    for (std::size_t i = 0; i < shown.size(); ++i)
-        by_rank.add(shown[i], i * (block.holes != 0 ? 3 : 4) / shown.size());
+    for (std::size_t texel = 0; texel < 16; ++texel) {
+        int rank = 0;
+        for (const int key : keys)
+            rank += key < keys[texel] ? 1 : 0;
+        if (rank < shown)
+            by_rank.add(block, texel, rank * (block.has_holes ? 3 : 4) / shown);
+    }
     Quartet quartet{};
     by_rank.recentre(quartet);
     by_nearness.add(block, quartet);
@@ -102,12 +124,16 @@ Quartet ideal_quartet(const Block& block) {
 
 std::vector<Block> blocks_of(const Image& image) {
     std::vector<Block> blocks(image.rgba.size() / 64);
-    for (std::size_t pixel = 0; pixel < image.rgba.size() / 4; ++pixel) {
-        const std::size_t x = pixel % image.width, y = pixel / image.width, texel = 4 * (y % 4) + x % 4;
-        const std::uint8_t* rgba = &image.rgba[4 * pixel];
-        Block& block = blocks[y / 4 * (image.width / 4) + x / 4];
-        block.texels[texel] = {rgba[0], rgba[1], rgba[2]};
-        block.holes |= static_cast<std::uint16_t>((rgba[3] < 128 ? 1U : 0U) << texel);
+    const std::uint8_t* rgba = image.rgba.data();
+    for (std::size_t y = 0; y < image.height; ++y) {
+        for (std::size_t x = 0; x < image.width; ++x, rgba += 4) {
+            const std::size_t texel = 4 * (y % 4) + x % 4;
+            Block& block = blocks[y / 4 * (image.width / 4) + x / 4];
+            for (std::size_t channel = 0; channel < 3; ++channel)
+                block.channels[channel][texel] = rgba[channel];
+            block.shows[texel] = rgba[3] < 128 ? 0 : 1;
+            block.has_holes = block.has_holes || rgba[3] < 128;
+        }
     }
     for (Block& block : blocks)
         block.ideal = ideal_quartet(block);
@@ -117,18 +143,20 @@ std::vector<Block> blocks_of(const Image& image) {
 /// Shares the blocks out evenly among `count` quartets from `first` on, each of which starts as its blocks' mean.
 void share_out_blocks(std::span<Block*> blocks, std::span<Quartet> quartets, std::size_t first, std::size_t count) {
     std::array<double, 12> means{}, spreads{};
-    for (std::size_t i = 0; i < means.size(); ++i) {
-        for (const Block* block : blocks)
-            means[i] += block->ideal[i] / static_cast<double>(blocks.size());
-        for (const Block* block : blocks)
-            spreads[i] += (block->ideal[i] - means[i]) * (block->ideal[i] - means[i]);
-    }
+    for (const Block* block : blocks)
+        for (std::size_t i = 0; i < means.size(); ++i)
+            means[i] += block->ideal[i];
+    for (double& mean : means)
+        mean /= static_cast<double>(blocks.size());
     if (count == 1) {
         std::ranges::transform(means, quartets[first].begin(), [](double m) { return static_cast<std::int16_t>(m); });
         for (Block* block : blocks)
-            block->quartet = first;
+            block->quartet = static_cast<std::uint32_t>(first);
         return;
     }
+    for (const Block* block : blocks)
+        for (std::size_t i = 0; i < means.size(); ++i)
+            spreads[i] += (block->ideal[i] - means[i]) * (block->ideal[i] - means[i]);
     const auto widest = static_cast<std::size_t>(std::ranges::max_element(spreads) - spreads.begin());
     std::ranges::stable_sort(blocks, {}, [&](const Block* block) { return block->ideal[widest]; });
     share_out_blocks(blocks.first(blocks.size() / 2), quartets, first, count / 2);
@@ -143,24 +171,70 @@ void recentre_quartets(std::span<Quartet> quartets, std::span<const Block> block
         tallies[i].recentre(quartets[i]);
 }
 
-/// Trying every quartet on every texel would be slow, so only the few that are most like the block's ideal are tried.
-void choose_quartet(Block& block, std::span<const Quartet> quartets) {
-    std::array<std::pair<int, std::size_t>, 4> likeliest;
-    likeliest.fill({std::numeric_limits<int>::max(), block.quartet});
+constexpr std::size_t most_quartets = 256, quartet_lanes = 16;
+
+/// A few quartets, turned so that a number of one lies beside the same number of the others.
+struct QuartetLanes {
+    std::array<std::array<float, quartet_lanes>, 12> numbers{};
+    std::array<float, quartet_lanes> half_squares{};  // half of the sum of the squares of each one's numbers
+};
+
+std::vector<QuartetLanes> in_lanes(std::span<const Quartet> quartets) {
+    std::vector<QuartetLanes> groups((quartets.size() + quartet_lanes - 1) / quartet_lanes);
     for (std::size_t q = 0; q < quartets.size(); ++q) {
-        int distance = 0;
-        for (std::size_t i = 0; i < block.ideal.size(); ++i)
-            distance += (block.ideal[i] - quartets[q][i]) * (block.ideal[i] - quartets[q][i]);
-        if (distance < likeliest.back().first) {
-            likeliest.back() = {distance, q};
-            std::ranges::sort(likeliest);
+        QuartetLanes& group = groups[q / quartet_lanes];
+        for (std::size_t i = 0; i < group.numbers.size(); ++i) {
+            const float number = group.numbers[i][q % quartet_lanes] = quartets[q][i];
+            group.half_squares[q % quartet_lanes] += number * number / 2;
         }
     }
-    int least = error_with(block, quartets[block.quartet]);
-    for (const auto& [distance, q] : likeliest) {
-        if (const int error = error_with(block, quartets[q]); error < least) {
-            least = error;
-            block.quartet = q;
+    return groups;
+}
+
+/// Finds the four of `count` quartets that are most like the block's ideal, the likeliest first.
+void find_likeliest(Block& block, std::span<const QuartetLanes> groups, std::size_t count) {
+    // A quartet's key orders it by its squared distance, less a part that all have in common, and then by its place.
+    std::array<int, most_quartets> keys;
+    std::array<float, 12> ideal;
+    std::ranges::copy(block.ideal, ideal.begin());
+    for (std::size_t first = 0; const QuartetLanes& group : groups) {
+        for (int lane = 0; lane < int{quartet_lanes}; ++lane) {
+            const auto product = [&](std::size_t i) {
+                return ideal[i] * group.numbers[i][lane] + ideal[i + 1] * group.numbers[i + 1][lane] +
+                       ideal[i + 2] * group.numbers[i + 2][lane];
+            };
+            const float distance = 2 * (group.half_squares[lane] - product(0) - product(3) - product(6) - product(9));
+            keys[first + lane] = static_cast<int>(distance) * int{most_quartets} + static_cast<int>(first) + lane;
+        }
+        first += quartet_lanes;
+    }
+    // None can be among the four unless it is as near as one of the last four.
+    int limit = std::numeric_limits<int>::min();
+    for (const std::uint32_t q : block.likeliest)
+        limit = std::max(limit, keys[q]);
+    std::size_t near = 0;
+    for (const int key : std::span(keys).first(count)) {
+        keys[near] = key;
+        near += key <= limit ? 1 : 0;
+    }
+    std::array<int, 4> least{limit, limit, limit, limit};
+    for (const int key : std::span(keys).first(near))
+        least = {std::min(least[0], key), std::clamp(key, least[0], least[1]), std::clamp(key, least[1], least[2]),
+                 std::clamp(key, least[2], least[3])};
+    std::ranges::transform(least, block.likeliest.begin(),
+                           [](int key) { return static_cast<std::uint32_t>(key) % std::uint32_t{most_quartets}; });
+}
+
+/// Trying every quartet on every texel would be slow, so only the few that are most like a block's ideal are tried.
+void choose_quartets(std::span<Block> blocks, std::span<const Quartet> quartets) {
+    const std::vector<QuartetLanes> groups = in_lanes(quartets);
+    for (Block& block : blocks) {
+        find_likeliest(block, groups, quartets.size());
+        int least = error_with(block, quartets[block.quartet]);
+        for (const std::uint32_t q : block.likeliest) {
+            const int error = error_with(block, quartets[q]);
+            block.quartet = error < least ? q : block.quartet;
+            least = std::min(least, error);
         }
     }
 }
@@ -169,7 +243,7 @@ void choose_quartet(Block& block, std::span<const Quartet> quartets) {
 
 std::size_t compressed_palette_bytes(ImageSize size) {
     // A byte for each block lets images that fill both slots keep their colours in two thirds of palette memory.
-    return std::clamp<std::size_t>(std::size_t{size.width} * size.height / 16, 32, 2048);
+    return std::clamp<std::size_t>(std::size_t{size.width} * size.height / 16, 32, 8 * most_quartets);
 }
 
 Texture compress(const Image& image) {
@@ -181,8 +255,7 @@ Texture compress(const Image& image) {
     share_out_blocks(order, quartets, 0, quartets.size());
     recentre_quartets(quartets, blocks);
     for (int round = 0; round < 3; ++round) {
-        for (Block& block : blocks)
-            choose_quartet(block, quartets);
+        choose_quartets(blocks, quartets);
         recentre_quartets(quartets, blocks);
     }
 
@@ -194,12 +267,11 @@ Texture compress(const Image& image) {
     for (std::size_t i = 0; i < blocks.size(); ++i) {
         const Block& block = blocks[i];
         std::uint32_t& bits = texture.texels.emplace_back();
-        for (std::size_t texel = 0; texel < 16; ++texel) {
-            const std::size_t color = best_match(block, texel, quartets[block.quartet]).color;
-            bits |= (is_hole(block, texel) ? hole_texel : static_cast<std::uint32_t>(color)) << (2 * texel);
-        }
-        const auto first_word = static_cast<std::uint32_t>(2 * block.quartet);
-        texture.block_palettes[i / 2] |= (first_word | (block.holes != 0 ? 0 : four_color_mode)) << (16 * (i % 2));
+        const Matches matches = best_matches(block, quartets[block.quartet]);
+        for (std::size_t texel = 0; texel < 16; ++texel)
+            bits |= (is_hole(block, texel) ? hole_texel : matches[texel] & 3U) << (2 * texel);
+        const std::uint32_t first_word = 2 * block.quartet;
+        texture.block_palettes[i / 2] |= (first_word | (block.has_holes ? 0 : four_color_mode)) << (16 * (i % 2));
     }
     return texture;
 }

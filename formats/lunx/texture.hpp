@@ -6,6 +6,8 @@
 #include "formats/lunx/file.hpp"
 
 #include <optional>
+#include <span>
+#include <vector>
 
 namespace levelc::lunx {
 
@@ -34,12 +36,21 @@ std::size_t texel_bytes(Format format, ImageSize size);
 /// To five bits a channel, red lowest.
 std::uint16_t to_rgb15(double red, double green, double blue);
 
+// From here on, an image's sides must be powers of two in range.
+
 /// The smallest format that loses nothing but the low bits of each channel; `a3i5` if there is partial transparency.
 Format fitting_format(const Image& image);
 
-/// The sides must be powers of two in range. Except in `a3i5`, a texel is a hole if it is less than half opaque.
+/// Except in `a3i5`, a texel is a hole if it is less than half opaque.
 Texture encode_texture(const Image& image, Format format);
 Image decode_texture(const Texture& texture);
+
+/// The mean squared difference of the channels; a colour that `wanted` has clear counts for nothing. The sides of `got`
+/// are those of `wanted`, or those halved any number of times.
+double error_between(const Image& wanted, const Image& got);
+
+/// For each format, the error between the image and its texture. Most are found without making that.
+std::vector<double> encoding_errors(const Image& image, std::span<const Format> formats);
 
 /// TEXIMAGE_PARAM for a repeating texture at address 0.
 std::uint32_t texture_parameters(const Texture& texture);

@@ -7,12 +7,8 @@
 
 namespace levelc::lunx {
 
-struct LoneTextures {
-    std::vector<Texture> textures{};  // numbered as in the .lun
-    std::vector<TextureFit> fits{};
-};
-
-/// Fitted to video memory together. The Scene must have its images. Throws Error if even the smallest do not fit.
-std::shared_ptr<const LoneTextures> lone_textures_of(const Scene& scene, WriteContext& context);
+/// Numbered as in the .lun, and fitted to video memory together. The Scene must have its images. Throws Error if even
+/// the smallest do not fit.
+std::shared_ptr<const FittedTextures> lone_textures_of(const Scene& scene, WriteContext& context);
 
 }  // namespace levelc::lunx

@@ -11,6 +11,7 @@
 #include "formats/lunx/compression.hpp"
 #include "plugins/ds/compiler/fixed.hpp"
 #include "plugins/ds/compiler/prominence.hpp"
+#include "plugins/ds/compiler/shrink.hpp"
 #include "plugins/ds/compiler/video_memory.hpp"
 
 #include <levelc/parallel.hpp>
@@ -26,10 +27,19 @@ namespace {
 /// few bytes because it is seldom seen. It equals an error of one step in 31 on 1/500 of the screen.
 constexpr double loss_of_reducing = 0.13;
 
+constexpr std::size_t texels_worth_a_thread = 1U << 16U;
+
 struct Version {
     Format format = Format::direct;
     ImageSize size{};
     bool reduced = false;
+};
+
+/// Mean squared errors, which depend on the pixels alone.
+struct Errors {
+    std::vector<Format> formats{};      // that may be chosen, the best first
+    std::vector<double> of_formats{};   // at the full size
+    std::vector<double> of_halvings{};  // each against the size before it
 };
 
 struct PictureSet {
@@ -37,9 +47,9 @@ struct PictureSet {
     ImageStorage storage{};
     ImageSize untiled{};  // of the full size
     bool shrunk_at_once = false;
-    std::vector<Image> images{};      // at the full size
-    std::vector<Texture> best{};      // those, in the format that loses least
-    std::vector<Version> versions{};  // the first is `best`
+    std::vector<std::shared_ptr<const Image>> images{};  // at the full size
+    std::vector<Texture> best{};                         // those, in the format that loses least
+    std::vector<Version> versions{};                     // the first is `best`
     std::size_t chosen = 0;
 };
 
@@ -128,32 +138,19 @@ void make_best(PictureSet& set, const Pictures& pictures, std::uint32_t longest)
         set.untiled = {std::min(set.untiled.width, longest), std::min(set.untiled.height, longest)};
     Format format = Format::colors_4;
     for (const Index picture : set.pictures) {
-        set.images.push_back(tiled_to_smallest(resized(*pictures.list[picture].image, set.untiled)));
-        format = std::ranges::min(format, fitting_format(set.images.back()), {}, rank_of);
+        std::shared_ptr<const Image> image = pictures.list[picture].image;
+        if (size_of(*image) != set.untiled || std::min(image->width, image->height) < smallest_side)
+            image = std::make_shared<const Image>(tiled_to_smallest(shrunk(*image, set.untiled)));
+        format = std::ranges::min(format, fitting_format(*image), {}, rank_of);
+        set.images.push_back(std::move(image));
     }
     format = format_named(set.storage.format).value_or(format);
-    for (const Image& image : set.images)
-        set.best.push_back(encode_texture(image, format));
-    set.versions = {{format, size_of(set.images[0]), set.shrunk_at_once}};
+    for (const std::shared_ptr<const Image>& image : set.images)
+        set.best.push_back(encode_texture(*image, format));
+    set.versions = {{format, size_of(*set.images[0]), set.shrunk_at_once}};
 }
 
 // ---- Smaller versions ----
-
-/// The mean squared difference of the channels. The sides of `got` divide those of `wanted`.
-double error_between(const Image& wanted, const Image& got) {
-    const int x_shift = std::countr_zero(wanted.width / got.width),
-              y_shift = std::countr_zero(wanted.height / got.height);
-    std::int64_t sum = 0;
-    for (std::size_t y = 0; y < wanted.height; ++y) {
-        for (std::size_t x = 0; x < wanted.width; ++x) {
-            const std::uint8_t* a = &wanted.rgba[4 * (y * wanted.width + x)];
-            const std::uint8_t* b = &got.rgba[4 * ((y >> y_shift) * got.width + (x >> x_shift))];
-            for (std::size_t channel = a[3] == 0 ? 3 : 0; channel < 4; ++channel)
-                sum += std::int64_t{a[channel] - b[channel]} * (a[channel] - b[channel]);
-        }
-    }
-    return static_cast<double>(sum) / static_cast<double>(wanted.rgba.size());
-}
 
 std::vector<Format> formats_for(const PictureSet& set, bool may_compress) {
     const Format best = set.versions[0].format;
@@ -180,42 +177,44 @@ Memory memory_of(const PictureSet& set, std::size_t version) {
     return memory;
 }
 
-/// Lists the set's versions, and returns an encoding for each. Its first picture stands for the others.
-std::vector<Encoding> weigh_versions(PictureSet& set, const Prominence& prominence, bool may_compress) {
+/// The set's first picture stands for the others.
+Errors measure_errors(const PictureSet& set, bool may_compress) {
+    const Image& image = *set.images[0];
+    Errors errors{formats_for(set, may_compress)};
+    errors.of_formats = errors.formats.size() == 1 ? std::vector{error_between(image, decode_texture(set.best[0]))}
+                                                   : encoding_errors(image, errors.formats);
+    if (set.storage.size == 0)
+        errors.of_halvings = halving_errors(image);
+    return errors;
+}
+
+/// Lists the set's versions, and returns an encoding for each.
+std::vector<Encoding> weigh_versions(PictureSet& set, const Errors& errors, const Prominence& prominence) {
     const auto share_showing = [&](std::size_t texels) {  // more than that many
         const std::ptrdiff_t first = std::min(std::ptrdiff_t{std::countr_zero(texels)} + 1, std::ssize(prominence) - 1);
         return std::accumulate(prominence.begin() + first, prominence.end(), 0.0);
     };
     const double share = std::accumulate(prominence.begin(), prominence.end(), 0.0);
-    const std::vector<Format> formats = formats_for(set, may_compress);
-    std::vector<double> format_errors;
-    for (const Format format : formats) {
-        const Texture texture = format == formats[0] ? set.best[0] : encode_texture(set.images[0], format);
-        const double error = error_between(set.images[0], decode_texture(texture));
-        format_errors.push_back(format_errors.empty() ? error : std::max(error, format_errors[0] + 1));
-    }
-
     set.versions.clear();
     std::vector<Encoding> encodings;
+    ImageSize size = size_of(*set.images[0]);
     double halving_loss = 0;
-    for (Image image = set.images[0];;) {
-        const bool is_full = image.rgba.size() == set.images[0].rgba.size();
-        for (std::size_t i = 0; i < formats.size(); ++i) {
-            const bool is_compressed = formats[i] == Format::compressed,
-                       reduced = !is_full || (i > 0 && !is_compressed);
-            if (is_compressed && image.width * image.height > 4 * texture_slot_size)
+    for (std::size_t halvings = 0;; ++halvings) {
+        for (std::size_t i = 0; i < errors.formats.size(); ++i) {
+            const bool is_compressed = errors.formats[i] == Format::compressed,
+                       reduced = halvings > 0 || (i > 0 && !is_compressed);
+            if (is_compressed && size.width * size.height > 4 * texture_slot_size)
                 continue;
-            set.versions.push_back({formats[i], size_of(image), reduced || set.shrunk_at_once});
+            const double format_error = std::max(errors.of_formats[i], errors.of_formats[0] + (i > 0 ? 1 : 0));
+            set.versions.push_back({errors.formats[i], size, reduced || set.shrunk_at_once});
             encodings.push_back(
                 {memory_of(set, encodings.size()),
-                 set.storage.priority * (halving_loss + share * format_errors[i] + (reduced ? loss_of_reducing : 0))});
+                 set.storage.priority * (halving_loss + share * format_error + (reduced ? loss_of_reducing : 0))});
         }
-        const auto [width, height] = size_of(image);
-        if (set.storage.size > 0 || std::max(width, height) == smallest_side)
+        if (halvings == errors.of_halvings.size())
             return encodings;
-        Image half = resized(image, width > height ? ImageSize{width / 2, height} : ImageSize{width, height / 2});
-        halving_loss += loss_of_reducing / 2 + error_between(image, half) * share_showing(half.rgba.size() / 4);
-        image = std::move(half);
+        size = halved(size);
+        halving_loss += loss_of_reducing / 2 + errors.of_halvings[halvings] * share_showing(size.width * size.height);
     }
 }
 
@@ -240,14 +239,22 @@ void choose_versions(std::span<PictureSet> sets, const Pictures& pictures, const
     const auto can_be_laid_out = [&] { return layout_of(sets, pictures.list.size()).end <= options.texture_memory; };
     if (fits_in(memory_of(sets), budget) && can_be_laid_out())
         return;
-    const std::vector<Prominence> prominences = measure_prominence(pictures, scene);
-    std::vector<std::vector<Encoding>> encodings(sets.size());
-    parallel_for(sets.size(), options.jobs, 2, [&](std::size_t i) {
+    std::vector<Prominence> prominences;
+    std::vector<Errors> errors(sets.size());
+    // The search for prominence is the longest task, so it starts first.
+    parallel_for(1 + sets.size(), options.jobs, 1, [&](std::size_t task) {
+        if (task == 0)
+            prominences = measure_prominence(pictures, scene);
+        else
+            errors[task - 1] = measure_errors(sets[task - 1], options.compress && budget.compressed > 0);
+    });
+    std::vector<std::vector<Encoding>> encodings;
+    for (std::size_t i = 0; i < sets.size(); ++i) {
         Prominence sum{};
         for (const Index picture : sets[i].pictures)
             std::ranges::transform(sum, prominences[picture], sum.begin(), std::plus());
-        encodings[i] = weigh_versions(sets[i], sum, options.compress && budget.compressed > 0);
-    });
+        encodings.push_back(weigh_versions(sets[i], errors[i], sum));
+    }
     // Compressed textures cut the memory into pieces, whose ends may go to waste.
     for (std::int64_t margin = 256;; margin *= 2) {
         const std::vector<std::size_t> picks = pick_encodings(encodings, budget);
@@ -261,23 +268,32 @@ void choose_versions(std::span<PictureSet> sets, const Pictures& pictures, const
 
 // ---- Storing ----
 
-void check_fit(const Level& level, const DsOptions& options, Diagnostics& faults) {
-    const auto check = [&](const Words& words, std::int64_t limit, std::string_view what, std::string_view key) {
-        if (4 * std::ssize(words) > limit)
-            faults.report(
-                {Severity::error,
-                 {options.input},
-                 "texture-memory",
-                 concat("at their smallest, the ", what, " of ", counted(level.textures.size(), "image", "images"),
-                        " take ", 4 * words.size(), " bytes, and the limit is ", limit,
-                        "; use fewer textures, fix fewer sizes and formats in `surfaces`, or raise ", key)});
-    };
-    check(level.texels, options.texture_memory, "texels", "lunx.texture_memory");
-    check(level.palettes, options.palette_memory, "palettes", "lunx.palette_memory");
+TexelLayout layout_of(std::span<const Texture> textures) {
+    std::vector<TexelBlock> blocks;
+    for (const Texture& texture : textures)
+        blocks.push_back({texture.format, texture.size});
+    return lay_out_texels(blocks);
 }
 
-void store_textures(Level& level, const Pictures& pictures, std::span<const Texture> textures,
-                    const TexelLayout& layout) {
+void check_fit(std::span<const Texture> textures, const DsOptions& options, Diagnostics& faults) {
+    const auto check = [&](std::int64_t bytes, std::int64_t limit, std::string_view what, std::string_view key) {
+        if (bytes > limit)
+            faults.report({Severity::error,
+                           {options.input},
+                           "texture-memory",
+                           concat("at their smallest, the ", what, " of ", counted(textures.size(), "image", "images"),
+                                  " take ", bytes, " bytes, and the limit is ", limit,
+                                  "; use fewer textures, fix fewer sizes and formats in `surfaces`, or raise ", key)});
+    };
+    std::int64_t palette_bytes = 0;
+    for (const Texture& texture : textures)
+        palette_bytes += 4 * std::ssize(texture.palette);
+    check(layout_of(textures).end, options.texture_memory, "texels", "lunx.texture_memory");
+    check(palette_bytes, options.palette_memory, "palettes", "lunx.palette_memory");
+}
+
+void store_textures(Level& level, const Pictures& pictures, std::span<const Texture> textures) {
+    const TexelLayout layout = layout_of(textures);
     level.texels.resize((layout.end + 3) / 4);
     for (std::size_t i = 0; i < textures.size(); ++i) {
         const Picture& picture = pictures.list[i];
@@ -311,34 +327,43 @@ lunx_surface surface_of(Level& level, const Picture& picture, const TextureFit& 
 
 }  // namespace
 
-std::vector<TextureFit> add_textures(Level& level, const Pictures& pictures, const Scene& scene,
-                                     const DsOptions& options, Diagnostics& faults) {
+FittedTextures fit_textures(const Pictures& pictures, const Scene& scene, const DsOptions& options,
+                            Diagnostics& faults) {
     std::vector<PictureSet> sets = sets_of(pictures);
-    for (PictureSet& set : sets)
+    std::size_t texels = 0;
+    for (PictureSet& set : sets) {
         set.untiled = full_size(set, pictures);
+        texels += set.pictures.size() * set.untiled.width * set.untiled.height;
+    }
+    const unsigned jobs = texels < texels_worth_a_thread ? 1 : options.jobs;
     const std::uint32_t longest = longest_side_for(sets, options.texture_memory);
-    parallel_for(sets.size(), options.jobs, 4, [&](std::size_t i) { make_best(sets[i], pictures, longest); });
+    parallel_for(sets.size(), jobs, 1, [&](std::size_t i) { make_best(sets[i], pictures, longest); });
     choose_versions(sets, pictures, scene, options);
 
-    std::vector<Texture> textures(pictures.list.size());
-    std::vector<TextureFit> fits(pictures.list.size());
-    parallel_for(sets.size(), options.jobs, 4, [&](std::size_t i) {
-        const PictureSet& set = sets[i];
+    FittedTextures fitted{std::vector<Texture>(pictures.list.size()), std::vector<TextureFit>(pictures.list.size())};
+    parallel_for(sets.size(), jobs, 1, [&](std::size_t i) {
+        PictureSet& set = sets[i];
         const auto [format, size, reduced] = set.versions[set.chosen];
-        const Vec2 repeat{1.0 * set.untiled.width * size.width / set.images[0].width,
-                          1.0 * set.untiled.height * size.height / set.images[0].height};
+        const Vec2 repeat{1.0 * set.untiled.width * size.width / set.images[0]->width,
+                          1.0 * set.untiled.height * size.height / set.images[0]->height};
         for (std::size_t k = 0; k < set.pictures.size(); ++k) {
             const Picture& picture = pictures.list[set.pictures[k]];
-            textures[set.pictures[k]] =
-                set.chosen == 0 ? set.best[k] : encode_texture(resized(set.images[k], size), format);
-            fits[set.pictures[k]] = {picture.name, source_size_of(picture), size, format, repeat, reduced};
+            fitted.textures[set.pictures[k]] =
+                set.chosen == 0 ? std::move(set.best[k]) : encode_texture(shrunk(*set.images[k], size), format);
+            fitted.fits[set.pictures[k]] = {picture.name, source_size_of(picture), size, format, repeat, reduced};
         }
     });
-    store_textures(level, pictures, textures, layout_of(sets, textures.size()));
-    for (std::size_t i = 0; i < fits.size(); ++i)
-        level.surfaces.push_back(surface_of(level, pictures.list[i], fits[i]));
-    check_fit(level, options, faults);
-    return fits;
+    check_fit(fitted.textures, options, faults);
+    return fitted;
+}
+
+std::vector<TextureFit> add_textures(Level& level, const Pictures& pictures, const Scene& scene,
+                                     const DsOptions& options, Diagnostics& faults) {
+    FittedTextures fitted = fit_textures(pictures, scene, options, faults);
+    store_textures(level, pictures, fitted.textures);
+    for (std::size_t i = 0; i < fitted.fits.size(); ++i)
+        level.surfaces.push_back(surface_of(level, pictures.list[i], fitted.fits[i]));
+    return std::move(fitted.fits);
 }
 
 }  // namespace levelc::lunx

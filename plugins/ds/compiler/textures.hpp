@@ -14,8 +14,18 @@ struct TextureFit {
     bool reduced = false;  // for want of memory, it has fewer texels or a palette of fewer colours than it could
 };
 
-/// Adds a texture and its surface for each picture, each as good as the budgets allow. If even the smallest do not
-/// fit, it adds those, and an error to `faults`.
+/// One of each for every picture.
+struct FittedTextures {
+    std::vector<Texture> textures{};
+    std::vector<TextureFit> fits{};
+};
+
+/// Makes each texture as good as the budgets allow. If even the smallest do not fit, it makes those, and adds an error
+/// to `faults`.
+FittedTextures fit_textures(const Pictures& pictures, const Scene& scene, const DsOptions& options,
+                            Diagnostics& faults);
+
+/// Adds those textures to the level, each with its surface.
 std::vector<TextureFit> add_textures(Level& level, const Pictures& pictures, const Scene& scene,
                                      const DsOptions& options, Diagnostics& faults);
 

@@ -14,12 +14,16 @@
 #include <levelc/contract.hpp>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
+#include <optional>
+#include <utility>
 
 namespace levelc::lunx {
 namespace {
 
 constexpr std::int64_t slot = texture_slot_size;
+constexpr std::array memory_kinds{&Memory::texels, &Memory::compressed, &Memory::palettes};
 
 Memory exchanged(const Memory& used, const Memory& old, const Memory& fresh) {
     return used + fresh + Memory{-old.texels, -old.compressed, -old.palettes};
@@ -38,25 +42,57 @@ struct Picks {
     Memory used;
 };
 
-/// Makes the change for which `price(old encoding, new encoding, memory after it)` is least. False if none has a price.
+/// The most by which a change within the list can move each kind of memory.
+Memory swing_of(std::span<const Encoding> list) {
+    Memory swing;
+    for (const Encoding& encoding : list)
+        for (const auto kind : memory_kinds)
+            swing.*kind = std::max(swing.*kind, encoding.memory.*kind);
+    return swing;
+}
+
+/// The cheapest change within one list. Its price depends on the other lists only through how far the picks are over
+/// or under the budget, and on that only within the list's swing, so it seldom has to be found again.
+struct Change {
+    Memory swing{};
+    std::optional<Memory> excess{};  // within the swing, at which the change was found
+    std::optional<double> cost{};
+    std::size_t encoding = 0;
+};
+
+/// Makes the change for which `price(old encoding, new encoding, memory after it)` is least, until none has a price.
 template <class Price>
-bool make_cheapest_change(Picks& picks, std::span<const std::vector<Encoding>> lists, const Price& price) {
-    std::optional<std::tuple<double, std::size_t, std::size_t>> cheapest;
-    for (std::size_t list = 0; list < lists.size(); ++list) {
-        const Encoding& old = lists[list][picks.encodings[list]];
-        for (std::size_t encoding = 0; encoding < lists[list].size(); ++encoding) {
-            const Encoding& fresh = lists[list][encoding];
-            const std::optional<double> cost = price(old, fresh, exchanged(picks.used, old.memory, fresh.memory));
-            if (cost && (!cheapest || *cost < std::get<0>(*cheapest)))
-                cheapest = {*cost, list, encoding};
+void make_cheapest_changes(Picks& picks, std::span<const std::vector<Encoding>> lists, const Memory& budget,
+                           const Price& price) {
+    const auto update = [&](Change& change, std::span<const Encoding> list, const Encoding& old) {
+        Memory excess;
+        for (const auto kind : memory_kinds)
+            excess.*kind = std::clamp(picks.used.*kind - budget.*kind, -(change.swing.*kind), change.swing.*kind);
+        if (change.excess == excess)
+            return;
+        change = {change.swing, excess};
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            const std::optional<double> cost = price(old, list[i], exchanged(picks.used, old.memory, list[i].memory));
+            if (cost && (!change.cost || *cost < *change.cost))
+                change = {change.swing, excess, cost, i};
         }
+    };
+    std::vector<Change> changes;
+    for (const std::vector<Encoding>& list : lists)
+        changes.push_back({swing_of(list)});
+    while (true) {
+        std::size_t best = lists.size();
+        for (std::size_t i = 0; i < lists.size(); ++i) {
+            update(changes[i], lists[i], lists[i][picks.encodings[i]]);
+            if (changes[i].cost && (best == lists.size() || *changes[i].cost < *changes[best].cost))
+                best = i;
+        }
+        if (best == lists.size())
+            return;
+        const std::size_t old = std::exchange(picks.encodings[best], changes[best].encoding);
+        picks.used = exchanged(picks.used, lists[best][old].memory, lists[best][picks.encodings[best]].memory);
+        changes[best].excess.reset();
     }
-    if (!cheapest)
-        return false;
-    const auto [cost, list, encoding] = *cheapest;
-    picks.used = exchanged(picks.used, lists[list][picks.encodings[list]].memory, lists[list][encoding].memory);
-    picks.encodings[list] = encoding;
-    return true;
 }
 
 }  // namespace
@@ -94,10 +130,8 @@ std::vector<std::size_t> pick_encodings(std::span<const std::vector<Encoding>> l
         const bool gains = fresh.loss < old.loss && fits_in(after, budget);
         return gains ? std::optional((fresh.loss - old.loss) / static_cast<double>(spent)) : std::nullopt;
     };
-    while (make_cheapest_change(picks, lists, price_of_saving)) {
-    }
-    while (make_cheapest_change(picks, lists, price_of_spending)) {
-    }
+    make_cheapest_changes(picks, lists, budget, price_of_saving);
+    make_cheapest_changes(picks, lists, budget, price_of_spending);
     return picks.encodings;
 }
 

@@ -10,6 +10,8 @@ struct Memory {
     std::int64_t texels = 0;
     std::int64_t compressed = 0;  // the part of `texels` that must lie in slot 0 or 2
     std::int64_t palettes = 0;
+
+    friend bool operator==(const Memory&, const Memory&) = default;
 };
 
 Memory operator+(const Memory& a, const Memory& b);

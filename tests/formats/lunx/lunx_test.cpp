@@ -1,4 +1,5 @@
 #include "formats/lunx/frame.hpp"
+#include "formats/lunx/palette.hpp"
 #include "formats/lunx/primitives.hpp"
 #include "formats/lunx/texture.hpp"
 #include "formats/nds/banner.hpp"
@@ -9,6 +10,7 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
 #include <set>
 
 namespace levelc::lunx {
@@ -178,6 +180,50 @@ TEST(Texture, FewerColoursStayCloseToTheImage) {
     const Image ramp = with_colors(32), shown = decode_texture(encode_texture(ramp, Format::colors_16));
     for (std::size_t i = 0; i < ramp.rgba.size(); ++i)
         ASSERT_NEAR(shown.rgba[i], ramp.rgba[i], 9);
+}
+
+TEST(Texture, EachPixelTakesTheNearestColourOfItsPalette) {
+    const auto distance = [](int a, int b) {
+        int sum = 0;
+        for (const int shift : {0, 5, 10})
+            sum += ((a >> shift & 31) - (b >> shift & 31)) * ((a >> shift & 31) - (b >> shift & 31));
+        return sum;
+    };
+    std::mt19937 random(1);
+    for (const std::uint32_t mask : {0x7FFFU, 0x1CE7U, 0x739CU}) {  // all colours, dark ones, and a lattice with ties
+        std::vector<std::uint16_t> pixels(3000);
+        std::ranges::generate(pixels, [&] { return static_cast<std::uint16_t>(random() & mask); });
+        for (const std::size_t most : {1, 3, 16, 256}) {
+            const Indexed indexed = reduce_colors(pixels, most);
+            ASSERT_EQ(indexed.palette.size(), most);
+            for (std::size_t i = 0; i < pixels.size(); ++i) {
+                const auto nearest =
+                    std::ranges::min_element(indexed.palette, {}, [&](int c) { return distance(c, pixels[i]); });
+                ASSERT_EQ(indexed.indices[i], nearest - indexed.palette.begin()) << mask << ' ' << most << ' ' << i;
+            }
+        }
+    }
+}
+
+TEST(Texture, AnErrorCountsEachChannelButNotTheColourOfAClearPixel) {
+    const Image wanted{2, 1, {10, 20, 30, 255, 99, 99, 99, 0}}, got{1, 1, {11, 22, 33, 251}};
+    EXPECT_EQ(error_between(wanted, got), (1 + 4 + 9 + 16 + 251 * 251) / 8.0);
+}
+
+TEST(Texture, TheErrorOfAFormatIsThatOfItsTexture) {
+    using enum Format;
+    constexpr std::array formats{direct, colors_256, colors_16, colors_4, a3i5, compressed};
+    std::mt19937 random(1);
+    const auto byte = [&] { return static_cast<std::uint8_t>(random()); };
+    for (const Image& image :
+         {with_colors(4), with_colors(200), painted(32, [&](std::uint32_t) { return Color{byte(), byte(), byte()}; }),
+          painted(32, [&](std::uint32_t) { return Color{byte(), byte(), byte(), byte()}; }),
+          painted(8, [&](std::uint32_t) { return Color{byte(), 0, 0, 0}; })}) {
+        const std::vector<double> errors = encoding_errors(image, formats);
+        for (std::size_t i = 0; i < formats.size(); ++i)
+            EXPECT_EQ(errors.at(i), error_between(image, decode_texture(encode_texture(image, formats[i]))))
+                << name_of(formats[i]);
+    }
 }
 
 TEST(Texture, ResizingAveragesAreasAndIgnoresTheColourOfHoles) {

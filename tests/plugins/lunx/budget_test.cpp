@@ -1,5 +1,9 @@
 // The budget of video memory.
+#include "plugins/ds/compiler/shrink.hpp"
+#include "plugins/ds/compiler/video_memory.hpp"
 #include "tests/plugins/lunx/fixture.hpp"
+
+#include <random>
 
 namespace levelc::test {
 namespace {
@@ -8,6 +12,44 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
+
+TEST(Shrinking, GivesThePixelsOfResizing) {
+    std::mt19937 random(1);
+    Image opaque = plain(32, 24, {}), clear = opaque;
+    for (std::size_t i = 0; i < opaque.rgba.size(); ++i) {
+        clear.rgba[i] = static_cast<std::uint8_t>(random());
+        opaque.rgba[i] = i % 4 == 3 ? 255 : clear.rgba[i];
+    }
+    for (const Image& image : {opaque, clear})
+        for (const ImageSize size : {ImageSize{32, 24}, {16, 24}, {32, 12}, {1, 3}, {8, 8}, {64, 16}})
+            EXPECT_EQ(lunx::shrunk(image, size).rgba, resized(image, size).rgba) << size.width << 'x' << size.height;
+}
+
+TEST(Shrinking, GivesTheErrorOfEachHalving) {
+    Image holed = noise(32, 16);
+    holed.rgba[3] = 0;
+    for (Image image : {noise(32, 16), holed}) {
+        const std::vector<double> errors = lunx::halving_errors(image);
+        std::vector<double> wanted;
+        for (const ImageSize size : {ImageSize{16, 16}, {16, 8}, {8, 8}}) {
+            const Image half = resized(image, size);
+            wanted.push_back(lunx::error_between(image, half));
+            image = half;
+        }
+        EXPECT_EQ(errors, wanted);
+    }
+}
+
+TEST(PickingEncodings, SavesWhereItIsCheapestAndSpendsWhatIsLeft) {
+    const std::vector<std::vector<lunx::Encoding>> lists = {{{{.texels = 100}, 0}, {{.texels = 90}, 1}},
+                                                            {{{.texels = 100}, 0}, {{.texels = 20}, 16}},
+                                                            {{{.texels = 100}, 0}, {{.texels = 95}, 2}}};
+    EXPECT_THAT(lunx::pick_encodings(lists, {.texels = 290}), ElementsAre(1, 0, 0));
+    // Of the second list's 80 bytes only 5 are wanted, so the third's are cheaper.
+    EXPECT_THAT(lunx::pick_encodings(lists, {.texels = 285}), ElementsAre(1, 0, 1));
+    // The second list frees so much that the first gets its bytes back.
+    EXPECT_THAT(lunx::pick_encodings(lists, {.texels = 225}), ElementsAre(0, 1, 0));
+}
 
 using LunxTextures = Lunx;
 
