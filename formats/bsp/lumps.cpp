@@ -103,20 +103,13 @@ void check_tree(std::span<const Node> nodes) {
 
 std::vector<Node> read_leafy_nodes(const Lump& lump, std::size_t record_size, std::span<const Plane> planes,
                                    std::size_t leaf_count) {
-    const std::size_t count = lump.count(record_size, "nodes");
-    std::vector<Node> nodes = read_records(lump, record_size, "nodes", [&](Fields& fields) {
-        const auto take_link = [&] {
-            const SourcePos origin = fields.position();
-            const Link link = fields.get<Link>();
-            Fields::checked_index(link < 0 ? -1 - link : link, link < 0 ? leaf_count : count,
-                                  link < 0 ? "leaf" : "node", origin);
-            return link;
-        };
+    return read_nodes(lump, record_size, planes, [&](Fields& fields, std::size_t count) {
         const SourcePos origin = fields.position();
-        return Node{take_plane(fields, planes), take_link(), take_link(), origin};
+        const Link link = fields.get<Link>();
+        Fields::checked_index(link < 0 ? -1 - link : link, link < 0 ? leaf_count : count, link < 0 ? "leaf" : "node",
+                              origin);
+        return link;
     });
-    check_tree(nodes);
-    return nodes;
 }
 
 }  // namespace levelc::bsp

@@ -88,6 +88,19 @@ Plane take_plane(Fields& fields, std::span<const Plane> planes) {
 /// Throws if the nodes have a cycle, or lie too deep. Their links must be in range. Subtrees may be shared.
 void check_tree(std::span<const Node> nodes);
 
+/// Each node starts with its plane and its two children. `take_link(fields, node_count)` reads and checks a child.
+template <class TakeLink>
+std::vector<Node> read_nodes(const Lump& lump, std::size_t record_size, std::span<const Plane> planes,
+                             const TakeLink& take_link) {
+    const std::size_t count = lump.count(record_size, "nodes");
+    std::vector<Node> nodes = read_records(lump, record_size, "nodes", [&](Fields& fields) {
+        const SourcePos origin = fields.position();
+        return Node{take_plane(fields, planes), take_link(fields, count), take_link(fields, count), origin};
+    });
+    check_tree(nodes);
+    return nodes;
+}
+
 /// The nodes of Quake 2 and 3, whose leaves stay as they are numbered: -1 is the first.
 std::vector<Node> read_leafy_nodes(const Lump& lump, std::size_t record_size, std::span<const Plane> planes,
                                    std::size_t leaf_count);

@@ -31,19 +31,12 @@ std::int64_t take_child(Fields& fields, bool is_wide, std::size_t node_count) {
 template <class LeafOf>
 std::vector<Node> read_tree(const Lump& lump, std::size_t record_size, bool is_wide, std::span<const Plane> planes,
                             const LeafOf& leaf_of) {
-    const std::size_t count = lump.count(record_size, "nodes");
-    std::vector<Node> nodes = read_records(lump, record_size, "nodes", [&](Fields& fields) {
-        const auto take_link = [&] {
-            const SourcePos origin = fields.position();
-            const std::int64_t child = take_child(fields, is_wide, count);
-            return child < 0 ? leaf_of(child, origin)
-                             : static_cast<Link>(Fields::checked_index(child, count, "node", origin));
-        };
+    return read_nodes(lump, record_size, planes, [&](Fields& fields, std::size_t count) {
         const SourcePos origin = fields.position();
-        return Node{take_plane(fields, planes), take_link(), take_link(), origin};
+        const std::int64_t child = take_child(fields, is_wide, count);
+        return child < 0 ? leaf_of(child, origin)
+                         : static_cast<Link>(Fields::checked_index(child, count, "node", origin));
     });
-    check_tree(nodes);
-    return nodes;
 }
 
 std::vector<Texture> read_textures(const Lump& lump) {

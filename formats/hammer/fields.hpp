@@ -26,6 +26,21 @@ public:
     Projection axes();
     Course course();
 
+    /// A count, and that many keys and values. Each format stores a text in its own way, after a length of
+    /// `length_bytes`.
+    template <class ReadText>
+    std::vector<Property> properties(std::size_t length_bytes, const ReadText& read_text) {
+        const std::size_t pairs = count(2 * length_bytes);
+        tally.keys.add(pairs, position());
+        std::vector<Property> result(pairs);
+        for (Property& property : result) {
+            property.origin = position();
+            property.key = read_text();
+            property.value = read_text();
+        }
+        return result;
+    }
+
     Tally tally;
 };
 

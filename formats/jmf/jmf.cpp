@@ -118,15 +118,7 @@ private:
     }
 
     std::vector<Property> read_properties() {
-        const std::size_t count = in_.count(8);
-        in_.tally.keys.add(count, in_.position());
-        std::vector<Property> properties(count);
-        for (Property& property : properties) {
-            property.origin = in_.position();
-            property.key = read_text();
-            property.value = read_text();
-        }
-        return properties;
+        return in_.properties(4, [this] { return read_text(); });
     }
 
     void read_paths() {

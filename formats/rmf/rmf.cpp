@@ -163,15 +163,7 @@ private:
     }
 
     std::vector<Property> read_properties() {
-        const std::size_t count = in_.count(2);
-        in_.tally.keys.add(count, in_.position());
-        std::vector<Property> properties(count);
-        for (Property& property : properties) {
-            property.origin = in_.position();
-            property.key = read_text();
-            property.value = read_text();
-        }
-        return properties;
+        return in_.properties(1, [this] { return read_text(); });
     }
 
     /// Two keys have fields of their own. Later editors leave the angle's field 0, and save `angles` as any other key.

@@ -27,14 +27,7 @@ bool is(std::string_view word, std::string_view keyword) { return equal_ignoring
 
 bool is_remark(std::string_view line) { return line.empty() || line.starts_with(';') || line.starts_with("//"); }
 
-std::string_view take_line(std::string_view& text) {
-    std::size_t end = 0;
-    while (end < text.size() && text[end] != '\n' && text[end] != '\r')
-        ++end;
-    const std::string_view line = text.substr(0, end);
-    text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
-    return trimmed(line);
-}
+std::string_view take_line(std::string_view& text) { return trimmed(take_text_line(text)); }
 
 /// Editor 0.84 writes a brush's settings as statements of its own; this respells them as properties.
 void modernize(Actor& brush) {

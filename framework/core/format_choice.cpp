@@ -34,10 +34,10 @@ void refuse_if_mistaken(const Registered<Reader>& reader, const File& file) {
 }
 
 template <class Entry>
-std::vector<Registered<Entry>> preferred_first(std::vector<Registered<Entry>> offers, Preferences preferred) {
-    std::ranges::stable_sort(offers, {},
-                             [&](const Registered<Entry>& offer) { return std::ranges::find(preferred, offer->name); });
-    return offers;
+std::vector<Registered<Entry>> preferred_first(std::vector<Registered<Entry>> entries, Preferences preferred) {
+    std::ranges::stable_sort(entries, {},
+                             [&](const Registered<Entry>& entry) { return std::ranges::find(preferred, entry->name); });
+    return entries;
 }
 
 bool is_recognized_by(const Registered<Reader>& reader, const File& file) {

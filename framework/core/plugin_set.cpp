@@ -65,16 +65,16 @@ std::string_view indexed_claims(std::string_view index, std::string_view module_
 }
 
 template <class Entry>
-Registered<Entry> first_named(const std::vector<Registered<Entry>>& offers, std::string_view name) {
-    const auto found = std::ranges::find(offers, name, [](const Registered<Entry>& offer) { return offer->name; });
-    return found != offers.end() ? *found : Registered<Entry>();
+Registered<Entry> first_named(const std::vector<Registered<Entry>>& entries, std::string_view name) {
+    const auto found = std::ranges::find(entries, name, [](const Registered<Entry>& entry) { return entry->name; });
+    return found != entries.end() ? *found : Registered<Entry>();
 }
 
 template <class Entry>
-std::vector<Registered<Entry>> only_for(std::vector<Registered<Entry>> offers, std::string_view extension) {
-    std::erase_if(offers,
-                  [&](const Registered<Entry>& offer) { return !has_word(lower(offer->extensions), extension); });
-    return offers;
+std::vector<Registered<Entry>> only_for(std::vector<Registered<Entry>> entries, std::string_view extension) {
+    std::erase_if(entries,
+                  [&](const Registered<Entry>& entry) { return !has_word(lower(entry->extensions), extension); });
+    return entries;
 }
 
 Error repeated_name(std::string_view kind, std::string_view name, std::string_view owner) {
@@ -91,7 +91,7 @@ Message skip_warning(const std::string& path, std::string_view kind, const Error
 }  // namespace
 
 template <class Entry>
-std::vector<Registered<Entry>> PluginSet::offers(std::span<const Entry> Plugin::* table, std::string_view claim) {
+std::vector<Registered<Entry>> PluginSet::lookup(std::span<const Entry> Plugin::* table, std::string_view claim) {
     const std::scoped_lock lock(mutex_);
     std::vector<Registered<Entry>> found;
     for (Module& module : modules_) {
@@ -108,14 +108,14 @@ std::vector<Registered<Entry>> PluginSet::offers(std::span<const Entry> Plugin::
 template <class Entry>
 std::vector<Registered<Entry>> PluginSet::search(std::span<const Entry> Plugin::* table, std::string_view claim) {
     const std::scoped_lock lock(mutex_);
-    std::vector<Registered<Entry>> found = offers(table, claim);
-    return found.empty() && open_scripts() ? offers(table, claim) : found;
+    std::vector<Registered<Entry>> found = lookup(table, claim);
+    return found.empty() && open_scripts() ? lookup(table, claim) : found;
 }
 
 template <class Entry>
 std::vector<Registered<Entry>> PluginSet::every(std::span<const Entry> Plugin::* table, std::string_view claim) {
     open_scripts();
-    return offers(table, claim);
+    return lookup(table, claim);
 }
 
 PluginSet::PluginSet(ModuleLoader loader) : loader_(loader) {
@@ -192,7 +192,7 @@ PluginSet::Module& PluginSet::open_script(const std::string& path, const FileSys
             return module;
 
     const std::string extension = extension_of(path);
-    const auto interpreters = only_for(offers(&Plugin::interpreters, exact_claim("interprets", extension)), extension);
+    const auto interpreters = only_for(lookup(&Plugin::interpreters, exact_claim("interprets", extension)), extension);
     const auto sources = std::make_shared<ScriptSources>(files);
     Module& module = modules_.emplace_back(Module{.path = path, .tried = true, .sources = sources});
     try {
@@ -345,18 +345,18 @@ Registered<Reader> PluginSet::reader_of(std::string_view extension, std::string_
     if (std::ranges::none_of(modules_,
                              [&](const Module& module) { return module.has_claim(named) && module.has_claim(reads); }))
         return {};
-    return first_named(only_for(offers(&Plugin::readers, named), extension), name);
+    return first_named(only_for(lookup(&Plugin::readers, named), extension), name);
 }
 
 const ImageSource* PluginSet::image_source_of(std::string_view extension) {
-    const auto sources = only_for(offers(&Plugin::image_sources, exact_claim("decodes", extension)), extension);
+    const auto sources = only_for(lookup(&Plugin::image_sources, exact_claim("decodes", extension)), extension);
     return sources.empty() ? nullptr : sources.front().entry;
 }
 
 std::vector<Registered<Reader>> PluginSet::readers() { return every(&Plugin::readers); }
 std::vector<Registered<Writer>> PluginSet::writers() { return every(&Plugin::writers); }
 std::vector<Registered<Pass>> PluginSet::passes() { return every(&Plugin::passes); }
-std::vector<Registered<ImageSource>> PluginSet::image_sources() { return offers(&Plugin::image_sources, "\timages "); }
+std::vector<Registered<ImageSource>> PluginSet::image_sources() { return lookup(&Plugin::image_sources, "\timages "); }
 std::vector<Registered<Option>> PluginSet::options() { return every(&Plugin::options, "\toption "); }
 
 std::string PluginSet::index_text() {

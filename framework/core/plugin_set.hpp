@@ -98,8 +98,8 @@ private:
     };
 
     template <class Entry>
-    std::vector<Registered<Entry>> offers(std::span<const Entry> Plugin::* table, std::string_view claim = {});
-    /// As `offers`, but if there are none, it tries the scripts too.
+    std::vector<Registered<Entry>> lookup(std::span<const Entry> Plugin::* table, std::string_view claim = {});
+    /// As `lookup`, but if there are none, it tries the scripts too.
     template <class Entry>
     std::vector<Registered<Entry>> search(std::span<const Entry> Plugin::* table, std::string_view claim);
     /// All entries, the scripts' among them.
@@ -122,11 +122,11 @@ private:
 };
 
 template <class Entry>
-std::vector<std::string_view> names_of(const std::vector<Registered<Entry>>& offers) {
+std::vector<std::string_view> names_of(const std::vector<Registered<Entry>>& entries) {
     std::vector<std::string_view> names;
-    names.reserve(offers.size());
-    for (const Registered<Entry>& offer : offers)
-        names.push_back(offer->name);
+    names.reserve(entries.size());
+    for (const Registered<Entry>& entry : entries)
+        names.push_back(entry->name);
     return names;
 }
 

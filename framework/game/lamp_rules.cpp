@@ -60,10 +60,7 @@ bool has_all_keys(const Entity& entity, const LampRule& rule) {
 }  // namespace
 
 std::vector<LampRule> parse_lamp_rules(const Value& rules) {
-    std::vector<LampRule> parsed;
-    for (const Value* rule : named_rules(rules, "game.lamps"))
-        parsed.push_back(parse_lamp_rule(*rule));
-    return parsed;
+    return parse_named_rules(rules, "game.lamps", parse_lamp_rule);
 }
 
 LampTraits lamp_traits(const Entity& entity, std::span<const LampRule> rules, std::string_view family) {

@@ -67,10 +67,7 @@ void overlay(ByName<Mapped>& earlier, const ByName<Mapped>& later) {
 }  // namespace
 
 std::vector<MoverRule> parse_mover_rules(const Value& rules) {
-    std::vector<MoverRule> parsed;
-    for (const Value* rule : named_rules(rules, "game.movers"))
-        parsed.push_back(parse_mover_rule(*rule));
-    return parsed;
+    return parse_named_rules(rules, "game.movers", parse_mover_rule);
 }
 
 MoverClass mover_class(std::string_view class_name, std::span<const MoverRule> rules, std::string_view family) {

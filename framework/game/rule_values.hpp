@@ -34,7 +34,19 @@ std::optional<std::size_t> choice_at(const Value& rule, std::string_view key, st
 /// The named rules of a tree such as game.textures, less those that a profile has emptied.
 std::vector<const Value*> named_rules(const Value& rules, std::string_view key);
 
+/// What `parse` makes of each of the `named_rules`, in their order.
+template <class Rule>
+std::vector<Rule> parse_named_rules(const Value& rules, std::string_view key, Rule (*parse)(const Value& rule)) {
+    const std::vector<const Value*> named = named_rules(rules, key);
+    std::vector<Rule> parsed;
+    parsed.reserve(named.size());
+    for (const Value* rule : named)
+        parsed.push_back(parse(*rule));
+    return parsed;
+}
+
 inline constexpr std::string_view contents_words = "solid liquid clip trigger origin empty";
+inline constexpr std::string_view liquid_words = "water slime lava";
 
 /// Ignores case. `*` stands for any text and `?` for any character; a backslash makes the next one ordinary.
 bool matches_pattern(std::string_view pattern, std::string_view text);

@@ -26,7 +26,7 @@ TraitRule parse_trait_rule(const Value& value) {
         rule.role = static_cast<Role>(*role);
     if (const auto contents = game::choice_at(value, "contents", game::contents_words))
         rule.contents = static_cast<Contents>(*contents);
-    if (const auto liquid = game::choice_at(value, "liquid", "water slime lava"))
+    if (const auto liquid = game::choice_at(value, "liquid", game::liquid_words))
         rule.liquid = static_cast<Liquid>(*liquid);
     if (const Value* key = find_item(value, "opacity_key"))
         rule.opacity_key = game::text_in(*key);
@@ -43,10 +43,9 @@ TraitRule parse_trait_rule(const Value& value) {
 using Rules = std::vector<const TraitRule*>;
 
 Rules rules_for_class(std::string_view name, std::span<const TraitRule> rules, std::string_view family) {
-    const auto is_class = [&](const std::string& pattern) { return game::matches_pattern(pattern, name); };
     Rules found;
     for (const TraitRule& rule : rules)
-        if (game::holds_in(rule.scope, family) && (!rule.classes || std::ranges::any_of(*rule.classes, is_class)))
+        if (game::holds_in(rule.scope, family) && (!rule.classes || game::matches_any(*rule.classes, name)))
             found.push_back(&rule);
     return found;
 }
@@ -80,10 +79,7 @@ EntityTraits traits_by(const Rules& rules, const Entity& entity) {
 }  // namespace
 
 std::vector<TraitRule> parse_trait_rules(const Value& rules) {
-    std::vector<TraitRule> parsed;
-    for (const Value* rule : game::named_rules(rules, "game.classes"))
-        parsed.push_back(parse_trait_rule(*rule));
-    return parsed;
+    return game::parse_named_rules(rules, "game.classes", parse_trait_rule);
 }
 
 std::vector<EntityTraits> traits_of(std::span<const Entity> entities, std::span<const TraitRule> rules,

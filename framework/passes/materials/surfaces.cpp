@@ -19,7 +19,7 @@ constexpr Surface surface_for(Contents contents) {
             .contents = contents};
 }
 
-std::optional<double> number_at(const Value& rule, std::string_view key, double low, double high) {
+std::optional<double> bounded_number_at(const Value& rule, std::string_view key, double low, double high) {
     const Value* const field = find_item(rule, key);
     if (field == nullptr)
         return std::nullopt;
@@ -30,7 +30,7 @@ std::optional<double> number_at(const Value& rule, std::string_view key, double 
 }
 
 /// In decimal, or in hexadecimal after "0x"; 0 if the field is absent.
-std::uint32_t bits_at(const Value& rule, std::string_view key) {
+std::uint32_t face_flags_at(const Value& rule, std::string_view key) {
     const Value* const field = find_item(rule, key);
     if (field == nullptr)
         return 0;
@@ -44,7 +44,7 @@ std::uint32_t bits_at(const Value& rule, std::string_view key) {
 }
 
 SurfaceChange parse_change(const Value& rule) {
-    SurfaceChange change{.opacity = number_at(rule, "opacity", 0, 1),
+    SurfaceChange change{.opacity = bounded_number_at(rule, "opacity", 0, 1),
                          .drawn = game::flag_at(rule, "drawn"),
                          .hides = game::flag_at(rule, "hides"),
                          .seals = game::flag_at(rule, "seals"),
@@ -53,7 +53,7 @@ SurfaceChange parse_change(const Value& rule) {
                          .face_only = game::flag_at(rule, "face_only")};
     if (const auto contents = game::choice_at(rule, "contents", game::contents_words))
         change.contents = static_cast<Contents>(*contents);
-    if (const auto liquid = game::choice_at(rule, "liquid", "water slime lava"))
+    if (const auto liquid = game::choice_at(rule, "liquid", game::liquid_words))
         change.liquid = static_cast<Liquid>(*liquid);
     if (const auto look = game::choice_at(rule, "look", "opaque cutout translucent sky"))
         change.look = static_cast<Look>(*look);
@@ -69,8 +69,8 @@ SurfaceRule parse_surface_rule(const Value& value) {
         game::refuse_rule(value, "a surface rule needs \"match\", a texture name or pattern");
     SurfaceRule rule{.patterns = std::move(*patterns),
                      .change = parse_change(value),
-                     .priority = number_at(value, "priority", 0.001, 1000)};
-    if (const auto size = number_at(value, "size", 8, 1024))
+                     .priority = bounded_number_at(value, "priority", 0.001, 1000)};
+    if (const auto size = bounded_number_at(value, "size", 8, 1024))
         rule.size = static_cast<std::uint32_t>(*size);
     if (const Value* format = find_item(value, "format"))
         rule.format =
@@ -88,9 +88,9 @@ TextureRule parse_texture_rule(const Value& value) {
             .scope = game::parse_game_scope(value),
             .patterns = game::texts_at(value, "match"),
             .script = game::texts_at(value, "script").value_or(std::vector<std::string>()),
-            .contents_flags = bits_at(value, "contents_flags"),
-            .surface_flags = bits_at(value, "surface_flags"),
-            .not_surface_flags = bits_at(value, "not_surface_flags"),
+            .contents_flags = face_flags_at(value, "contents_flags"),
+            .surface_flags = face_flags_at(value, "surface_flags"),
+            .not_surface_flags = face_flags_at(value, "not_surface_flags"),
             .change = parse_change(value),
             .opacity_keys = game::texts_at(value, "opacity_keys").value_or(std::vector<std::string>()),
             .ignores_alpha = game::flag_at(value, "ignores_alpha").value_or(false)};
@@ -109,11 +109,7 @@ std::vector<SurfaceRule> parse_surface_rules(const Value& rules) {
 }
 
 std::vector<TextureRule> parse_texture_rules(const Value& rules) {
-    std::vector<TextureRule> parsed;
-    parsed.reserve(rules.items.size());
-    for (const Value* rule : game::named_rules(rules, "game.textures"))
-        parsed.push_back(parse_texture_rule(*rule));
-    return parsed;
+    return game::parse_named_rules(rules, "game.textures", parse_texture_rule);
 }
 
 void apply(const SurfaceChange& change, FaceTraits& traits) {

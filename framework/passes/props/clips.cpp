@@ -1,7 +1,6 @@
 #include "framework/passes/props/clips.hpp"
 
 #include "framework/game/rule_values.hpp"
-#include "framework/game/wording.hpp"
 
 namespace levelc::passes {
 namespace {

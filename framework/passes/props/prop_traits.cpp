@@ -28,10 +28,7 @@ PropRule parse_prop_rule(const Value& value) {
 }  // namespace
 
 std::vector<PropRule> parse_prop_rules(const Value& rules) {
-    std::vector<PropRule> parsed;
-    for (const Value* rule : game::named_rules(rules, "game.props"))
-        parsed.push_back(parse_prop_rule(*rule));
-    return parsed;
+    return game::parse_named_rules(rules, "game.props", parse_prop_rule);
 }
 
 PropTraits prop_traits(const Entity& entity, std::span<const PropRule> rules, std::string_view family) {

@@ -2,8 +2,6 @@
 
 #include "framework/game/shades.hpp"
 
-#include <levelc/bytes.hpp>
-
 #include <numbers>
 
 namespace levelc::gltf {

@@ -5,6 +5,7 @@
 #include "plugins/models/gltf/baked.hpp"
 #include "plugins/models/gltf/names.hpp"
 #include "plugins/models/gltf/sky.hpp"
+#include "plugins/tables/rows/records.hpp"
 
 namespace levelc::gltf {
 namespace {
@@ -150,7 +151,7 @@ void write_material_extras(JsonWriter& json, const Finish& finish, bool is_renam
     JsonWriter extras;
     extras.open('{');
     if (finish.contents != Contents::solid)
-        extras.field("contents", name_of(finish.contents));
+        extras.field("contents", tables::name_of(finish.contents));
     else if (finish.look == Look::sky)
         extras.field("look", "sky");
     if (is_renamed)
@@ -220,13 +221,9 @@ std::vector<Attributes> add_materials(Document& document, const Scene& scene, co
 }
 
 Index add_invisible_material(Document& document, Contents contents) {
-    return add_material(document,
-                        {.name = name_of(contents), .color = {.alpha = 0}, .look = Look::cutout, .contents = contents});
-}
-
-std::string_view name_of(Contents contents) {
-    constexpr std::array<std::string_view, 6> names{"solid", "liquid", "clip", "trigger", "origin", "empty"};
-    return names[static_cast<std::size_t>(contents)];
+    return add_material(
+        document,
+        {.name = tables::name_of(contents), .color = {.alpha = 0}, .look = Look::cutout, .contents = contents});
 }
 
 }  // namespace levelc::gltf

@@ -29,6 +29,4 @@ std::vector<Attributes> add_materials(Document& document, const Scene& scene, co
 /// For the mesh of a volume: cut out everywhere, so that no viewer draws it.
 Index add_invisible_material(Document& document, Contents contents);
 
-std::string_view name_of(Contents contents);
-
 }  // namespace levelc::gltf

@@ -20,14 +20,15 @@ Quaternion quaternion_of(const std::array<Vec3, 3>& m) {
     return {vector, skew[i] / (4 * vector[i])};
 }
 
+/// The axis has length 1, and the angle is in radians.
+Quaternion turn_about(const Vec3& axis, double angle) { return {axis * std::sin(angle / 2), std::cos(angle / 2)}; }
+
 }  // namespace
 
 Quaternion operator*(const Quaternion& a, const Quaternion& b) {
     return {b.vector * a.scalar + a.vector * b.scalar + cross(a.vector, b.vector),
             a.scalar * b.scalar - dot(a.vector, b.vector)};
 }
-
-Quaternion turn_about(const Vec3& axis, double angle) { return {axis * std::sin(angle / 2), std::cos(angle / 2)}; }
 
 Quaternion facing(const Angles& angles) {
     const auto turn = [](const Vec3& axis, double degrees) {

@@ -17,9 +17,6 @@ struct Quaternion {
 /// `b`, then `a`.
 Quaternion operator*(const Quaternion& a, const Quaternion& b);
 
-/// `axis` has length 1, and `angle` is in radians.
-Quaternion turn_about(const Vec3& axis, double angle);
-
 /// Takes +X to where the entity faces.
 Quaternion facing(const Angles& angles);
 

@@ -2,6 +2,7 @@
 
 #include "plugins/models/gltf/materials.hpp"
 #include "plugins/models/model/pool.hpp"
+#include "plugins/tables/rows/records.hpp"
 
 #include <levelc/bytes.hpp>
 #include <levelc/geometry/box_tree.hpp>
@@ -150,7 +151,7 @@ std::vector<Volume> add_volumes(Document& document, const Scene& scene, const Vo
         if (shells.empty())
             continue;
         const Contents contents = shells[0].contents;
-        const std::string name = concat(name_of(contents), '_', volumes.size());
+        const std::string name = concat(tables::name_of(contents), '_', volumes.size());
         const Index mesh = document.meshes.add([&](JsonWriter& json) {
             json.field("name", name).key("primitives").open('[');
             for (const Shell& shell : shells) {
@@ -168,7 +169,7 @@ std::vector<Volume> add_volumes(Document& document, const Scene& scene, const Vo
 
 void write_volume_extras(JsonWriter& json, const Volume& volume) {
     constexpr std::array<std::string_view, 3> liquids{"water", "slime", "lava"};
-    json.key("extras").open('{').field("contents", name_of(volume.contents));
+    json.key("extras").open('{').field("contents", tables::name_of(volume.contents));
     if (volume.contents == Contents::liquid)
         json.field("liquid", liquids[static_cast<std::size_t>(volume.liquid)]);
     json.close();

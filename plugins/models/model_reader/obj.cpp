@@ -1,6 +1,5 @@
 #include "formats/obj/obj.hpp"
 
-#include "formats/image/image.hpp"
 #include "plugins/models/model_reader/builder.hpp"
 #include "plugins/models/model_reader/ears.hpp"
 #include "plugins/models/model_reader/readers.hpp"

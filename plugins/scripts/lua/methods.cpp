@@ -1,6 +1,5 @@
 #include "plugins/scripts/lua/methods.hpp"
 
-#include "plugins/scripts/lua/names.hpp"
 #include "plugins/scripts/lua/store.hpp"
 #include "plugins/scripts/lua/vectors.hpp"
 

@@ -1,6 +1,5 @@
 #include "plugins/scripts/lua/ordering.hpp"
 
-#include "plugins/scripts/lua/names.hpp"
 #include "plugins/scripts/lua/views.hpp"
 
 #include <numeric>

@@ -252,7 +252,7 @@ export function sourceText(level, { file, line, offset }) {
  * Where a key is repeated, the last.
  * @type {(entity: Entity, key: string) => string}
  */
-export const valueOf = (entity, key) => entity.keys.findLast(([name]) => name === key)?.[1] ?? "";
+const valueOf = (entity, key) => entity.keys.findLast(([name]) => name === key)?.[1] ?? "";
 
 /**
  * The name that other entities call it by or, for a group or a layer, the editor.
