@@ -15,9 +15,11 @@ SceneLoader scene_loader_of(Context& context) {
 }
 
 ModelFiles model_files_of(Context& context) {
-    return {.read_file = [&context](std::string_view path) { return context.read_file(path); },
-            .game_file = [&context](std::string_view path) { return context.game_file(path); },
-            .read_scene = [&context](const File& file) { return context.read_scene(file); }};
+    return {
+        .read_file = [&context](std::string_view path) { return context.read_file(path); },
+        .game_file = [&context](std::string_view path) { return context.game_file(path); },
+        .read_scene = [&context](const File& file) { return context.read_scene(file); },
+        .texture_facts = [&context](std::span<const std::string_view> names) { return context.texture_facts(names); }};
 }
 
 LightFiles light_files_of(Context& context) {

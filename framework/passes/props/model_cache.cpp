@@ -132,13 +132,16 @@ LoadedModel ModelCache::add_model(const Source& source, double scale, std::span<
             for (Vec3& point : frame)
                 point = point * scale;
     std::vector<Index> materials(source.scene.materials.size(), none);
+    std::vector<char> collides(materials.size());
     for (Polygon& polygon : model.polygons) {
         Index& material = materials[polygon.material];
         if (material == none) {
             const Material& own = source.scene.materials[polygon.material];
             const Remap* const remap = remap_for(own.name, remaps);
             material = add_material(remap != nullptr ? Material{.name = remap->to, .origin = own.origin} : own);
+            collides[polygon.material] = moving == nullptr && asks_for_collision(scene_.materials[material]);
         }
+        polygon.collides = collides[polygon.material] != 0;
         polygon.material = material;
         polygon.entity = owner_;
         polygon.brush = none;
@@ -149,6 +152,15 @@ LoadedModel ModelCache::add_model(const Source& source, double scale, std::span<
         }
     }
     return loaded;
+}
+
+/// Whether the material's shader makes the surfaces of scenery solid, as q3map2 has it.
+bool ModelCache::asks_for_collision(const Material& material) const {
+    if (material.image || material.plain_name)
+        return false;
+    const std::array<std::string_view, 1> names{material.image_name.empty() ? material.name : material.image_name};
+    const std::vector<TextureFacts> facts = files_.texture_facts(names);
+    return std::ranges::count(facts.at(0).words, "q3map_clipmodel") > 0;
 }
 
 /// Engines know a texture by its name, so an image of a model's own needs a name that nothing else has. A material

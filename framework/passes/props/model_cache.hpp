@@ -19,6 +19,7 @@ inline constexpr std::size_t max_prop_triangles = 2'000'000;
 struct ModelFiles {
     std::function<std::optional<File>(std::string_view path)> read_file, game_file;
     std::function<Scene(const File& file)> read_scene;
+    std::function<std::vector<TextureFacts>(std::span<const std::string_view> names)> texture_facts;
 };
 
 struct LoadedModel {
@@ -53,6 +54,7 @@ private:
     Source read(const File& file, const std::string& name);
     LoadedModel add_model(const Source& source, double scale, std::span<const Remap> remaps, const ModelRule* moving);
     Index add_material(Material material);
+    bool asks_for_collision(const Material& material) const;
 
     Scene& scene_;
     Index owner_;

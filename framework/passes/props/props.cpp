@@ -52,13 +52,13 @@ Index carrier_of(const Scene& scene, const ModelUser& user, const std::vector<bo
     return target != none && brush_entities[scene.records[target].entity] ? scene.records[target].entity : none;
 }
 
-void join_carrier(Scene& scene, const PlacedModel& prop, Index carrier, bool collides) {
+void join_carrier(Scene& scene, const PlacedModel& prop, Index carrier, std::optional<bool> collides) {
     const Mesh& model = scene.models[prop.model];
     for (const Polygon& polygon : model.polygons) {
         Polygon& placed = scene.mesh.polygons.emplace_back(placed_polygon(polygon, prop));
         placed.entity = carrier;
         placed.origin = scene.entities[prop.entity].origin;
-        placed.collides = collides;
+        placed.collides = collides.value_or(polygon.collides);
     }
     scene.mesh.colored = scene.mesh.colored || model.colored;
 }

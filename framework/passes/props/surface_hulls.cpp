@@ -90,10 +90,14 @@ void add_level_hulls(Scene& scene, std::span<const EntityTraits> traits) {
         add_hull(scene, box_hull(box, Contents::trigger), entity, scene.entities[entity].origin);
 }
 
-void add_prop_hulls(Scene& scene, const PlacedModel& prop) {
+void add_prop_hulls(Scene& scene, const PlacedModel& prop, std::optional<bool> collides) {
     std::vector<Polygon> placed;
-    for (const Polygon& polygon : scene.models[prop.model].polygons)
+    for (const Polygon& polygon : scene.models[prop.model].polygons) {
+        if (!collides.value_or(polygon.collides))
+            continue;
         placed.emplace_back(placed_polygon(polygon, prop)).entity = prop.entity;
+        placed.back().origin = scene.entities[prop.entity].origin;
+    }
     std::vector<const Polygon*> walls(placed.size());
     std::ranges::transform(placed, walls.begin(), [](const Polygon& polygon) { return &polygon; });
     add_prisms(scene, std::move(walls));
@@ -104,8 +108,7 @@ void add_prop_hulls(Scene& scene, const PlacedModel& prop) {
 void add_surface_hulls(Scene& scene, std::span<const EntityTraits> traits, const PropOptions& options) {
     add_level_hulls(scene, traits);
     for (const PlacedModel& prop : scene.props)
-        if (prop_collides(scene, prop.entity, options))
-            add_prop_hulls(scene, prop);
+        add_prop_hulls(scene, prop, prop_collides(scene, prop.entity, options));
 }
 
 }  // namespace levelc::passes

@@ -86,13 +86,15 @@ std::vector<ModelUser> model_users(const Scene& scene, const PropOptions& option
     return users;
 }
 
-bool prop_collides(const Scene& scene, Index entity, const PropOptions& options) {
+std::optional<bool> prop_collides(const Scene& scene, Index entity, const PropOptions& options) {
     const Entity& prop = scene.entities[entity];
     if (const std::optional<double> own = number_of(prop, "_collide"))
         return *own != 0;
     const ModelRule* rule = find_model_rule(options.rules, base_class(prop));
-    return (rule != nullptr && rule->collides) ||
-           (spawnflags_of(prop) & prop_traits(prop, options.game_rules, scene.behaviour.family).solid_flags) != 0;
+    const bool is_solid =
+        (rule != nullptr && rule->collides) ||
+        (spawnflags_of(prop) & prop_traits(prop, options.game_rules, scene.behaviour.family).solid_flags) != 0;
+    return is_solid ? std::optional(true) : std::nullopt;
 }
 
 }  // namespace levelc::passes

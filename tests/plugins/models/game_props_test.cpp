@@ -56,6 +56,17 @@ TEST_F(GameProps, AreSolidByTheirFlagOnlyInQuake3) {
     EXPECT_THAT(level(prop("leaf.ase", R"("spawnflags" "2")")).hulls, IsEmpty());
 }
 
+TEST_F(GameProps, AreSolidWhereTheirShaderHasClipModel) {
+    files.add("game/scripts/a.shader", "models/a\n{\n}\nmodels/b\n{\nq3map_clipModel\n}\n");
+    const Scene scene = level(prop("two.obj"));
+    ASSERT_EQ(scene.hulls.size(), 1U) << said();
+    EXPECT_EQ(scene.materials[scene.hulls[0].materials.at(0)].name, "models/b");
+    EXPECT_EQ(scene.hulls[0].origin.line, 3U);
+    EXPECT_EQ(level(prop("two.obj", R"("spawnflags" "2")")).hulls.size(), 2U);
+    EXPECT_THAT(level(prop("two.obj", R"("_collide" "0")")).hulls, IsEmpty());
+    EXPECT_THAT(level(prop("two.obj", R"("_remap" "*;models/a")")).hulls, IsEmpty());
+}
+
 TEST_F(GameProps, TakeThreeScalesBeforeOneAndAnyAngleAsAYaw) {
     const Scene scene =
         level(prop("leaf.ase", R"("modelscale_vec" "1 2 3" "modelscale" "5")") + prop("leaf.ase", R"("angle" "-1")"));
