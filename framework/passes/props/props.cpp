@@ -26,6 +26,17 @@ void adopt_placed_models(Scene& scene, Index world, std::vector<ModelUser>& user
     std::erase_if(users, [&](const ModelUser& user) { return in_place[user.entity]; });
 }
 
+/// An export that has merged its props into the world no longer tells which polygons are theirs.
+void drop_merged_props(const Scene& scene, std::vector<ModelUser>& users, Run& run) {
+    if (find_attachment(scene.attachments, "prop.in-place") == nullptr)
+        return;
+    const std::size_t merged = std::erase_if(users, [](const ModelUser& user) { return !user.rule->moves; });
+    if (merged > 0)
+        run.diagnostics.note(run.input, "props-in-place",
+                             concat("the world of this export is taken to hold ", counted(merged, "prop", "props"),
+                                    " already; none is placed again"));
+}
+
 /// Why the prop cannot be placed; empty if it can.
 std::string obstacle_to(const PlacedModel& prop, const LoadedModel& model, std::size_t triangles_so_far) {
     if (triangles_so_far + model.triangles > max_prop_triangles)
@@ -82,6 +93,7 @@ void load_models(Scene& scene, const PropOptions& options, const ModelFiles& fil
     const auto world_record = std::ranges::find_if(scene.records, is_world);
     const Index world = world_record != scene.records.end() ? world_record->entity : scene.records.front().entity;
     adopt_placed_models(scene, world, users);
+    drop_merged_props(scene, users, run);
 
     const NameIndex definitions = definitions_by_class(scene);
     const std::vector<bool> brush_entities = brush_entities_of(scene);

@@ -260,6 +260,8 @@ Scene read_gltf(const File& file, Context& context) {
     if (!is_own_export(gltf)) {  // whose animations and extensions only repeat what its keys say
         name_losses(gltf, std::move(losses), builder, context);
         builder.add_default_light();
+    } else if (builder.is_level()) {
+        builder.scene().attachments.push_back({"prop.in-place"});  // even those that have no node of their own
     }
     return builder.finish();
 }

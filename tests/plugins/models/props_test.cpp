@@ -178,5 +178,15 @@ TEST_F(Props, ShareAMeshInGltfAndComeBackWhereTheyStood) {
     }
 }
 
+TEST_F(Props, ThatAnExportHasMergedIntoTheWorldAreNotPlacedAgain) {
+    write_map({wedge + ", origin=100 0 0, modelscale=8", wedge + ", modelscale=8"});
+    request.profile.name = "engine";
+    files.add("game/maps/a.glb", converted(path, "a.glb"));
+
+    request.profile.name = "";
+    EXPECT_EQ(prepared("game/maps/a.glb").mesh.triangles.size(), 2U);
+    EXPECT_THAT(said(), HasSubstr("is taken to hold 2 props already"));
+}
+
 }  // namespace
 }  // namespace levelc::test
