@@ -66,9 +66,14 @@ std::optional<std::vector<std::string>> texts_at(const Value& rule, std::string_
     return field != nullptr ? std::optional(texts_in(*field)) : std::nullopt;
 }
 
-std::optional<double> number_at(const Value& rule, std::string_view key) {
+std::optional<double> number_at(const Value& rule, std::string_view key, double least, double most) {
     const Value* const field = find_item(rule, key);
-    return field != nullptr ? std::optional(number_in(*field)) : std::nullopt;
+    if (field == nullptr)
+        return std::nullopt;
+    const double number = number_in(*field);
+    if (number < least || number > most)
+        refuse_rule(*field, concat(excerpt(key), " must be from ", least, " to ", most));
+    return number;
 }
 
 std::uint32_t bits_at(const Value& rule, std::string_view key) {

@@ -24,7 +24,7 @@ std::size_t choice_in(const Value& value, std::string_view choices);
 
 /// The same for a rule's field; nothing if it is absent.
 std::optional<std::vector<std::string>> texts_at(const Value& rule, std::string_view key);
-std::optional<double> number_at(const Value& rule, std::string_view key);
+std::optional<double> number_at(const Value& rule, std::string_view key, double least, double most);
 /// Bits of flags, as a whole number; 0 if the field is absent.
 std::uint32_t bits_at(const Value& rule, std::string_view key);
 std::optional<bool> flag_at(const Value& rule, std::string_view key);

@@ -19,16 +19,6 @@ constexpr Surface surface_for(Contents contents) {
             .contents = contents};
 }
 
-std::optional<double> bounded_number_at(const Value& rule, std::string_view key, double low, double high) {
-    const Value* const field = find_item(rule, key);
-    if (field == nullptr)
-        return std::nullopt;
-    const double number = game::number_in(*field);
-    if (number < low || number > high)
-        game::refuse_rule(*field, concat(excerpt(key), " must be from ", low, " to ", high));
-    return number;
-}
-
 /// In decimal, or in hexadecimal after "0x"; 0 if the field is absent.
 std::uint32_t face_flags_at(const Value& rule, std::string_view key) {
     const Value* const field = find_item(rule, key);
@@ -44,7 +34,7 @@ std::uint32_t face_flags_at(const Value& rule, std::string_view key) {
 }
 
 SurfaceChange parse_change(const Value& rule) {
-    SurfaceChange change{.opacity = bounded_number_at(rule, "opacity", 0, 1),
+    SurfaceChange change{.opacity = game::number_at(rule, "opacity", 0, 1),
                          .drawn = game::flag_at(rule, "drawn"),
                          .hides = game::flag_at(rule, "hides"),
                          .seals = game::flag_at(rule, "seals"),
@@ -69,8 +59,8 @@ SurfaceRule parse_surface_rule(const Value& value) {
         game::refuse_rule(value, "a surface rule needs \"match\", a texture name or pattern");
     SurfaceRule rule{.patterns = std::move(*patterns),
                      .change = parse_change(value),
-                     .priority = bounded_number_at(value, "priority", 0.001, 1000)};
-    if (const auto size = bounded_number_at(value, "size", 8, 1024))
+                     .priority = game::number_at(value, "priority", 0.001, 1000)};
+    if (const auto size = game::number_at(value, "size", 8, 1024))
         rule.size = static_cast<std::uint32_t>(*size);
     if (const Value* format = find_item(value, "format"))
         rule.format =

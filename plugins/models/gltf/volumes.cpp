@@ -168,10 +168,9 @@ std::vector<Volume> add_volumes(Document& document, const Scene& scene, const Vo
 }
 
 void write_volume_extras(JsonWriter& json, const Volume& volume) {
-    constexpr std::array<std::string_view, 3> liquids{"water", "slime", "lava"};
     json.key("extras").open('{').field("contents", tables::name_of(volume.contents));
     if (volume.contents == Contents::liquid)
-        json.field("liquid", liquids[static_cast<std::size_t>(volume.liquid)]);
+        json.field("liquid", tables::name_of(volume.liquid));
     json.close();
 }
 

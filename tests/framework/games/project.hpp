@@ -1,6 +1,7 @@
 // A game's folder in memory, with a level of boxes that is converted through the library's door.
 #pragma once
 
+#include "tests/support/messages.hpp"
 #include "tests/support/workspace.hpp"
 
 #include <levelc/convert.hpp>
@@ -99,12 +100,7 @@ protected:
         return found;
     }
 
-    std::string messages() const {
-        std::string text;
-        for (const Message& message : result.messages)
-            append(text, message_line(message), '\n');
-        return text;
-    }
+    std::string messages() const { return message_lines(result); }
 
     std::string header, path = "game/maps/a.map";
     Needs needs{.triangles = true, .hulls = true};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tests/plugins/bsp/compiler.hpp"
+#include "tests/support/messages.hpp"
 
 #include <levelc/convert.hpp>
 #include <levelc/entity.hpp>
@@ -60,12 +61,7 @@ protected:
         return hull_at(point) != nullptr ? hull_at(point)->contents : Contents::empty;
     }
 
-    std::string messages() const {
-        std::string text;
-        for (const Message& message : result.messages)
-            append(text, message_line(message), '\n');
-        return text;
-    }
+    std::string messages() const { return message_lines(result); }
 
     MemoryFileSystem files;
     Registry registry;

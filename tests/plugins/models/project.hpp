@@ -1,6 +1,8 @@
 // A game's folder in memory, and small models to put in it.
 #pragma once
 
+#include "tests/support/messages.hpp"
+
 #include <levelc/convert.hpp>
 #include <levelc/entity.hpp>
 #include <levelc/png.hpp>
@@ -33,12 +35,7 @@ protected:
         return result.outputs.empty() ? "" : result.outputs[0].file.bytes;
     }
 
-    std::string said() const {
-        std::string lines;
-        for (const Message& message : result.messages)
-            append(lines, message_line(message), '\n');
-        return lines;
-    }
+    std::string said() const { return message_lines(result); }
 
     MemoryFileSystem files;
     Registry registry;
