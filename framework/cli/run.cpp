@@ -20,10 +20,10 @@ void keep_until_exit(std::vector<Scene> scenes) {
     *kept = std::move(scenes);
 }
 
-Result convert_in_memory(const std::string& input, const Request& request, Registry& registry) {
+Result convert_in_memory(const std::string& input, const Request& request, Registry& registry, core::KeptWork* kept) {
     if (request.jobs > 1 && os::stamp_of(input).size > 1 << 20)
         os::prepare_worker_heap();
-    return convert({input}, request, disk_file_system(), registry);
+    return core::convert_keeping({input}, request, disk_file_system(), registry, kept);
 }
 
 /// Whether storing the result would replace a file that a person may have made, and so another input may read.
@@ -61,6 +61,9 @@ public:
             // A format may be unknown only because its script has a fault, which the next save may mend.
             if (!command_.watch || (status == Status::wrong_usage && !has_faulty_script()))
                 return status;
+            // A broken save uses little, and the save that mends it will want all the rest.
+            if (std::ranges::any_of(due, [&](std::size_t i) { return results_[i].status == Status::success; }))
+                kept_.forget_unused();
             terminal_.say("watching for changes; Ctrl-C stops");
             due = wait_for_changes(results_);
             if (scripts_changed()) {
@@ -159,7 +162,8 @@ private:
         };
         const std::vector<Dependency> inputs = files_read(command_, {});
         parallel_for(due.size(), at_once, 1, [&](std::size_t i) {
-            Result result = convert_in_memory(command_.inputs[due[i]], request_, registry_);
+            Result result =
+                convert_in_memory(command_.inputs[due[i]], request_, registry_, command_.watch ? &kept_ : nullptr);
             const bool waits = replaces_handiwork(result);
             if (!waits)
                 commit_result(result, inputs, os::interrupt_hooks());
@@ -192,6 +196,7 @@ private:
     Terminal terminal_;
     Registry registry_;
     std::vector<Result> results_;
+    core::KeptWork kept_;
 };
 
 }  // namespace
@@ -203,7 +208,7 @@ Status run(const Command& command) {
 }
 
 Result convert_file(const std::string& input, const Request& request, Registry& registry) {
-    Result result = convert_in_memory(input, request, registry);
+    Result result = convert_in_memory(input, request, registry, nullptr);
     commit_result(result, {}, os::interrupt_hooks());
     return result;
 }

@@ -232,12 +232,12 @@ private:
 
 /// The one place where exceptions become messages.
 Result attempt(Input input, const Request& request, const FileSystem& files, PluginSet& plugins,
-               const std::function<void(HostContext&, Result&)>& work) {
+               const std::function<void(HostContext&, Result&)>& work, KeptWork* kept = nullptr) {
     const Stopwatch stopwatch;
     if (!input.bytes)
         input.path = file_to_read(input.path, files, plugins);
     Result result{.status = Status::failure, .input = input.path};
-    HostContext context(std::move(input), request, files, plugins);
+    HostContext context(std::move(input), request, files, plugins, kept);
     try {
         work(context, result);
         result.status = Status::success;
@@ -257,6 +257,7 @@ Result attempt(Input input, const Request& request, const FileSystem& files, Plu
     } catch (const std::exception& error) {
         context.report({Severity::error, {}, "internal-error", concat("levelc itself failed: ", error.what())});
     }
+    context.keep_shared_work();
     context.report_outsiders();
     result.profile = context.profile().name;
     result.messages = plugins.take_problems();
@@ -273,6 +274,14 @@ Result attempt(Input input, const Request& request, const FileSystem& files, Plu
 
 }  // namespace
 
+Result convert_keeping(Input input, const Request& request, const FileSystem& files, Registry& registry,
+                       KeptWork* kept) {
+    const auto write_all = [&](HostContext& context, Result& result) {
+        Conversion(request, registry.plugins(), context, result).write_all();
+    };
+    return attempt(std::move(input), request, files, registry.plugins(), write_all, kept);
+}
+
 Result resolve_profile(const std::string& input, const Request& request, const FileSystem& files, Registry& registry) {
     return attempt({input}, request, files, registry.plugins(), [&](HostContext& context, Result& result) {
         context.load_profile();
@@ -286,10 +295,7 @@ Result resolve_profile(const std::string& input, const Request& request, const F
 namespace levelc {
 
 Result convert(Input input, const Request& request, const FileSystem& files, Registry& registry) {
-    return core::attempt(std::move(input), request, files, registry.plugins(),
-                         [&](core::HostContext& context, Result& result) {
-                             core::Conversion(request, registry.plugins(), context, result).write_all();
-                         });
+    return core::convert_keeping(std::move(input), request, files, registry, nullptr);
 }
 
 Result prepare(Input input, const Needs& needs, const Request& request, const FileSystem& files, Registry& registry) {

@@ -22,7 +22,7 @@ bool stays_inside(std::string_view name) {
            !parts.front().ends_with(':') && std::ranges::find(parts, "..") == parts.end();
 }
 
-ImageServices image_services(PluginSet& plugins, Files& files) {
+ImageServices image_services(PluginSet& plugins, Files& files, KeptWork* kept) {
     const auto all_sources = [&plugins] {
         std::vector<const ImageSource*> sources;
         std::ranges::transform(plugins.image_sources(), std::back_inserter(sources), &Registered<ImageSource>::entry);
@@ -42,17 +42,20 @@ ImageServices image_services(PluginSet& plugins, Files& files) {
                              std::string bytes) { return files.add_text(std::move(name), std::move(bytes)); },
             .list_ending = [&files](const std::string& folder,
                                     const std::string& ending) { return files.list_ending(folder, ending); },
-            .real_path = [&files](const std::string& path) { return files.system().real_path(path); }};
+            .real_path = [&files](const std::string& path) { return files.system().real_path(path); },
+            .kept = kept};
 }
 
 }  // namespace
 
-HostContext::HostContext(Input input, const Request& request, const FileSystem& system, PluginSet& plugins)
+HostContext::HostContext(Input input, const Request& request, const FileSystem& system, PluginSet& plugins,
+                         KeptWork* kept)
     : given_(std::move(input)),
       request_(request),
       plugins_(plugins),
+      kept_(kept),
       files_(system, request.confine),
-      images_(*this, image_services(plugins, files_)) {
+      images_(*this, image_services(plugins, files_, kept)) {
     if (const FileSystem* installed = plugins.installed_files(); installed != nullptr && installed != &system)
         installed_files_.emplace(*installed);
 }
@@ -245,6 +248,21 @@ void HostContext::write_side_file(std::string_view name, std::string bytes) {
     std::string path = concat(folder, name);
     refuse_escape(path, folder, files_.system());
     written_.push_back({std::move(path), std::move(bytes), !folder_of(name).empty(), true});
+}
+
+std::shared_ptr<const void>& HostContext::shared_work(std::string_view name) {
+    if (kept_ == nullptr || !name.starts_with(kept_work_prefix))
+        return shared_work_[std::string(name)];
+    const auto [place, fresh] = work_to_keep_.try_emplace(concat(name, '\0', given_.path));
+    if (fresh)
+        place->second = kept_->find(place->first);
+    return place->second;
+}
+
+/// Its size is not known, but each place holds only what one conversion made.
+void HostContext::keep_shared_work() {
+    for (auto& [key, work] : std::exchange(work_to_keep_, {}))
+        kept_->keep(key, std::move(work), 0);
 }
 
 std::vector<Diagnostic> HostContext::messages() {

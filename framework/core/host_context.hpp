@@ -11,7 +11,8 @@ inline constexpr std::size_t max_include_depth = 32;
 /// Serves one input.
 class HostContext final : public WriteContext {
 public:
-    HostContext(Input input, const Request& request, const FileSystem& system, PluginSet& plugins);
+    /// `kept` may be null.
+    HostContext(Input input, const Request& request, const FileSystem& system, PluginSet& plugins, KeptWork* kept);
 
     void load_profile();
     File open_input();
@@ -35,6 +36,8 @@ public:
     void use_images_of(const Scene& scene) { images_.set_hints(scene.image_sources); }
     /// For when the writers get another Scene.
     void forget_shared_work() { shared_work_.clear(); }
+    /// Hands on what the writers have left for the input's next conversion.
+    void keep_shared_work();
     std::vector<std::string> take_clauses() { return std::exchange(clauses_, {}); }
     const Profile& profile() const { return profile_; }
     const MessageLog& log() const { return log_; }
@@ -73,7 +76,7 @@ public:
     void write_side_file(std::string_view name, std::string bytes) override;
     std::vector<Diagnostic> messages() override;
     std::string_view path_of(FileId file) override { return files_.path_of(file); }
-    std::shared_ptr<const void>& shared_work(std::string_view name) override { return shared_work_[std::string(name)]; }
+    std::shared_ptr<const void>& shared_work(std::string_view name) override;
 
 private:
     /// `who` is a phrase such as "the reader x of lib/x.so".
@@ -83,6 +86,7 @@ private:
     std::string input_place_, first_output_;
     const Request& request_;
     PluginSet& plugins_;
+    KeptWork* kept_;
     Files files_;
     std::optional<Files> installed_files_;  // where the installation is on another file system than the level
     MessageLog log_;
@@ -93,7 +97,7 @@ private:
     bool outsiders_reported_ = false;
     std::vector<std::string> clauses_;
     Value measures_;
-    std::map<std::string, std::shared_ptr<const void>> shared_work_;
+    std::map<std::string, std::shared_ptr<const void>> shared_work_, work_to_keep_;
     std::vector<OutputFile> written_{1}, evidence_;
 };
 

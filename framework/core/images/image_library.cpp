@@ -2,6 +2,7 @@
 
 #include "framework/core/guard.hpp"
 #include "framework/core/images/alpha.hpp"
+#include "framework/core/images/kept_images.hpp"
 
 #include <levelc/image.hpp>
 #include <levelc/parallel.hpp>
@@ -72,8 +73,8 @@ std::shared_ptr<const Image> ImageLibrary::image(std::string_view name, std::uin
         context_.warn({context_.input().id}, "images-too-large",
                       concat("with ", excerpt(name), ", the level's textures pass the limit of ",
                              max_kept_pixels >> 18U, " MiB of pixels; it was left out, so make some smaller"));
-    else if (std::optional<Image> image = decode_entry(*entry))
-        known->second = std::make_shared<const Image>(size == *full ? std::move(*image) : resized(*image, size));
+    else if (std::optional<Image> image = decode_entry(*entry, size != *full ? std::optional(size) : std::nullopt))
+        known->second = std::make_shared<const Image>(std::move(*image));
     kept_pixels_ += known->second ? pixel_count_of(size) : 0;
     return known->second;
 }
@@ -102,7 +103,7 @@ const ImageSource& ImageLibrary::source_of(const File& file) {
 Image ImageLibrary::decode(const File& file) {
     const ImageSource& source = source_of(file);
     Image image;
-    files_.call(source, file, [&] { image = decode_with(source, file, {}); });
+    files_.call(source, file, [&] { image = decode_with(source, file, {}, {}); });
     return image;
 }
 
@@ -126,26 +127,37 @@ std::shared_ptr<const Image> ImageLibrary::copy_with(const ImageSource& source, 
     return file_of(image).empty() ? nullptr : std::make_shared<const Image>(std::move(image));
 }
 
-/// A few small files can declare any number of pixels, so the time that they take needs a limit of its own.
-Image ImageLibrary::decode_with(const ImageSource& source, const File& file, std::string_view member) {
+/// A few small files can declare any number of pixels, so the time that they take needs a limit of its own. Images that
+/// were kept count too, or a second conversion would get further than a first.
+Image ImageLibrary::decode_with(const ImageSource& source, const File& file, std::string_view member,
+                                const Finish& finish) {
     const std::uint64_t pixels = pixel_count_of(source.size(file, member, context_));
     if (pixels > max_decoded_pixels - decoded_pixels_)
         throw Error({.file = file.id}, "images-too-large",
                     concat("with this image, the level's pass the limit of ", max_decoded_pixels >> 28U,
                            " GiB of pixels to decode; it was left out, so make some smaller"));
     decoded_pixels_ += pixels;
-    Image image = source.decode(file, member, context_);
-    if (image.rgba.empty() || image.rgba.size() != std::size_t{4} * image.width * image.height)
-        throw std::length_error("its pixels do not match its size");
-    return image;
+
+    std::string recipe = finish.size ? concat(finish.size->width, 'x', finish.size->height) : "whole";
+    if (finish.color_keys != nullptr)
+        for (const Value& key : finish.color_keys->items)
+            append(recipe, ',', key.text);
+    return kept_image(files_.services().kept, source, file, recipe, context_, [&](Context& context) {
+        Image image = source.decode(file, member, context);
+        if (image.rgba.empty() || image.rgba.size() != std::size_t{4} * image.width * image.height)
+            throw std::length_error("its pixels do not match its size");
+        if (finish.color_keys != nullptr)
+            clear_key_colors(image, *finish.color_keys);
+        if (finish.size)
+            image = resized(image, *finish.size);
+        return image;
+    });
 }
 
-std::optional<Image> ImageLibrary::decode_entry(const ImageEntry& entry) {
+std::optional<Image> ImageLibrary::decode_entry(const ImageEntry& entry, std::optional<ImageSize> size) {
     std::optional<Image> image;
     files_.attempt(entry.path, [&](const ImageSource& source, const File& file) {
-        image = decode_with(source, file, entry.member);
-        if (const Value* keys = color_keys_of(entry); keys != nullptr && entry.member.empty())
-            clear_key_colors(*image, *keys);
+        image = decode_with(source, file, entry.member, {entry.member.empty() ? color_keys_of(entry) : nullptr, size});
     });
     return image;
 }
@@ -192,8 +204,9 @@ void ImageLibrary::inspect_some(std::span<const ImageEntry* const>& entries) {
         const ImageSource& source = *test.opened.source;
         try {
             if (source.facts != nullptr)
-                call_plugin(test.opened.file.path, concat("the image source ", source.name),
-                            [&] { test.answer = source.facts(test.opened.file, test.entry->member); });
+                call_plugin(test.opened.file.path, concat("the image source ", source.name), [&] {
+                    test.answer = kept_facts(files_.services().kept, source, test.opened.file, test.entry->member);
+                });
         } catch (const Error&) {
             test.answer.reset();
         }

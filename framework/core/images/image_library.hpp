@@ -40,15 +40,21 @@ private:
         bool sized = false, copied = false;  // tried, whatever came of it
     };
 
+    /// What is done to an image once it is decoded.
+    struct Finish {
+        const Value* color_keys = nullptr;
+        std::optional<ImageSize> size{};  // to reduce it to
+    };
+
     GameFolders& game();
     TextureSearch& search();
     const ImageEntry* find_for_pixels(std::string_view name);
     const Value* color_keys_of(const ImageEntry& entry);
-    Image decode_with(const ImageSource& source, const File& file, std::string_view member);
+    Image decode_with(const ImageSource& source, const File& file, std::string_view member, const Finish& finish);
     std::shared_ptr<const Image> copy_with(const ImageSource& source, const File& file, std::string_view member);
     const ImageSource& source_of(const File& file);
     std::optional<ImageSize> size_of(const ImageEntry& entry);
-    std::optional<Image> decode_entry(const ImageEntry& entry);
+    std::optional<Image> decode_entry(const ImageEntry& entry, std::optional<ImageSize> size = {});
     Look look_by_pixels(const ImageEntry& entry);
     void inspect_some(std::span<const ImageEntry* const>& entries);
     void inspect(std::span<const ImageEntry* const> entries);

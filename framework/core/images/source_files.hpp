@@ -3,6 +3,7 @@
 
 #include "framework/core/archived_input.hpp"
 #include "framework/core/files.hpp"
+#include "framework/core/kept_work.hpp"
 
 #include <functional>
 #include <map>
@@ -40,6 +41,8 @@ struct ImageServices {
         [](const std::string&, const std::string&) { return std::vector<std::string>(); };
     /// As FileSystem::real_path.
     std::function<std::string(const std::string& path)> real_path = [](const std::string& path) { return path; };
+    /// From earlier conversions; null if none is to follow.
+    KeptWork* kept = nullptr;
 };
 
 /// A file, and the source that its content calls for.

@@ -163,7 +163,8 @@ void drop_idle_tables(Level& level) {
 }
 
 CompiledLevel compile_within_reach(const Scene& scene, const DsOptions& options, std::span<const game::MoverRule> rules,
-                                   Diagnostics& diagnostics, Diagnostics& faults) {
+                                   std::shared_ptr<const void>& kept_textures, Diagnostics& diagnostics,
+                                   Diagnostics& faults) {
     if (scene.scale < 1.0 / 256 || scene.scale > 256)
         throw Error(options.scale_origin, "out-of-range",
                     concat("transform.scale is ", scene.scale, ", and a .lunx needs it between 1/256 and 256"));
@@ -176,7 +177,7 @@ CompiledLevel compile_within_reach(const Scene& scene, const DsOptions& options,
     Pictures pictures = collect_pictures(scene, options);
     level.atmosphere = {atmosphere_of(level.header, pictures, scene, options, diagnostics)};
     const Index haze = add_haze(pictures, level.atmosphere[0]);
-    std::vector<TextureFit> fits = add_textures(level, pictures, scene, options, faults);
+    std::vector<TextureFit> fits = add_textures(level, pictures, scene, options, kept_textures, faults);
 
     Batcher batcher(level, pictures, fits, options, faults);
     Shares shares = share_out(scene);
@@ -195,14 +196,14 @@ CompiledLevel compile_within_reach(const Scene& scene, const DsOptions& options,
     return {std::move(file), std::move(fits), std::move(pictures.of_material), std::move(batcher.face_sources)};
 }
 
-CompiledLevel compile_for_ds(const Scene& scene, Context& context) {
+CompiledLevel compile_for_ds(const Scene& scene, WriteContext& context) {
     const DsOptions options = ds_options(context);
     CompiledLevel compiled;
     DiagnosticLog warnings, faults;
     context.progress("textures", 0);
     try {
         compiled = compile_within_reach(scene, options, game::parse_mover_rules(context.option("game.movers")),
-                                        warnings, faults);
+                                        kept_work("ds.textures", context), warnings, faults);
     } catch (const Error& error) {
         if (error.code != "out-of-range")
             throw;

@@ -9,6 +9,7 @@
 #include "plugins/ds/compiler/textures.hpp"
 
 #include "formats/lunx/compression.hpp"
+#include "plugins/ds/compiler/conversions.hpp"
 #include "plugins/ds/compiler/fixed.hpp"
 #include "plugins/ds/compiler/prominence.hpp"
 #include "plugins/ds/compiler/shrink.hpp"
@@ -17,6 +18,7 @@
 #include <levelc/parallel.hpp>
 
 #include <bit>
+#include <map>
 #include <numbers>
 #include <numeric>
 
@@ -35,23 +37,18 @@ struct Version {
     bool reduced = false;
 };
 
-/// Mean squared errors, which depend on the pixels alone.
-struct Errors {
-    std::vector<Format> formats{};      // that may be chosen, the best first
-    std::vector<double> of_formats{};   // at the full size
-    std::vector<double> of_halvings{};  // each against the size before it
-};
-
 struct PictureSet {
     std::vector<Index> pictures{};
     ImageStorage storage{};
     ImageSize untiled{};  // of the full size
     bool shrunk_at_once = false;
-    std::vector<std::shared_ptr<const Image>> images{};  // at the full size
-    std::vector<Texture> best{};                         // those, in the format that loses least
-    std::vector<Version> versions{};                     // the first is `best`
+    Conversions conversions{};
+    std::vector<Version> versions{};  // the first is the best
     std::size_t chosen = 0;
 };
+
+/// By the name of a set's first picture.
+using KeptConversions = std::map<std::string, Conversions>;
 
 std::vector<PictureSet> sets_of(const Pictures& pictures) {
     std::vector<PictureSet> sets(pictures.list.size());
@@ -126,41 +123,24 @@ Image tiled_to_smallest(Image image) {
     return tiled;
 }
 
-/// Formats from the one that can show most to the one that can show least.
-constexpr std::array formats_by_reach{Format::a3i5, Format::direct, Format::colors_256, Format::colors_16,
-                                      Format::colors_4};
-
-std::ptrdiff_t rank_of(Format format) { return std::ranges::find(formats_by_reach, format) - formats_by_reach.begin(); }
-
-void make_best(PictureSet& set, const Pictures& pictures, std::uint32_t longest) {
+void make_best(PictureSet& set, const Pictures& pictures, std::uint32_t longest, const KeptConversions& kept) {
     set.shrunk_at_once = set.storage.size == 0 && std::max(set.untiled.width, set.untiled.height) > longest;
     if (set.shrunk_at_once)
         set.untiled = {std::min(set.untiled.width, longest), std::min(set.untiled.height, longest)};
-    Format format = Format::colors_4;
+    std::vector<std::shared_ptr<const Image>> images;
     for (const Index picture : set.pictures) {
         std::shared_ptr<const Image> image = pictures.list[picture].image;
         if (size_of(*image) != set.untiled || std::min(image->width, image->height) < smallest_side)
             image = std::make_shared<const Image>(tiled_to_smallest(shrunk(*image, set.untiled)));
-        format = std::ranges::min(format, fitting_format(*image), {}, rank_of);
-        set.images.push_back(std::move(image));
+        images.push_back(std::move(image));
     }
-    format = format_named(set.storage.format).value_or(format);
-    for (const std::shared_ptr<const Image>& image : set.images)
-        set.best.push_back(encode_texture(*image, format));
-    set.versions = {{format, size_of(*set.images[0]), set.shrunk_at_once}};
+    const auto earlier = kept.find(pictures.list[set.pictures[0]].name);
+    set.conversions =
+        conversions_of(std::move(images), set.storage, earlier != kept.end() ? &earlier->second : nullptr);
+    set.versions = {{set.conversions.best[0].format, set.conversions.best[0].size, set.shrunk_at_once}};
 }
 
 // ---- Smaller versions ----
-
-std::vector<Format> formats_for(const PictureSet& set, bool may_compress) {
-    const Format best = set.versions[0].format;
-    if (format_named(set.storage.format) || best == Format::a3i5)
-        return {best};
-    std::vector<Format> formats(formats_by_reach.begin() + rank_of(best), formats_by_reach.end());
-    if (may_compress && best != Format::colors_4)
-        formats.push_back(Format::compressed);
-    return formats;
-}
 
 Memory memory_of(const PictureSet& set, std::size_t version) {
     using enum Format;
@@ -172,23 +152,12 @@ Memory memory_of(const PictureSet& set, std::size_t version) {
                                      : format == colors_4   ? 16
                                                             : 0;
     Memory memory;
-    for (const Texture& best : set.best)
+    for (const Texture& best : set.conversions.best)
         memory = memory + memory_for(format, size, version == 0 ? 4 * best.palette.size() : most_palette);
     return memory;
 }
 
-/// The set's first picture stands for the others.
-Errors measure_errors(const PictureSet& set, bool may_compress) {
-    const Image& image = *set.images[0];
-    Errors errors{formats_for(set, may_compress)};
-    errors.of_formats = errors.formats.size() == 1 ? std::vector{error_between(image, decode_texture(set.best[0]))}
-                                                   : encoding_errors(image, errors.formats);
-    if (set.storage.size == 0)
-        errors.of_halvings = halving_errors(image);
-    return errors;
-}
-
-/// Lists the set's versions, and returns an encoding for each.
+/// Lists the set's versions, and returns an encoding for each. Its first picture stands for the others.
 std::vector<Encoding> weigh_versions(PictureSet& set, const Errors& errors, const Prominence& prominence) {
     const auto share_showing = [&](std::size_t texels) {  // more than that many
         const std::ptrdiff_t first = std::min(std::ptrdiff_t{std::countr_zero(texels)} + 1, std::ssize(prominence) - 1);
@@ -197,7 +166,7 @@ std::vector<Encoding> weigh_versions(PictureSet& set, const Errors& errors, cons
     const double share = std::accumulate(prominence.begin(), prominence.end(), 0.0);
     set.versions.clear();
     std::vector<Encoding> encodings;
-    ImageSize size = size_of(*set.images[0]);
+    ImageSize size = set.conversions.best[0].size;
     double halving_loss = 0;
     for (std::size_t halvings = 0;; ++halvings) {
         for (std::size_t i = 0; i < errors.formats.size(); ++i) {
@@ -246,7 +215,7 @@ void choose_versions(std::span<PictureSet> sets, const Pictures& pictures, const
         if (task == 0)
             prominences = measure_prominence(pictures, scene);
         else
-            errors[task - 1] = measure_errors(sets[task - 1], options.compress && budget.compressed > 0);
+            errors[task - 1] = errors_of(sets[task - 1].conversions, options.compress && budget.compressed > 0);
     });
     std::vector<std::vector<Encoding>> encodings;
     for (std::size_t i = 0; i < sets.size(); ++i) {
@@ -328,7 +297,9 @@ lunx_surface surface_of(Level& level, const Picture& picture, const TextureFit& 
 }  // namespace
 
 FittedTextures fit_textures(const Pictures& pictures, const Scene& scene, const DsOptions& options,
-                            Diagnostics& faults) {
+                            std::shared_ptr<const void>& kept, Diagnostics& faults) {
+    const auto earlier =
+        kept ? std::static_pointer_cast<const KeptConversions>(kept) : std::make_shared<const KeptConversions>();
     std::vector<PictureSet> sets = sets_of(pictures);
     std::size_t texels = 0;
     for (PictureSet& set : sets) {
@@ -337,29 +308,34 @@ FittedTextures fit_textures(const Pictures& pictures, const Scene& scene, const 
     }
     const unsigned jobs = texels < texels_worth_a_thread ? 1 : options.jobs;
     const std::uint32_t longest = longest_side_for(sets, options.texture_memory);
-    parallel_for(sets.size(), jobs, 1, [&](std::size_t i) { make_best(sets[i], pictures, longest); });
+    parallel_for(sets.size(), jobs, 1, [&](std::size_t i) { make_best(sets[i], pictures, longest, *earlier); });
     choose_versions(sets, pictures, scene, options);
 
     FittedTextures fitted{std::vector<Texture>(pictures.list.size()), std::vector<TextureFit>(pictures.list.size())};
     parallel_for(sets.size(), jobs, 1, [&](std::size_t i) {
         PictureSet& set = sets[i];
         const auto [format, size, reduced] = set.versions[set.chosen];
-        const Vec2 repeat{1.0 * set.untiled.width * size.width / set.images[0]->width,
-                          1.0 * set.untiled.height * size.height / set.images[0]->height};
+        const ImageSize full = set.conversions.best[0].size;
+        const Vec2 repeat{1.0 * set.untiled.width * size.width / full.width,
+                          1.0 * set.untiled.height * size.height / full.height};
+        const std::vector<Texture>& textures = textures_of(set.conversions, format, size);
         for (std::size_t k = 0; k < set.pictures.size(); ++k) {
             const Picture& picture = pictures.list[set.pictures[k]];
-            fitted.textures[set.pictures[k]] =
-                set.chosen == 0 ? std::move(set.best[k]) : encode_texture(shrunk(*set.images[k], size), format);
+            fitted.textures[set.pictures[k]] = textures[k];
             fitted.fits[set.pictures[k]] = {picture.name, source_size_of(picture), size, format, repeat, reduced};
         }
     });
+    KeptConversions latest;
+    for (PictureSet& set : sets)
+        latest.try_emplace(pictures.list[set.pictures[0]].name, std::move(set.conversions));
+    kept = std::make_shared<const KeptConversions>(std::move(latest));
     check_fit(fitted.textures, options, faults);
     return fitted;
 }
 
 std::vector<TextureFit> add_textures(Level& level, const Pictures& pictures, const Scene& scene,
-                                     const DsOptions& options, Diagnostics& faults) {
-    FittedTextures fitted = fit_textures(pictures, scene, options, faults);
+                                     const DsOptions& options, std::shared_ptr<const void>& kept, Diagnostics& faults) {
+    FittedTextures fitted = fit_textures(pictures, scene, options, kept, faults);
     store_textures(level, pictures, fitted.textures);
     for (std::size_t i = 0; i < fitted.fits.size(); ++i)
         level.surfaces.push_back(surface_of(level, pictures.list[i], fitted.fits[i]));

@@ -21,12 +21,12 @@ struct FittedTextures {
 };
 
 /// Makes each texture as good as the budgets allow. If even the smallest do not fit, it makes those, and adds an error
-/// to `faults`.
+/// to `faults`. `kept` is null or what an earlier call left there, which spares converting the same pixels again.
 FittedTextures fit_textures(const Pictures& pictures, const Scene& scene, const DsOptions& options,
-                            Diagnostics& faults);
+                            std::shared_ptr<const void>& kept, Diagnostics& faults);
 
 /// Adds those textures to the level, each with its surface.
 std::vector<TextureFit> add_textures(Level& level, const Pictures& pictures, const Scene& scene,
-                                     const DsOptions& options, Diagnostics& faults);
+                                     const DsOptions& options, std::shared_ptr<const void>& kept, Diagnostics& faults);
 
 }  // namespace levelc::lunx

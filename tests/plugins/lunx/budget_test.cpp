@@ -1,4 +1,5 @@
 // The budget of video memory.
+#include "plugins/ds/compiler/conversions.hpp"
 #include "plugins/ds/compiler/shrink.hpp"
 #include "plugins/ds/compiler/video_memory.hpp"
 #include "tests/plugins/lunx/fixture.hpp"
@@ -38,6 +39,33 @@ TEST(Shrinking, GivesTheErrorOfEachHalving) {
         }
         EXPECT_EQ(errors, wanted);
     }
+}
+
+TEST(Conversions, AreTakenOverOnlyForTheSamePixelsAndStorage) {
+    using enum lunx::Format;
+    const auto converted = [](const Image& image, const ImageStorage& storage, const lunx::Conversions* earlier) {
+        return lunx::conversions_of({std::make_shared<const Image>(image)}, storage, earlier);
+    };
+    Image image = noise(32, 16);
+    lunx::Conversions earlier = converted(image, {}, nullptr);
+    errors_of(earlier, false);
+    textures_of(earlier, colors_4, {8, 8});
+    // These marks last only if nothing is made again.
+    earlier.best[0].texels.clear();
+    earlier.reduced[0].texels.clear();
+    earlier.errors.of_halvings.clear();
+
+    lunx::Conversions later = converted(image, {}, &earlier);
+    EXPECT_TRUE(textures_of(later, colors_256, {32, 16})[0].texels.empty());
+    EXPECT_TRUE(textures_of(later, colors_4, {8, 8})[0].texels.empty());
+    EXPECT_TRUE(errors_of(later, false).of_halvings.empty());
+    EXPECT_FALSE(textures_of(later, colors_16, {8, 8})[0].texels.empty());
+    EXPECT_FALSE(errors_of(later, true).of_halvings.empty());
+
+    EXPECT_FALSE(converted(image, {.format = "direct"}, &earlier).best[0].texels.empty());
+    EXPECT_FALSE(converted({16, 32, image.rgba}, {}, &earlier).best[0].texels.empty());
+    image.rgba[100] ^= 1U;
+    EXPECT_FALSE(converted(image, {}, &earlier).best[0].texels.empty());
 }
 
 TEST(PickingEncodings, SavesWhereItIsCheapestAndSpendsWhatIsLeft) {
