@@ -2,7 +2,7 @@ set(Boost_USE_STATIC_LIBS ON)  # one library less to load at start-up
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 
 levelc_library(cli levelc::native Boost::program_options)
-target_compile_definitions(levelc_cli PUBLIC LEVELC_VERSION="${PROJECT_VERSION}" PRIVATE BOOST_DLL_USE_STD_FS)
+target_compile_definitions(levelc_cli PUBLIC LEVELC_VERSION="${PROJECT_VERSION}")
 
 # levelc_command(<name> <dependency>...) makes the program bin/<name> from this folder's sources.
 function(levelc_command name)

@@ -2,9 +2,8 @@
 #include "framework/cli/process.hpp"
 #include "framework/core/guard.hpp"
 #include "framework/core/paths.hpp"
-#include "framework/native/system.hpp"
+#include "framework/native/windows_paths.hpp"
 
-#include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/nowide/args.hpp>
 
 #include <atomic>
@@ -71,26 +70,26 @@ std::vector<std::string> expand_wildcards(const std::string& input) {
     std::vector<std::string> found;
     for (const std::string& parent :
          expand_wildcards(std::string(folder.substr(0, folder.size() - (folder.size() > 1 ? 1 : 0))))) {
-        WIN32_FIND_DATAW entry{};
-        const HANDLE search = ::FindFirstFileW(boost::nowide::widen(core::joined(parent, pattern)).c_str(), &entry);
-        if (search == INVALID_HANDLE_VALUE)
-            continue;
-        do {
+        for (const std::string& name : names_matching(core::joined(parent, pattern))) {
             // Windows also matches short names, by which *.map would take cellar.map_backup.
-            const std::string name = boost::nowide::narrow(entry.cFileName), wanted = core::extension_of(pattern);
+            const std::string wanted = core::extension_of(pattern);
             const bool has_any_extension = wanted.empty() || wanted.find_first_of("*?") != std::string::npos;
             if (!name.starts_with('.') && (has_any_extension || core::extension_of(name) == wanted))
                 found.push_back(core::joined(parent, name));
-        } while (::FindNextFileW(search, &entry) != 0);
-        ::FindClose(search);
+        }
     }
     std::ranges::sort(found);
     return found.empty() ? std::vector{input} : found;
 }
 
-std::string typed_path(std::string_view path) { return core::with_forward_slashes(path); }
+std::string typed_path(std::string_view path) { return ordinary_path(path); }
 
-std::string program_path() { return utf8_path(boost::dll::program_location()); }
+std::string program_path() {
+    constexpr DWORD longest_path = 32768;
+    std::wstring path(longest_path, L'\0');
+    path.resize(::GetModuleFileNameW(nullptr, path.data(), longest_path));
+    return ordinary_path(boost::nowide::narrow(path));
+}
 
 std::string environment(const char* name) {
     const wchar_t* const value = ::_wgetenv(boost::nowide::widen(name).c_str());

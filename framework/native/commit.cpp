@@ -132,7 +132,7 @@ private:
              slash = path.find('/', slash + 1)) {
             std::string folder = path.substr(0, slash);
             if (os::stamp_of(folder).kind == FileKind::missing) {
-                std::filesystem::create_directory(os::native_path(folder));
+                os::make_folder(folder);
                 new_folders_.push_back(std::move(folder));
             }
         }

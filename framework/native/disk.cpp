@@ -2,6 +2,8 @@
 
 #include <levelc/native.hpp>
 
+#include <algorithm>
+
 namespace levelc {
 namespace {
 
@@ -16,11 +18,7 @@ public:
     std::string home_folder() const override { return os::home_folder(); }
 
     std::vector<std::string> list(const std::string& folder) const override {
-        std::vector<std::string> names;
-        std::error_code error;
-        for (std::filesystem::directory_iterator entry(os::native_path(folder.empty() ? "." : folder), error), end;
-             !error && entry != end; entry.increment(error))
-            names.push_back(os::utf8_path(entry->path().filename()));
+        std::vector<std::string> names = os::names_in(folder.empty() ? "." : folder);
         std::ranges::sort(names);
         return names;
     }

@@ -1,12 +1,13 @@
 // Opens one plugin module, and checks that it can be trusted with a call.
+#include "framework/core/files.hpp"
+#include "framework/native/library.hpp"
 #include "framework/native/system.hpp"
 
 #include <levelc/native.hpp>
 
-#include <boost/dll/shared_library.hpp>
-
 #include <list>
 #include <mutex>
+#include <system_error>
 
 namespace levelc {
 namespace {
@@ -18,8 +19,7 @@ const boost::dll::shared_library& keep_loaded(const std::string& path) {
     static std::mutex mutex;
     static auto* const libraries = new std::list<boost::dll::shared_library>;
     const std::scoped_lock lock(mutex);
-    // With lazy binding, a missing symbol would kill the process in the middle of a call.
-    return libraries->emplace_back(os::native_path(path).make_preferred(), boost::dll::load_mode::rtld_now);
+    return libraries->emplace_back(os::load_library(path));
 }
 
 /// The system loader's own words, out of Boost's wrapping.
@@ -52,8 +52,26 @@ const Type& exported(const boost::dll::shared_library& library, const char* symb
     return library.get<const Type>(symbol);
 }
 
+/// Whether another module in the folder needs this one. Every system stores the names of the libraries that a module
+/// needs as plain strings, each between two NULs.
+bool is_needed_by_a_neighbour(const std::string& path) {
+    const std::string folder(folder_of(path)), stored_name = concat('\0', lower(file_name_of(path)), '\0');
+    return std::ranges::any_of(disk_file_system().list(folder), [&](const std::string& name) {
+        try {
+            return name != file_name_of(path) && name.ends_with(LEVELC_MODULE_EXTENSION) &&
+                   lower(os::read_file(folder + name, core::max_file_size)).find(stored_name) != std::string::npos;
+        } catch (const std::system_error&) {
+            return false;  // that module gets a warning of its own
+        }
+    });
+}
+
 const Plugin& load_module(const std::string& path) {
     const boost::dll::shared_library& library = open_module(path);
+    // A plugin's own library has a module's extension too, and offers nothing.
+    static const Plugin nothing{};
+    if (!library.has("levelc_abi") && is_needed_by_a_neighbour(path))
+        return nothing;
     if (const auto abi = exported<std::uint32_t>(library, "levelc_abi"); abi != abi_version)
         throw Error({}, "plugin-abi",
                     concat("this module was built for plugin ABI ", abi, ", and this levelc has ABI ", abi_version,

@@ -4,7 +4,6 @@
 
 #include <levelc/file_system.hpp>
 
-#include <filesystem>
 #include <span>
 #include <string_view>
 
@@ -24,6 +23,13 @@ std::string real_path(const std::string& path);
 bool is_writable(const std::string& folder);
 std::string home_folder();
 
+/// In no order; none if it is no readable folder.
+std::vector<std::string> names_in(const std::string& folder);
+/// It is no failure if another run has just made it.
+void make_folder(const std::string& path);
+/// A file or an empty folder. Never fails.
+void discard(const std::string& path);
+
 /// To a device or a pipe, which cannot be replaced by renaming. "-" is standard output.
 void write_stream(const std::string& path, std::string_view bytes);
 /// Writes a new hidden file in the folder of `path`, with that file's permissions, and returns its name.
@@ -36,18 +42,5 @@ std::string mark_of(const std::string& path);
 
 /// Whether a module ends before its own header says it does. Loading such a file kills the process.
 bool is_truncated_module(const std::string& path);
-
-inline std::filesystem::path native_path(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
-
-inline std::string utf8_path(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
-/// A file or an empty folder. Never fails.
-inline void discard(const std::string& path) {
-    std::error_code ignored;
-    std::filesystem::remove(native_path(path), ignored);
-}
 
 }  // namespace levelc::os

@@ -1,4 +1,5 @@
-// system.hpp for POSIX.
+// system.hpp and library.hpp for POSIX.
+#include "framework/native/library.hpp"
 #include "framework/native/system.hpp"
 
 #include <levelc/context.hpp>
@@ -13,7 +14,9 @@
 #endif
 
 #include <atomic>
+#include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <system_error>
 
 namespace levelc::os {
@@ -118,6 +121,18 @@ std::string home_folder() {
     return home != nullptr ? home : "";
 }
 
+std::vector<std::string> names_in(const std::string& folder) {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+        names.push_back(entry->path().filename());
+    return names;
+}
+
+void make_folder(const std::string& path) { fs::create_directory(path); }
+
+void discard(const std::string& path) { std::remove(path.c_str()); }
+
 void write_stream(const std::string& path, std::string_view bytes) {
     Descriptor(path == "-" ? ::dup(STDOUT_FILENO) : ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC))
         .write_and_close({&bytes, 1});
@@ -183,6 +198,11 @@ bool is_truncated_module([[maybe_unused]] const std::string& path) {
 #else
     return false;
 #endif
+}
+
+boost::dll::shared_library load_library(const std::string& path) {
+    // With lazy binding, a missing symbol would kill the process in the middle of a call.
+    return boost::dll::shared_library(path, boost::dll::load_mode::rtld_now);
 }
 
 }  // namespace levelc::os

@@ -1,6 +1,9 @@
-// system.hpp for Windows.
+// system.hpp and library.hpp for Windows. It uses no std::filesystem, which in MinGW knows neither long paths nor
+// shares.
 #include "framework/core/paths.hpp"
+#include "framework/native/library.hpp"
 #include "framework/native/system.hpp"
+#include "framework/native/windows_paths.hpp"
 
 #include <levelc/file_names.hpp>
 
@@ -21,14 +24,20 @@ namespace {
     throw std::system_error(static_cast<int>(code), std::system_category());
 }
 
-std::wstring wide(const std::string& path) { return boost::nowide::widen(path); }
+/// Absolute, with backslashes and no "." or "..". This call takes a path of any length, and looks at no disk.
+std::wstring full_path(const std::string& path) {
+    const std::wstring given = boost::nowide::widen(path);
+    std::wstring full(::GetFullPathNameW(given.c_str(), 0, nullptr, nullptr), L'\0');
+    const DWORD length = ::GetFullPathNameW(given.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr);
+    return length > 0 && length < full.size() ? full.substr(0, length) : given;
+}
 
 /// Opens a file without keeping anyone else from it, as POSIX does. "-" is the standard stream for that access.
 class Handle {
 public:
     Handle(const std::string& path, DWORD access, DWORD creation = OPEN_EXISTING)
         : owned_(path != "-"),
-          handle_(owned_ ? ::CreateFileW(wide(path).c_str(), access,
+          handle_(owned_ ? ::CreateFileW(system_path(path).c_str(), access,
                                          FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, creation,
                                          FILE_FLAG_BACKUP_SEMANTICS, nullptr)
                          : ::GetStdHandle(access == GENERIC_READ ? STD_INPUT_HANDLE : STD_OUTPUT_HANDLE)) {}
@@ -71,10 +80,7 @@ std::string final_path(const std::string& path) {
     if (name.empty())
         return {};
     name.resize(::GetFinalPathNameByHandleW(file.get(), name.data(), static_cast<DWORD>(name.size()), 0));
-    const std::string text = core::with_forward_slashes(boost::nowide::narrow(name));
-    constexpr std::string_view share = "//?/UNC/", drive = "//?/";
-    return text.starts_with(share) ? "//" + text.substr(share.size())
-                                   : text.substr(text.starts_with(drive) ? drive.size() : 0);
+    return ordinary_path(boost::nowide::narrow(name));
 }
 
 void refuse_reserved_name(const std::string& path) {
@@ -85,12 +91,28 @@ void refuse_reserved_name(const std::string& path) {
 
 }  // namespace
 
+std::wstring system_path(const std::string& path) { return extended_if_long(full_path(path)); }
+
+std::vector<std::string> names_matching(const std::string& pattern) {
+    std::vector<std::string> names;
+    WIN32_FIND_DATAW entry{};
+    const HANDLE search = ::FindFirstFileW(system_path(pattern).c_str(), &entry);
+    if (search == INVALID_HANDLE_VALUE)
+        return names;
+    do {
+        if (std::string name = boost::nowide::narrow(entry.cFileName); name != "." && name != "..")
+            names.push_back(std::move(name));
+    } while (::FindNextFileW(search, &entry) != 0);
+    ::FindClose(search);
+    return names;
+}
+
 FileStamp stamp_of(const std::string& path) {
     if (path.empty() || path == "-" || path.find('\0') != std::string::npos)
         return {};
     if (is_device_name(file_name_of(path)))
         return {FileKind::stream};
-    const DWORD attributes = ::GetFileAttributesW(wide(path).c_str());
+    const DWORD attributes = ::GetFileAttributesW(system_path(path).c_str());
     if (attributes == INVALID_FILE_ATTRIBUTES)
         return {};
     const bool is_link = (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
@@ -131,7 +153,7 @@ std::string read_file(const std::string& path, std::size_t limit, std::uint64_t 
 }
 
 std::string real_path(const std::string& path) {
-    std::string whole = utf8_path(std::filesystem::absolute(native_path(path.empty() ? "." : path)).lexically_normal());
+    std::string whole = ordinary_path(boost::nowide::narrow(full_path(path.empty() ? "." : path)));
     for (std::string_view start = whole; !start.empty(); start = core::parent_of(start))
         if (std::string known = final_path(std::string(start)); !known.empty())
             return start.size() == whole.size() ? known : core::joined(known, whole.substr(start.size()));
@@ -143,6 +165,19 @@ bool is_writable(const std::string& folder) { return Handle(folder.empty() ? "."
 std::string home_folder() {
     const wchar_t* const home = ::_wgetenv(L"USERPROFILE");
     return home != nullptr ? core::with_forward_slashes(boost::nowide::narrow(home)) : "";
+}
+
+std::vector<std::string> names_in(const std::string& folder) { return names_matching(core::joined(folder, "*")); }
+
+void make_folder(const std::string& path) {
+    if (::CreateDirectoryW(system_path(path).c_str(), nullptr) == 0 && ::GetLastError() != ERROR_ALREADY_EXISTS)
+        throw_last_error();
+}
+
+void discard(const std::string& path) {
+    const std::wstring name = system_path(path);
+    if (::DeleteFileW(name.c_str()) == 0)
+        ::RemoveDirectoryW(name.c_str());
 }
 
 void write_stream(const std::string& path, std::string_view bytes) {
@@ -181,11 +216,12 @@ void replace_file(const std::string& temporary, const std::string& path) {
     // A virus scanner, or another run, often has one of the two open for a moment.
     constexpr int tries = 10;
     constexpr DWORD pause_in_milliseconds = 30;
-    for (int i = 1; ::MoveFileExW(wide(temporary).c_str(), wide(path).c_str(), MOVEFILE_REPLACE_EXISTING) == 0; ++i) {
+    const std::wstring from = system_path(temporary), to = system_path(path);
+    for (int i = 1; ::MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) == 0; ++i) {
         if (i == tries) {
             const bool is_denied = ::GetLastError() == ERROR_ACCESS_DENIED;
             if (is_denied)  // which is also the answer for a file that is open, but could be deleted
-                ::SetLastError((::GetFileAttributesW(wide(path).c_str()) & FILE_ATTRIBUTE_READONLY) != 0
+                ::SetLastError((::GetFileAttributesW(to.c_str()) & FILE_ATTRIBUTE_READONLY) != 0
                                    ? ERROR_ACCESS_DENIED
                                    : ERROR_SHARING_VIOLATION);
             throw_last_error();
@@ -211,5 +247,20 @@ std::string mark_of(const std::string& path) {
 }
 
 bool is_truncated_module(const std::string& /*path*/) { return false; }  // the loader of Windows checks that itself
+
+boost::dll::shared_library load_library(const std::string& path) {
+    namespace mode = boost::dll::load_mode;
+    // The DLLs that it needs are sought beside it, beside the program and among the system's, and nowhere else.
+    constexpr auto places =
+        static_cast<mode::type>(LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+    // Boost takes a path that starts with two backslashes for a relative one. The second mode has it left as it is.
+    std::error_code error;
+    boost::dll::shared_library library(system_path(path), places | mode::search_system_folders, error);
+    if (error.value() == ERROR_MOD_NOT_FOUND)
+        throw std::runtime_error("it needs a DLL that lies neither beside it nor beside the program");
+    if (error)
+        throw std::system_error(error);
+    return library;
+}
 
 }  // namespace levelc::os

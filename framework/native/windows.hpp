@@ -3,7 +3,9 @@
 
 #include <boost/nowide/convert.hpp>
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #ifndef NOMINMAX
 #define NOMINMAX
@@ -12,6 +14,12 @@
 #include <windows.h>
 
 namespace levelc::os {
+
+/// A path as every call to Windows must get it: absolute, and of any length.
+std::wstring system_path(const std::string& path);
+
+/// The names that a pattern such as "maps/*.map" matches in its folder, less "." and "..".
+std::vector<std::string> names_matching(const std::string& pattern);
 
 /// A console takes text only as UTF-16. False if the stream is no console.
 inline bool write_console(HANDLE stream, std::string_view utf8) {

@@ -58,7 +58,7 @@ logged cmake -S "$root" -B "$work/levelc" "${cross[@]}" -DLEVELC_BUILD_TESTS=OFF
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DLEVELC_PRECOMPILE=ON \
     -DLEVELC_RUNTIME_FOLDER="$work/runtime" \
     -DLEVELC_LICENCE_FOLDER="$prefix/licences"
-logged cmake --build "$work/levelc" --parallel "$(getconf _NPROCESSORS_ONLN)" -- -k 0
+logged cmake --build "$work/levelc" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}" -- -k 0
 rm -f "$work"/*.zip
 logged cpack --config "$work/levelc/CPackConfig.cmake" -G ZIP -B "$work"
 ls "$work"/*.zip

@@ -56,6 +56,18 @@ TEST_F(PluginLoading, AFaultyModuleIsReportedWithPathReasonAndRemedyAndTheRestWo
     EXPECT_EQ(run("levelc --strict --plugin-dir junk cube.map").status, 1);
 }
 
+TEST_F(PluginLoading, ALibraryWithNoTableIsAFaultOnlyIfNoPluginBesideItNeedsIt) {
+    const std::string folder = shell_quoted(module_folder("own_library"));
+    run("mkdir stray; cp " + folder + "/libown.so " + sound + "/toy.so stray");
+
+    const Outcome needed = run("levelc -q --strict cube.map --to toy -o - --plugin-dir " + folder);
+
+    EXPECT_EQ(needed.out, "own hello");
+    EXPECT_EQ(needed.err, "");
+    EXPECT_THAT(run("levelc cube.map --plugin-dir stray").err,
+                HasSubstr("stray/libown.so: warning: this module does not export levelc_abi"));
+}
+
 TEST_F(PluginLoading, AnExceptionOrACrashNamesThePlugin) {
     const std::string command = "ulimit -c 0; levelc cube.map --to toy --plugin-dir " + sound + " --set toy.text=";
 

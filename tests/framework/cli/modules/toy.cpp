@@ -19,12 +19,16 @@ LEVELC_EXPORT constinit const char levelc_toolchain[32] = LEVELC_TOOLCHAIN;
 #else
 
 extern "C" void defined_nowhere();
+extern "C" const char* word_of_own_library();
 
 namespace {
 
 void write_toy(const levelc::Scene& /*scene*/, levelc::WriteContext& context) {
 #ifdef TOY_UNRESOLVED
     defined_nowhere();
+#endif
+#ifdef TOY_OWN_LIBRARY
+    context.write(word_of_own_library());
 #endif
     const std::string& text = context.text("toy.text");
     if (text == "throw")

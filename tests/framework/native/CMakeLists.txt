@@ -1,0 +1,1 @@
+levelc_test(native levelc::core)
