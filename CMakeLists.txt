@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(levelc VERSION 1.1.0 DESCRIPTION "A plugin-based level converter" LANGUAGES C CXX)
+project(levelc VERSION 1.2.0 DESCRIPTION "A plugin-based level converter" LANGUAGES C CXX)
 
 option(LEVELC_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(LEVELC_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})

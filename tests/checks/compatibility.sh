@@ -1,7 +1,7 @@
 #!/bin/bash
-# Each release's levels, profile, engine, plugin source and library example, frozen in tests/data/release-*, still work.
+# Each release's levels, profile, engine, plugins and library example, frozen in tests/data/release-*, still work.
 . tests/checks/lib/common.sh
-need cc
+need cc python3
 
 install_in_scratch
 for release in "$root"/tests/data/release-*; do
@@ -20,11 +20,25 @@ for release in "$root"/tests/data/release-*; do
     quietly levelc --strict --profile profile.yaml --textures "$root/docs/examples/textures" slab.map -o new.lun -o new.lunx
     ./engine new.lun new.lunx
 
+    if [[ -d court ]]; then
+        ./engine slab.lun slab.lunx court.lunx
+        quietly levelc --strict court/court.map -o new-court.lunx
+        ./engine slab.lun slab.lunx new-court.lunx
+    fi
+
+    if [[ -f slab.json ]]; then
+        quietly levelc --strict --profile profile.yaml --textures "$root/docs/examples/textures" slab.map -o new.json
+        python3 -B "$root/tests/checks/compatibility/keeps_fields.py" slab.json new.json
+    fi
+
     quietly cmake -S plugin -B built -DCMAKE_PREFIX_PATH="$prefix"
     quietly cmake --build built
-    quietly levelc --strict --plugin-dir built plugin/hills.pgm -o hills.lun
-    quietly levelc --strict --plugin-dir built --set 'passes=[snap]' slab.map -o slab.stl
-    (($(wc -c <slab.stl) == 84 + 12 * 50)) || fail "the slab's STL does not have 12 triangles"
+    for plugins in built scripts; do
+        [[ -d $plugins ]] || continue
+        quietly levelc --strict --plugin-dir $plugins plugin/hills.pgm -o hills.lun
+        quietly levelc --strict --plugin-dir $plugins --set 'passes=[snap]' slab.map -o $plugins.stl
+        (($(wc -c <$plugins.stl) == 84 + 12 * 50)) || fail "the slab's STL does not have 12 triangles"
+    done
 
     [[ -d embed ]] || continue
     quietly cmake -S embed -B embedded -DCMAKE_PREFIX_PATH="$prefix"
