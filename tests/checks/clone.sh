@@ -1,5 +1,5 @@
 #!/bin/bash
-# A clone of the last commit builds with plain CMake and installs, and FetchContent offers the SDK.
+# A clone of the last commit builds with plain CMake and works on its own once installed, and FetchContent offers the SDK.
 . tests/checks/lib/common.sh
 need git
 
@@ -11,8 +11,7 @@ quietly isolated cmake -S clone -B clone/build -G Ninja -DCMAKE_BUILD_TYPE=None 
 quietly isolated cmake --build clone/build --parallel "$jobs"
 quietly isolated cmake --install clone/build --prefix prefix
 rm -rf clone
-converts_a_real_level "$scratch/prefix/bin/levelc"
-makes_a_rom_and_a_page "$scratch/prefix/bin/levelc"
+works_on_its_own "$scratch/prefix/bin/levelc"
 
 mkdir game
 cp "$root"/docs/examples/plugin/*.?pp game

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The .tar.gz works under a path with a space, and the .deb names the libraries that it needs.
+# The .tar.gz works under a path with a space, and the .deb names the libraries that it needs and works on its own.
 . tests/checks/lib/common.sh
 need cpack dpkg-deb dpkg-shlibdeps file
 
@@ -34,6 +34,5 @@ for library in $(objdump -p deb/usr/bin/* deb/usr/lib/levelc/*.so | awk '$1 == "
     owners=$(dpkg-query --search "*/$library" | cut -d: -f1)
     grep -qwF "$owners" <<<"$depends" || fail "the .deb does not depend on a package that has $library"
 done
-converts_a_real_level "$scratch/deb/usr/bin/levelc"
-makes_a_rom_and_a_page "$scratch/deb/usr/bin/levelc"
+works_on_its_own "$scratch/deb/usr/bin/levelc"
 need_shared

@@ -84,6 +84,39 @@ makes_a_rom_and_a_page() {
     grep -q '<canvas' "$project/level.html" || fail "the page has no view"
 }
 
+# The given levelc makes a ROM of a compiled level, the same as the build's.
+makes_a_rom_of_a_bsp() {
+    local level levels=("$scratch/own.bsp")
+    cp "$root/tests/data/bsp/half-life.bsp" "$scratch/own.bsp"
+    has_shared && levels+=("$shared/levels/bsp/id1/maps/lqdm2.bsp")
+    for level in "${levels[@]}"; do
+        quietly "$levelc" "$level" -o "$scratch/by-build.nds"
+        quietly isolated "$1" "$level" -o "$scratch/by-this.nds"
+        grep -q LUNX "$scratch/by-this.nds" || fail "the ROM of $level holds no level"
+        cmp "$scratch/by-build.nds" "$scratch/by-this.nds"
+    done
+}
+
+# The given levelc starts a script and runs it, and runs one of the manual's.
+writes_by_a_script() {
+    local folder
+    folder=$(mktemp -d -p "$scratch")
+    cp "$root/tests/data/release-1.2/slab.map" "$root/docs/examples/scripts/example.lua" "$folder"
+    quietly isolated "$1" --new-script "$folder/mine.lua"
+    quietly isolated "$1" "$folder/slab.map" --to "$folder/mine.lua" -o "$folder/slab.mine"
+    grep -q '^entity item_coin' "$folder/slab.mine" || fail "the new script's output lacks the coin"
+    quietly isolated "$1" "$folder/slab.map" --to "$folder/example.lua" -o "$folder/slab.stl"
+    (($(wc -c <"$folder/slab.stl") == 84 + 12 * 50)) || fail "the script's STL does not have the slab's 12 triangles"
+}
+
+# All that an installed levelc must do with the repository and the build tree out of reach.
+works_on_its_own() {
+    converts_a_real_level "$1"
+    makes_a_rom_and_a_page "$1"
+    makes_a_rom_of_a_bsp "$1"
+    writes_by_a_script "$1"
+}
+
 # FILE: the step that docs/upgrading.md gives for a game that used placements.
 upgrade_to_poses() {
     sed -i -E 's/\blunx_placement\b/lunx_pose/g; s/\blunx_sweep\(/lunx_trace(/g; s/\blunx_draw\((.*),/lunx_render(\1, 0,/' "$1"
