@@ -1,5 +1,7 @@
-// Threads for steps whose items are independent.
+// Threads for work whose parts are independent.
 #pragma once
+
+#include <levelc/thread_pool.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -11,9 +13,28 @@
 
 namespace levelc {
 
-/// A program may set this to be shown each thread that its own code starts. It does not reach into loaded modules.
-using ThreadPlacer = std::atomic<void (*)(std::jthread&)>;
-inline ThreadPlacer thread_placer = nullptr;
+/// Calls `own()` on this thread, and `other()` meanwhile on another if there are `jobs` for that, or else afterwards.
+/// If both throw, the exception of `own` is the one that counts.
+template <class Own, class Other>
+void side_by_side(unsigned jobs, const Own& own, const Other& other) {
+    std::exception_ptr failure;
+    const auto try_other = [&] {
+        try {
+            other();
+        } catch (...) {
+            failure = std::current_exception();
+        }
+    };
+    {
+        detail::Team team;
+        const bool is_started = jobs > 1 && team.start(try_other);
+        own();
+        if (!is_started)
+            other();
+    }
+    if (failure)
+        std::rethrow_exception(failure);
+}
 
 /// Calls `work(i)` for each `i` below `count`, handing out `batch` items at a time; one batch needs no thread.
 /// If items throw, the exception of the lowest one is rethrown, as a plain loop would have it.
@@ -40,16 +61,11 @@ void parallel_for(std::size_t count, unsigned jobs, std::size_t batch, const Wor
         }
     };
     {
-        std::vector<std::jthread> helpers;
-        while (helpers.size() + 1 < std::min<std::size_t>(jobs, (count + batch - 1) / batch)) {
-            try {
-                helpers.emplace_back(take_batches);
-            } catch (const std::exception&) {
-                break;  // the system has no thread to spare, so those that did start do all the work
-            }
-            if (const auto place = thread_placer.load())
-                place(helpers.back());
-        }
+        detail::Team team;
+        // Where threads cannot be had, those that did start do all the work.
+        for (std::size_t threads = 1; threads < std::min<std::size_t>(jobs, (count + batch - 1) / batch); ++threads)
+            if (!team.start(take_batches))
+                break;
         take_batches();
     }
     if (failure)

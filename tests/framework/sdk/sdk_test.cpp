@@ -82,6 +82,44 @@ TEST(Parallel, EachHelperThreadGoesToThePlacer) {
     EXPECT_EQ(placed, 3);
 }
 
+TEST(ThreadPool, KeepsItsThreadsFromOneStepToTheNext) {
+    static std::atomic<int> threads = 0;
+    std::atomic<std::size_t> sum = 0;
+    {
+        const ThreadPool pool;
+        for (int step = 0; step < 50; ++step) {
+            parallel_for(100, 3, 1, [&](std::size_t i) {
+                thread_local bool is_counted = false;
+                threads += std::exchange(is_counted, true) ? 0 : 1;
+                std::this_thread::yield();
+                sum += i;
+            });
+            std::this_thread::sleep_for(
+                std::chrono::milliseconds(step % 25 == 0 ? 10 : 0));  // so that they fall asleep
+        }
+    }
+    EXPECT_LE(threads, 3);
+    EXPECT_EQ(sum, 50 * 4950U);
+}
+
+TEST(SideBySide, KeepsItsOwnTaskOnTheCallingThread) {
+    for (const unsigned jobs : {1U, 2U}) {
+        std::thread::id own, other;
+        side_by_side(jobs, [&] { own = std::this_thread::get_id(); }, [&] { other = std::this_thread::get_id(); });
+        EXPECT_EQ(own, std::this_thread::get_id());
+        EXPECT_NE(other, std::thread::id());
+        EXPECT_EQ(other == own, jobs == 1);
+    }
+}
+
+TEST(SideBySide, FailsAsTheTasksWouldOneAfterTheOther) {
+    const auto failing = [](const char* code) { return [code] { throw Error({}, code, ""); }; };
+    for (const unsigned jobs : {1U, 2U}) {
+        EXPECT_EQ(error_of([&] { side_by_side(jobs, failing("own"), failing("other")); }).code, "own");
+        EXPECT_EQ(error_of([&] { side_by_side(jobs, [] {}, failing("other")); }).code, "other");
+    }
+}
+
 TEST(Parallel, TheLowestFailureWins) {
     const auto fail_from_ten = [](std::size_t i) {
         if (i >= 10)
