@@ -3,7 +3,7 @@
 namespace levelc::geometry {
 
 BoxTree::BoxTree(std::span<const Box> boxes)
-    : exact(boxes.begin(), boxes.end()), nodes(build_wide_tree(boxes, detail::Splitting::at_middle, 0)) {}
+    : exact(boxes.begin(), boxes.end()), nodes(detail::build_wide_tree(boxes)) {}
 
 std::vector<Index> BoxTree::overlapping(const Box& box) const {
     std::vector<Index> indices;

@@ -1,147 +1,81 @@
-// Each leaf of the tree is one quad or triangle. The boxes are in single precision, and the triangles are tested in
-// double precision, so the result is that of testing every polygon.
-#include <levelc/geometry/rays.hpp>
-#include <levelc/geometry/winding.hpp>
+#include "framework/geometry/ray_packet.hpp"
+
+#include <levelc/contract.hpp>
 
 namespace levelc::geometry {
 namespace {
 
-using detail::float_slack;
-using detail::most_pending_nodes;
-using detail::narrowed;
-using detail::WideNode;
-
-/// Möller and Trumbore, 1997, with a little overlap so that nothing slips between neighbours. `start` is the ray's,
-/// from the corner where the two edges meet. 0 or less for a miss.
-double distance_to_triangle(const Vec3& first_edge, const Vec3& second_edge, const Vec3& start, const Vec3& direction) {
-    constexpr double overlap = tolerance::ray_overlap;
-    const Vec3 p = cross(direction, second_edge);
-    const double scale = 1 / dot(first_edge, p), u = dot(start, p) * scale;
-    if (u < -overlap || u > 1 + overlap)
-        return 0;
-    const Vec3 q = cross(start, first_edge);
-    const double v = dot(direction, q) * scale;
-    return v >= -overlap && u + v <= 1 + overlap ? dot(second_edge, q) * scale : 0;
+RaySet first_rays(std::size_t count) {
+    LEVELC_ASSERT(count <= most_rays_in_a_packet);
+    return static_cast<RaySet>((std::uint64_t{1} << count) - 1);
 }
 
-/// A ray as the boxes need it.
-struct CoarseRay {
-    CoarseRay(const Vec3& start, const Vec3& direction) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            from[axis] = narrowed(start[axis]);
-            inverse[axis] = narrowed(1 / direction[axis]);
-            first_side[axis] = 2 * axis + (inverse[axis] < 0 ? 1 : 0);
-        }
-    }
+RayHit on_polygon(const TargetHit& hit, const RayTree& tree) {
+    return hit.polygon != none ? RayHit{hit.distance, tree.polygons[hit.polygon]} : RayHit{};
+}
 
-    /// Where it enters each of four boxes, or -1 if it does not before `limit`.
-    std::array<float, 4> entries(const std::array<std::array<float, 4>, 6>& sides, float limit) const {
-        std::array<float, 4> result;
-        for (std::size_t lane = 0; lane < 4; ++lane) {
-            const auto at = [&](std::size_t axis, std::size_t flip) {
-                return (sides[first_side[axis] ^ flip][lane] - from[axis]) * inverse[axis];
-            };
-            const auto later = [](float a, float b) { return a > b ? a : b; };
-            const auto sooner = [](float a, float b) { return a < b ? a : b; };
-            const float enters = later(later(at(0, 0), at(1, 0)), later(at(2, 0), 0));
-            const float leaves = sooner(sooner(at(0, 1), at(1, 1)), sooner(at(2, 1), limit));
-            result[lane] = enters <= leaves * (1 + float_slack) ? enters : -1;
-        }
-        return result;
-    }
-
-    std::array<float, 3> from, inverse;
-    std::array<std::size_t, 3> first_side;
-};
-
-/// A stack of the nodes and targets whose boxes a ray enters, and where it does.
-struct PendingNodes {
-    /// Without a branch, which no processor could predict.
-    void push_if(bool wanted, Index child, float entry) {
-        children[count] = child;
-        entries[count] = entry;
-        count += wanted ? 1 : 0;
-    }
-
-    /// Brings the nearest of those from `first` on to the top.
-    void raise_nearest(std::size_t first) {
-        for (std::size_t k = first + 1; k < count; ++k) {
-            if (entries[k] > entries[k - 1]) {
-                std::swap(entries[k], entries[k - 1]);
-                std::swap(children[k], children[k - 1]);
-            }
-        }
-    }
-
-    std::array<Index, most_pending_nodes> children;
-    std::array<float, most_pending_nodes> entries;
-    std::size_t count = 0;
-};
+bool hits_anything(const RayTree& tree, const Ray& ray) {
+    return with_widest_registers([&]<class Cpu>(Cpu) { return walk_ray<true, Cpu>(tree, ray).polygon != none; });
+}
 
 }  // namespace
 
 RayCaster::RayCaster(std::span<const Polygon> polygons, const std::function<bool(const Polygon&)>& stops_rays) {
-    std::vector<Box> boxes;
-    for (Index i = 0; i < polygons.size(); ++i) {
-        if (!stops_rays(polygons[i]))
-            continue;
-        const std::vector<Corner>& corners = polygons[i].corners;
-        bool has_room = false;  // whether the last target can take the next triangle of the fan
-        for (std::size_t k = 2; k < corners.size(); ++k) {
-            const std::array points{corners[0].position, corners[k - 1].position, corners[k].position};
-            if (!(area(points) > 0)) {
-                has_room = false;
-            } else if (std::exchange(has_room, !has_room)) {
-                targets.back().spokes[2] = points[2] - points[0];
-                targets.back().triangles = 2;
-                extend(boxes.back(), points[2]);
-            } else {
-                boxes.push_back(bounds_of(points));
-                targets.push_back({points[0], {points[1] - points[0], points[2] - points[0], Vec3{}}, 1, i});
-            }
-        }
-    }
-    nodes = build_wide_tree(boxes, detail::Splitting::by_area, tolerance::on_plane);
+    if (RayTree tree = build_ray_tree(polygons, stops_rays); !tree.nodes.empty())
+        tree_ = std::make_shared<const RayTree>(std::move(tree));
 }
 
-std::optional<RayHit> RayCaster::cast(const Vec3& from, const Vec3& direction, double limit, bool any_will_do) const {
-    const CoarseRay ray(from, direction);
-    float coarse_limit = narrowed(limit);
-    std::optional<RayHit> hit;
-    PendingNodes pending;
-    if (!nodes.empty())
-        pending.push_if(true, 0, 0);
-    while (pending.count > 0) {
-        const Index child = pending.children[--pending.count];
-        if (child == none || pending.entries[pending.count] > coarse_limit * (1 + float_slack))
-            continue;
-        if ((child & WideNode::leaf) == 0) {
-            const WideNode& node = nodes[child];
-            const WideNode::Lanes entries = ray.entries(node.sides, coarse_limit);
-            const std::size_t first = pending.count;
-            // Written out, since compilers leave the loop rolled and this is the hottest spot.
-            pending.push_if(entries[0] >= 0, node.children[0], entries[0]);
-            pending.push_if(entries[1] >= 0, node.children[1], entries[1]);
-            pending.push_if(entries[2] >= 0, node.children[2], entries[2]);
-            pending.push_if(entries[3] >= 0, node.children[3], entries[3]);
-            if (!any_will_do)
-                pending.raise_nearest(first);
-            continue;
-        }
-        const Target& target = targets[child & ~WideNode::leaf];
-        for (Index k = 0; k < target.triangles; ++k) {
-            const double distance =
-                distance_to_triangle(target.spokes[k], target.spokes[k + 1], from - target.corner, direction);
-            if (distance > 0 && distance < limit) {
-                hit = RayHit{distance, target.polygon};
-                if (any_will_do)
-                    return hit;
-                limit = distance;
-                coarse_limit = narrowed(limit);
-            }
-        }
+std::optional<RayHit> RayCaster::first_hit(const Vec3& from, const Vec3& direction, double limit) const {
+    const Ray ray{from, direction, limit};
+    RayHit hit;
+    first_hits({&ray, 1}, {&hit, 1});
+    return hit.polygon != none ? std::optional(hit) : std::nullopt;
+}
+
+bool RayCaster::is_blocked(const Vec3& from, const Vec3& to) const {
+    return tree_ && hits_anything(*tree_, {from, to - from, 1});
+}
+
+void RayCaster::first_hits(std::span<const Ray> rays, std::span<RayHit> hits) const {
+    LEVELC_ASSERT(rays.size() == hits.size());
+    if (!tree_) {
+        std::ranges::fill(hits, RayHit{});
+        return;
     }
-    return hit;
+    with_widest_registers([&]<class Cpu>(Cpu) {
+        for (std::size_t i = 0; i < rays.size(); ++i)
+            hits[i] = on_polygon(walk_ray<false, Cpu>(*tree_, rays[i]), *tree_);
+    });
+}
+
+void RayCaster::first_hits_of_packet(std::span<const Ray> packet, std::span<RayHit> hits) const {
+    LEVELC_ASSERT(packet.size() == hits.size());
+    if (!tree_ || packet.size() < 2)
+        return first_hits(packet, hits);
+    const RaySet all = first_rays(packet.size());
+    for (std::size_t i = 0; i < packet.size(); ++i)
+        hits[i] = {packet[i].limit};
+    const auto keep_nearest = [&](Index target, RaySet hitting, std::span<const double> distances) {
+        each_lane(hitting, [&](std::size_t i) { take_if_nearer(hits[i], {distances[i], target}); });
+        return all;
+    };
+    with_widest_registers([&]<class Cpu>(Cpu) { walk_packet<Cpu>(*tree_, packet, all, keep_nearest); });
+    for (RayHit& hit : hits)
+        hit = on_polygon(hit, *tree_);
+}
+
+RaySet RayCaster::blocked_in_packet(std::span<const Ray> packet, RaySet among) const {
+    among &= first_rays(packet.size());
+    if (!tree_ || among == 0)
+        return 0;
+    if (std::has_single_bit(among))
+        return hits_anything(*tree_, packet[std::countr_zero(among)]) ? among : 0;
+    RaySet open = among;
+    const auto drop_blocked = [&](Index /*target*/, RaySet hitting, std::span<const double>) {
+        return open &= ~hitting;
+    };
+    with_widest_registers([&]<class Cpu>(Cpu) { walk_packet<Cpu>(*tree_, packet, among, drop_blocked); });
+    return among & ~open;
 }
 
 }  // namespace levelc::geometry

@@ -77,6 +77,8 @@ Index cell_at(std::span<const CellNode> tree, const Vec3& point) {
 }
 
 std::vector<View> random_views(const Scene& scene, std::size_t count, std::uint64_t seed) {
+    if (count == 0)
+        return {};
     constexpr int steps_between_views = 3;
     const double shortest_way = 16 * scene.scale;
     const RayCaster walls(scene.mesh.polygons, [&](const Polygon& polygon) {

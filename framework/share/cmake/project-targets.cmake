@@ -21,7 +21,8 @@ endif()
 if(MSVC)
     add_compile_options(/utf-8 /bigobj)
 elseif(MINGW)
-    add_compile_options(-Wa,-mbig-obj)
+    # GCC does not align the stack for AVX2 on Windows (bug 54412), so no vector move may count on that.
+    add_compile_options(-Wa,-mbig-obj,-muse-unaligned-vector-move)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict)  # GCC bug 105329: false alarms inside std::string

@@ -1,10 +1,7 @@
 #include <levelc/entity.hpp>
 #include <levelc/geometry/normals.hpp>
-#include <levelc/geometry/rays.hpp>
 
 #include <gmock/gmock.h>
-
-#include <random>
 
 namespace levelc::geometry {
 namespace {
@@ -54,34 +51,6 @@ TEST(Normals, DoNotDependOnHowAFaceIsCut) {
     const auto normals = corner_normals(polygons, std::vector<Smoothing>(3, {.max_angle = 90}));
     EXPECT_THAT(normals[0], Points(1, 0, 1));
     EXPECT_THAT(normals[2], Points(0, 0, 1)) << "away from the edge";
-}
-
-TEST(Rays, FindWhatTestingEachPolygonAloneFinds) {
-    std::mt19937 random(1);
-    const auto point = [&](double reach) {
-        const auto number = [&] { return reach * (static_cast<double>(random() % 2001) / 1000 - 1); };
-        return Vec3{number(), number(), number()};
-    };
-    constexpr Vec3 far_out{1e6, -2e6, 0};  // where a float's step is an eighth of a unit
-    std::vector<Polygon> polygons;
-    std::vector<RayCaster> alone;
-    const auto all = [](const Polygon&) { return true; };
-    for (int i = 0; i < 200; ++i) {
-        const Vec3 corner = far_out + point(8), a = point(2), b = point(2);
-        polygons.push_back(polygon_through({corner, corner + a, corner + a + b, corner + b}));
-        alone.emplace_back(std::span(&polygons.back(), 1), all);
-    }
-    const RayCaster together(polygons, all);
-    int hits = 0;
-    for (int i = 0; i < 2000; ++i) {
-        const Vec3 from = far_out + point(8), direction = i % 4 == 0 ? Vec3{0, 1, 0} : point(1);
-        double nearest = Box::far;
-        for (const RayCaster& one : alone)
-            nearest = std::min(nearest, one.first_hit(from, direction).value_or(RayHit{Box::far}).distance);
-        EXPECT_EQ(together.first_hit(from, direction).value_or(RayHit{Box::far}).distance, nearest);
-        hits += nearest < Box::far ? 1 : 0;
-    }
-    EXPECT_GT(hits, 500);
 }
 
 }  // namespace

@@ -1,43 +1,55 @@
-// Casting rays at polygons.
+// Casting rays at polygons. Every way of asking gives what testing each polygon in double precision would give.
 #pragma once
 
-#include <levelc/geometry/wide_tree.hpp>
 #include <levelc/scene.hpp>
 
 #include <array>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
 namespace levelc::geometry {
 
-struct RayHit {
-    double distance = 0;  // in lengths of the direction
-    Index polygon = none;
+struct Ray {
+    Vec3 from{}, direction{};
+    double limit = Box::far;  // in lengths of the direction
 };
 
-/// Polygons stop rays from either side. It keeps its own copy of them.
+struct RayHit {
+    double distance = 0;   // in lengths of the direction
+    Index polygon = none;  // none for a miss
+};
+
+/// Rays that start near each other and end near each other are cast fastest as one packet.
+inline constexpr std::size_t most_rays_in_a_packet = 32;
+
+/// A bit for each ray of a packet.
+using RaySet = std::uint32_t;
+inline constexpr RaySet all_rays = ~RaySet{0};
+
+struct RayTree;
+
+/// Polygons stop rays from either side. It keeps its own copy of them, and may be asked from several threads.
 class RayCaster {
 public:
+    /// Nothing stops a ray.
+    RayCaster() = default;
     RayCaster(std::span<const Polygon> polygons, const std::function<bool(const Polygon&)>& stops_rays);
 
-    std::optional<RayHit> first_hit(const Vec3& from, const Vec3& direction, double limit = Box::far) const {
-        return cast(from, direction, limit, false);
-    }
-    bool is_blocked(const Vec3& from, const Vec3& to) const { return cast(from, to - from, 1, true).has_value(); }
+    std::optional<RayHit> first_hit(const Vec3& from, const Vec3& direction, double limit = Box::far) const;
+    bool is_blocked(const Vec3& from, const Vec3& to) const;
+
+    /// For any number of rays, however they are scattered. It is faster than asking for each.
+    void first_hits(std::span<const Ray> rays, std::span<RayHit> hits) const;
+
+    void first_hits_of_packet(std::span<const Ray> packet, std::span<RayHit> hits) const;
+
+    /// Those of the rays `among` a packet that hit anything.
+    RaySet blocked_in_packet(std::span<const Ray> packet, RaySet among = all_rays) const;
 
 private:
-    /// One or two triangles of a polygon's fan.
-    struct Target {
-        Vec3 corner;
-        std::array<Vec3, 3> spokes;
-        Index triangles = 1, polygon = 0;
-    };
-    std::optional<RayHit> cast(const Vec3& from, const Vec3& direction, double limit, bool any_will_do) const;
-
-    std::vector<Target> targets;
-    std::vector<detail::WideNode> nodes;
+    std::shared_ptr<const RayTree> tree_;  // null if there is no polygon
 };
 
 }  // namespace levelc::geometry

@@ -42,8 +42,8 @@ constexpr double same_normal = 1e-6;
 /// A texture is only streaks when the cosine between its axes' normal and the face's is below this.
 constexpr double edge_on_cosine = 1e-4;
 
-/// A ray hits a triangle if it misses by less than this share of the triangle's size.
-constexpr double ray_overlap = 1e-9;
+/// A ray hits a polygon if it misses by less than this share of the polygon's greatest coordinate.
+constexpr double ray_overlap = 1e-12;
 
 /// No brush reaches this far from the origin on any axis; one that seems to is open.
 constexpr double world_extent = 1 << 22;

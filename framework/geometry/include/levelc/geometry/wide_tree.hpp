@@ -1,5 +1,5 @@
 // A bounding volume hierarchy with four children to a node, whose boxes are kept as floats and side by side, so that
-// one pass of vector arithmetic tests all four (Wald, Benthin and Boulos, 2008). BoxTree and RayCaster stand on it.
+// one pass of vector arithmetic tests all four (Wald, Benthin and Boulos, 2008). BoxTree stands on it.
 #pragma once
 
 #include <levelc/diagnostics.hpp>
@@ -21,11 +21,6 @@ struct WideNode {
     std::array<Index, width> children{none, none, none, none};  // a node, or `leaf` plus a box's number
 };
 
-enum class Splitting : std::uint8_t {
-    at_middle,  // quick to build
-    by_area,    // quick for rays to walk
-};
-
 /// The most nodes that a walk through any tree may have put aside.
 inline constexpr std::size_t most_pending_nodes = 512;
 
@@ -35,7 +30,7 @@ inline constexpr float float_slack = 0x1p-20F;
 /// It keeps the order of numbers, and products of two results stay finite.
 inline float narrowed(double value) { return static_cast<float>(std::clamp(value, -1e18, 1e18)); }
 
-/// The first node is the root. Empty boxes are left out, and the others grow by `margin`.
-std::vector<WideNode> build_wide_tree(std::span<const Box> boxes, Splitting splitting, double margin);
+/// The first node is the root. Empty boxes are left out.
+std::vector<WideNode> build_wide_tree(std::span<const Box> boxes);
 
 }  // namespace levelc::geometry::detail
