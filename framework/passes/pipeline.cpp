@@ -32,16 +32,21 @@ void prepare_entities(Scene& scene, const Settings& set, Run& run) {
     count_omitted(scene, run.log);
 }
 
-Classification prepare_materials(Scene& scene, bool fold_case, const Settings& set, Run& run) {
-    unify_materials(scene, fold_case);
-    Classification classes = classify(scene, set.materials, set.entities, set.images);
-    measure_materials(scene, set.materials, set.needs.images, set.images, run.diagnostics);
-    classify_polygons(scene, classes);
-    return classes;
-}
-
-std::vector<Solid> prepare_solids(Scene& scene, const Classification& classes, const Settings& set, Run& run) {
-    std::vector<Solid> solids = build_solids(scene, classes, run.jobs, run.diagnostics);
+/// Fills in `classes`, which the solids refer to.
+std::vector<Solid> prepare_solids(Scene& scene, Classification& classes, bool fold_case, const Settings& set,
+                                  Run& run) {
+    constexpr std::size_t fewest_worth_a_thread = 500;
+    std::vector<BrushShape> shapes;
+    side_by_side(
+        scene.brushes.size() >= fewest_worth_a_thread ? run.jobs : 1,
+        [&] {
+            unify_materials(scene, fold_case);
+            classes = classify(scene, set.materials, set.entities, set.images);
+            measure_materials(scene, set.materials, set.needs.images, set.images, run.diagnostics);
+            classify_polygons(scene, classes);
+        },
+        [&] { shapes = shapes_of(scene, std::max(run.jobs, 2U) - 1); });
+    std::vector<Solid> solids = build_solids(scene, std::move(shapes), classes, run.jobs, run.diagnostics);
     measure_entities(scene, solids, classes.entities);
     if (set.needs.hulls || set.needs.light)
         scene.hulls = hulls_of(scene, solids);
@@ -62,22 +67,40 @@ Outside build_surface(Scene& scene, std::span<const Solid> solids, std::span<con
     return culling.outside;
 }
 
-LightSurvey find_light(Scene& scene, const Settings& set, Run& run) {
+/// Nothing if there is no light to bake.
+std::optional<game::LightSources> prepare_light(Scene& scene, const Settings& set, Run& run) {
     if (!set.needs.behaviour && !set.needs.light)
-        return {};
-    const game::LightSources sources =
-        find_light_sources(scene, set.rules, set.images, set.light_files, run.diagnostics);
+        return std::nullopt;
+    game::LightSources sources = find_light_sources(scene, set.rules, set.images, set.light_files, run.diagnostics);
     if (!set.needs.light)
-        return {};
+        return std::nullopt;
     fetch_images(scene, materials_drawn(scene), set.image_form, set.images, run.diagnostics);
     if (!keeps_own_light(scene, set.light))
         leave_liquids_unlit(scene, set.images);
-    LightSurvey survey = survey_light(scene, sources, set.light, run);
-    if (!survey.lattices.empty() && !set.needs.target.takes_maps)  // those come with the images
+    if (!has_light_to_bake(scene, sources, set.light))
+        return std::nullopt;
+    if (!set.needs.target.takes_maps)  // those come with the images
         find_emission(scene, sources.model, set.images, set.light_files);
-    if (!survey.lattices.empty() && !keeps_own_light(scene, set.light))
+    if (!keeps_own_light(scene, set.light))
         warn_of_ignored_keys(scene, sources, set.images, run.diagnostics);
-    return survey;
+    return sources;
+}
+
+/// Decoding images and dividing space are each mostly work for one thread, so they share the time.
+LightSurvey find_cells_and_light(Scene& scene, std::span<const Solid> solids, Outside outside, const Settings& set,
+                                 Run& run) {
+    const bool needs_cells = set.needs.cells || set.needs.light;
+    std::optional<game::LightSources> sources;
+    Rooms rooms;
+    DiagnosticLog log;
+    Run beside{log, run.input, run.jobs};
+    side_by_side(
+        needs_cells ? run.jobs : 1, [&] { sources = prepare_light(scene, set, run); },
+        [&] { rooms = needs_cells ? rooms_of(scene, solids, outside, set.cells, beside) : Rooms(); });
+    log.forward_to(run.diagnostics);
+    if (needs_cells)
+        find_cells(scene, rooms, grid_in_map_units(set.mesh), set.cells, run);
+    return sources ? survey_light(scene, *sources, set.light, run) : LightSurvey();
 }
 
 void bake(Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run) {
@@ -117,9 +140,9 @@ void complete_scene(Scene& scene, TextureOrder order, bool fold_case, const Sett
 void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_stage, Run& run) {
     prepare_entities(scene, set, run);
     load_models(scene, set.props, set.model_files, run);  // before the materials, as models bring their own
-    const Classification classes = prepare_materials(scene, set.materials.fold_case, set, run);
+    Classification classes;
+    const std::vector<Solid> solids = prepare_solids(scene, classes, set.materials.fold_case, set, run);
     const std::vector<Vec2> periods = texel_periods(scene, set.materials, set.needs.images, set.mesh.texel_span);
-    const std::vector<Solid> solids = prepare_solids(scene, classes, set, run);
 
     drop_unwanted_polygons(scene, set.brushes.keep);
     const Outside outside = build_surface(scene, solids, periods, set, run);
@@ -129,13 +152,11 @@ void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_sta
     place_props(scene, set.needs.shared_props, run);  // now, so that the world is the same with or without them
     order_by_record(scene);
 
-    if (set.needs.cells || set.needs.light)
-        find_cells(scene, solids, outside, grid_in_map_units(set.mesh), set.cells, run);
-    const LightSurvey light = find_light(scene, set, run);
-    if (set.needs.light && set.needs.target.light == LightForm::colors) {
-        subdivide_for_light(scene, light, set.light, run);  // after the cells, which tell how full each view is
+    const LightSurvey light = find_cells_and_light(scene, solids, outside, set, run);
+    // After the cells, which tell how full each view is.
+    if (set.needs.light && set.needs.target.light == LightForm::colors &&
+        subdivide_for_light(scene, light, set.light, run))
         close_mesh(scene, set.mesh, run);
-    }
     round_to_output_grid(scene, set.mesh, run);  // late, since cracks are found on the finer grid
     if (set.needs.light)
         bake(scene, light, set.light, run);  // on the corners as they are stored
@@ -148,12 +169,10 @@ void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_sta
 void adopt_finished_mesh(Scene& scene, const Settings& set, Run& run) {
     constexpr bool fold_case = false;
     prepare_entities(scene, set, run);
-    const Classification classes = prepare_materials(scene, fold_case, set, run);
-    const std::vector<Solid> solids = prepare_solids(scene, classes, set, run);
+    Classification classes;
+    const std::vector<Solid> solids = prepare_solids(scene, classes, fold_case, set, run);
 
-    if (set.needs.cells || set.needs.light)
-        find_cells(scene, solids, Outside::unused, grid_in_map_units(set.mesh), set.cells, run);
-    const LightSurvey light = find_light(scene, set, run);
+    const LightSurvey light = find_cells_and_light(scene, solids, Outside::unused, set, run);
     if (set.needs.light)
         bake(scene, light, set.light, run);
     complete_scene(scene, TextureOrder::as_read, fold_case, set, run);
@@ -169,6 +188,7 @@ std::vector<ReportStep> prepare(Scene& scene, const Needs& needs, const StageHoo
         return {};
     const Settings set = settings_of(needs, context);
     Run run = start_run(context);
+    const ThreadPool threads;
 
     if (needs_mesh(needs)) {
         run_stage(Stage::expand, scene);

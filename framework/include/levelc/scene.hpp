@@ -187,7 +187,7 @@ struct Polygon {
     bool smooth = false;       // part of a curved surface: its normals blend with those of smooth neighbours
     Index lit_face = none;     // derived under Needs::light: into Lighting::faces, corner for corner
     bool collides = false;     // no brush stands behind it, as with a patch, so it gets a hull of its own
-    Index whole = none;        // derived: the pieces that were cut from one polygon for its light have one number
+    Index whole = none;        // a reader gives one number to the pieces of a face, so that the host joins them
 };
 
 struct Triangle {

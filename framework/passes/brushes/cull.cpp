@@ -5,26 +5,38 @@
 
 #include <levelc/parallel.hpp>
 
+#include <ranges>
+
 namespace levelc::passes {
 namespace {
 
 /// Of the world, and with `all` of each entity that has brushes enough to hide anything.
 Spaces build_spaces(const CutSolids& level, bool all, unsigned jobs) {
     std::map<Index, std::vector<Index>> members;
-    for (Index i = 0; i < level.faces.size(); ++i)
-        if (const Index model = level.faces[i].solid->model; all || model == none)
-            members[model].push_back(i);
+    for (Index first = 0; const Solid& solid : level.solids) {
+        const Index end = first + static_cast<Index>(solid.shape.facets.size());
+        if (all || solid.model == none)
+            std::ranges::copy(std::views::iota(first, end), std::back_inserter(members[solid.model]));
+        first = end;
+    }
     std::vector<std::span<const Index>> models;
     for (const auto& [model, faces] : members)
         if (model != none && level.faces[faces.front()].solid != level.faces[faces.back()].solid)
             models.emplace_back(faces);
 
-    // The entities are many and small, so each is built on one thread.
+    // The entities are many and small, so each is built on one thread, while the world's first cuts keep only one busy.
     std::vector<std::optional<Space>> built(models.size());
-    parallel_for(models.size(), jobs, 4, [&](std::size_t i) { built[i] = build_space(level, models[i], 1); });
-    if (members.contains(none))
-        built.push_back(build_space(level, models.emplace_back(members[none]), jobs));
+    std::optional<Space> world;
+    const std::span<const Index> world_faces = members[none];
+    side_by_side(
+        world_faces.size() > 2000 ? jobs : 1,
+        [&] { world = world_faces.empty() ? std::nullopt : build_space(level, world_faces, jobs); },
+        [&] {
+            parallel_for(models.size(), jobs, 16, [&](std::size_t i) { built[i] = build_space(level, models[i], 1); });
+        });
     Spaces spaces;
+    if (world)
+        spaces.of_model.emplace(none, std::move(*world));
     for (std::size_t i = 0; i < built.size(); ++i)
         if (built[i])
             spaces.of_model.emplace(level.faces[models[i][0]].solid->model, std::move(*built[i]));

@@ -32,6 +32,21 @@ std::vector<Hollow> measure_lost_leaves(const Space& space, std::span<const char
     return leaves;
 }
 
+/// In ascending order.
+std::vector<Index> solids_around(const EmptyRooms& rooms, const Space& space, const CutSolids& level) {
+    std::vector<Box> reaches(rooms.places.size());
+    for (const geometry::Portal& portal : space.portals)
+        for (const Index room : {rooms.of_leaf[portal.front], rooms.of_leaf[portal.back]})
+            if (room != none)
+                extend(reaches[room], portal.middle);
+    std::vector<Index> solids;
+    for (const Box& reach : reaches)
+        level.tree.each_overlapping(padded(reach, 1), [&](Index solid) { solids.push_back(solid); });
+    std::ranges::sort(solids);
+    solids.erase(std::ranges::unique(solids).begin(), solids.end());
+    return solids;
+}
+
 /// What one solid borders on.
 struct Neighbours {
     std::set<Index> rooms{};
@@ -89,20 +104,16 @@ void report_empty_rooms(const EmptyRooms& rooms, const Space& space, const CutSo
                         const ImageLookup* images, Run& run) {
     if (rooms.places.empty())
         return;
-    Box reach;
-    for (const geometry::Portal& portal : space.portals)
-        if (rooms.of_leaf[portal.front] != none || rooms.of_leaf[portal.back] != none)
-            extend(reach, portal.middle);
     const std::vector<std::size_t> first = first_faces(level.solids);
     std::vector<char> loses_faces(rooms.places.size());
     std::vector<const Material*> possible_grates(rooms.places.size());
-    for (const Index solid : level.tree.overlapping(padded(reach, 1))) {
+    for (const Index solid : solids_around(rooms, space, level)) {
         Neighbours neighbours;
         for (std::size_t i = first[solid]; i < first[solid + 1] && level.solids[solid].model == none; ++i)
             if (const Face& face = level.faces[i]; face.kept)
                 add_neighbours(neighbours, face, uncovered_pieces(face, level.uncovered[i]), rooms, space);
         const auto lacks_image = [&](Index material) {
-            return images != nullptr && !scene.materials[material].image &&
+            return images != nullptr && !scene.materials[material].image && scene.materials[material].width == 0 &&
                    !find_image(scene.materials[material], images->size);
         };
         for (const Index room : neighbours.rooms) {

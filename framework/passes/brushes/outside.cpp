@@ -145,10 +145,17 @@ void report_unsealed(SourcePos origin, const std::string& reason, bool require_s
 }
 
 WorldFlood flood_world(Space& space, const Scene& scene, const CutSolids& level, bool require_seal, Run& run) {
-    const Passages passages = passages_of(space);
-    const Flood from_outside = flood_from({geometry::Partition::beyond}, space, passages,
-                                          [](Index, Index, double width) { return width > geometry::tolerance::slot; });
-    const std::vector<Source> sources = sources_of(seeds_of(scene, level, run.diagnostics), space, from_outside);
+    std::vector<Seed> seeds;
+    Passages passages;
+    Flood from_outside;
+    side_by_side(
+        space.leaves.size() > 8192 ? run.jobs : 1, [&] { seeds = seeds_of(scene, level, run.diagnostics); },
+        [&] {
+            passages = passages_of(space);
+            from_outside = flood_from({geometry::Partition::beyond}, space, passages,
+                                      [](Index, Index, double width) { return width > geometry::tolerance::slot; });
+        });
+    const std::vector<Source> sources = sources_of(seeds, space, from_outside);
     if (sources.empty()) {
         report_unsealed(run.input, "no point entity stands in open space to show what is inside", require_seal, run);
         return {};

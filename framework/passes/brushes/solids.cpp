@@ -128,23 +128,30 @@ void repair_projections(Brush& brush, const Solid& solid, const Classification& 
 
 }  // namespace
 
-std::vector<Solid> build_solids(Scene& scene, const Classification& classes, unsigned jobs, Diagnostics& diagnostics) {
+std::vector<BrushShape> shapes_of(const Scene& scene, unsigned jobs) {
+    std::vector<BrushShape> shapes(scene.brushes.size());
+    parallel_for(shapes.size(), jobs, 128, [&](std::size_t i) {
+        if (const Brush& brush = scene.brushes[i]; !scene.entities[brush.entity].omitted)
+            shapes[i].shape = shape_of(brush, shapes[i].log);
+    });
+    return shapes;
+}
+
+std::vector<Solid> build_solids(Scene& scene, std::vector<BrushShape> shapes, const Classification& classes,
+                                unsigned jobs, Diagnostics& diagnostics) {
     std::vector<char> mirrors_inside(scene.entities.size());
     for (std::size_t i = 0; i < scene.entities.size(); ++i)
         mirrors_inside[i] = number_of(scene.entities[i], "_mirrorinside") == 1 ? 1 : 0;
 
     std::vector<Solid> solids(scene.brushes.size());
-    std::vector<DiagnosticLog> logs(solids.size());
     parallel_for(solids.size(), jobs, 256, [&](std::size_t i) {
         Brush& brush = scene.brushes[i];
-        if (scene.entities[brush.entity].omitted)
-            return;
-        solids[i] = {.shape = shape_of(brush, logs[i]), .brush = static_cast<Index>(i), .classes = &classes};
+        solids[i] = {.shape = std::move(shapes[i].shape), .brush = static_cast<Index>(i), .classes = &classes};
         classify_solid(solids[i], scene, classes, mirrors_inside[brush.entity] != 0);
-        repair_projections(brush, solids[i], classes, logs[i]);
+        repair_projections(brush, solids[i], classes, shapes[i].log);
     });
-    for (DiagnosticLog& log : logs)
-        log.forward_to(diagnostics);
+    for (BrushShape& shape : shapes)
+        shape.log.forward_to(diagnostics);
     std::erase_if(solids, [](const Solid& solid) { return solid.shape.facets.empty(); });
     return solids;
 }

@@ -30,9 +30,19 @@ inline bool is_drawn_on(const Solid& solid, const Surface& surface) {
     return surface.drawn && (!solid.is_tool || surface.contents == solid.contents);
 }
 
-/// The valid brushes of all entities that are not omitted, in file order. Warns about the others, and repairs the
-/// texture mappings that would be streaks.
-std::vector<Solid> build_solids(Scene& scene, const Classification& classes, unsigned jobs, Diagnostics& diagnostics);
+/// A brush's shape, and what is wrong with it.
+struct BrushShape {
+    geometry::Polyhedron shape{};  // without facets if the brush is invalid, or its entity omitted
+    DiagnosticLog log{};
+};
+
+/// One for each brush. Of the faces it reads only the points and origins, so their materials may change meanwhile.
+std::vector<BrushShape> shapes_of(const Scene& scene, unsigned jobs);
+
+/// The brushes that have a shape, in file order. Warns about the invalid ones, and repairs the texture mappings that
+/// would be streaks.
+std::vector<Solid> build_solids(Scene& scene, std::vector<BrushShape> shapes, const Classification& classes,
+                                unsigned jobs, Diagnostics& diagnostics);
 
 /// Sets the entities' pivots, and their records' bounds.
 void measure_entities(Scene& scene, std::span<const Solid> solids, std::span<const EntityTraits> traits);

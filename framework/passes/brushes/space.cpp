@@ -11,6 +11,7 @@ namespace {
 
 std::vector<geometry::Splitter> splitters_of(const CutSolids& level, std::span<const Index> members) {
     std::vector<geometry::Splitter> splitters;
+    splitters.reserve(members.size());
     for (const Index i : members) {
         const Face& face = level.faces[i];
         const Uncovered& left = level.uncovered[i];
@@ -34,16 +35,28 @@ Leaf contents_at(const CutSolids& level, Index model, const Vec3& point, double 
     return leaf;
 }
 
+/// Calls `visit(portal, leaf)` for each side of each portal, in their order for any one leaf. Each thread takes a range
+/// of the leaves. Subtrees are numbered in one piece, and so are their portals, so passing over the others is quick.
+template <class Visit>
+void each_portal_side(const Space& space, unsigned jobs, const Visit& visit) {
+    const std::size_t count = space.partition.nodes.size(), ranges = std::clamp<std::size_t>(count / 8192, 1, jobs);
+    parallel_for(ranges, jobs, 1, [&](std::size_t range) {
+        const std::size_t first = count * range / ranges, end = count * (range + 1) / ranges;
+        for (const geometry::Portal& portal : space.portals)
+            for (const Index leaf : {portal.front, portal.back})
+                if (leaf >= first && leaf < end)
+                    visit(portal, leaf);
+    });
+}
+
 /// A point well inside each leaf: the mean of its portals, by area.
-std::vector<Vec3> centres_of(const Space& space) {
+std::vector<Vec3> centres_of(const Space& space, unsigned jobs) {
     std::vector<Vec3> centres(space.partition.nodes.size());
     std::vector<double> areas(centres.size());
-    for (const geometry::Portal& portal : space.portals) {
-        for (const Index leaf : {portal.front, portal.back}) {
-            centres[leaf] += portal.middle * portal.area;
-            areas[leaf] += portal.area;
-        }
-    }
+    each_portal_side(space, jobs, [&](const geometry::Portal& portal, Index leaf) {
+        centres[leaf] += portal.middle * portal.area;
+        areas[leaf] += portal.area;
+    });
     for (std::size_t i = 0; i < centres.size(); ++i)
         centres[i] = areas[i] > 0 ? centres[i] / areas[i] : Vec3{};
     return centres;
@@ -55,20 +68,18 @@ struct Clearance {
     Index node = none;
 };
 
-std::vector<Clearance> clearances_of(const Space& space) {
+std::vector<Clearance> clearances_of(const Space& space, unsigned jobs) {
     std::vector<Clearance> clearances(space.centres.size());
-    for (const geometry::Portal& portal : space.portals) {
-        const Plane& plane = space.partition.nodes[portal.node].plane;
-        for (const Index leaf : {portal.front, portal.back})
-            if (const double distance = std::abs(height_above(plane, space.centres[leaf]));
-                distance < clearances[leaf].distance)
-                clearances[leaf] = {distance, portal.node};
-    }
+    each_portal_side(space, jobs, [&](const geometry::Portal& portal, Index leaf) {
+        const double distance = std::abs(height_above(space.partition.nodes[portal.node].plane, space.centres[leaf]));
+        if (distance < clearances[leaf].distance)
+            clearances[leaf] = {distance, portal.node};
+    });
     return clearances;
 }
 
 std::vector<Leaf> classify_leaves(const Space& space, const CutSolids& level, Index model, unsigned jobs) {
-    const std::vector<Clearance> clearances = clearances_of(space);
+    const std::vector<Clearance> clearances = clearances_of(space, jobs);
     std::vector<Leaf> leaves(clearances.size());
     parallel_for(leaves.size(), jobs, 2048, [&](std::size_t i) {
         const auto [clearance, nearest] = clearances[i];
@@ -125,7 +136,7 @@ std::optional<Space> build_space(const CutSolids& level, std::span<const Index> 
         return std::nullopt;
     Space space{.partition = std::move(*partition)};
     space.portals = portals_of(space.partition, jobs);
-    space.centres = centres_of(space);
+    space.centres = centres_of(space, jobs);
     space.leaves = classify_leaves(space, level, level.faces[members[0]].solid->model, jobs);
     return space;
 }

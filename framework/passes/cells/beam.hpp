@@ -9,6 +9,8 @@
 // or clipping one is a few operations on short arrays. Every bound errs on the wide side.
 #pragma once
 
+#include "framework/geometry/lanes.hpp"
+
 #include <levelc/geometry/winding.hpp>
 
 #include <array>
@@ -17,11 +19,11 @@ namespace levelc::passes {
 
 /// A convex bound: how far a shape reaches in each of 16 fixed directions. Direction `k + 8` is opposite to `k`.
 struct Extent {
-    static constexpr std::size_t size = 16, half = size / 2;
+    static constexpr std::size_t half = geometry::lane_count, size = 2 * half;
     static constexpr std::array<Vec3, half> directions{
         {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 0}, {1, -1, 0}, {1, 0, 1}, {0, 1, 1}, {1, 1, -2}}};
 
-    alignas(16) std::array<float, size> reach{};
+    alignas(32) std::array<float, size> reach{};
 };
 
 /// Padded by far more than the arithmetic below can lose.
@@ -39,17 +41,36 @@ inline Extent extent_of(geometry::Points points, const Vec3& origin) {
     return extent;
 }
 
-inline bool holds(const Extent& extent, const Extent& other) {
-    int beyond = 0;
-    for (std::size_t k = 0; k < Extent::size; ++k)
-        beyond |= other.reach[k] > extent.reach[k] ? 1 : 0;
-    return beyond == 0;
+/// An extent in two registers: the directions, and their opposites.
+template <class Cpu>
+struct Reach {
+    using Floats = geometry::Floats<Cpu>;
+
+    static Reach of(const Extent& extent) {
+        return {Floats::from(extent.reach.data()), Floats::from(&extent.reach[Extent::half])};
+    }
+
+    void store(Extent& extent) const {
+        forth.store(extent.reach.data());
+        back.store(&extent.reach[Extent::half]);
+    }
+
+    Floats forth, back;
+};
+
+template <class Cpu>
+bool holds(const Extent& extent, const Reach<Cpu>& other) {
+    const auto own = Reach<Cpu>::of(extent);
+    return (where_less(own.forth, other.forth) | where_less(own.back, other.back)) == 0;
 }
 
 /// Makes `extent` hold `other`, with some slack as far as `most` allows.
-inline void widen(Extent& extent, const Extent& other, float slack, const Extent& most) {
-    for (std::size_t k = 0; k < Extent::size; ++k)
-        extent.reach[k] = std::max(extent.reach[k], std::min(other.reach[k] + slack, most.reach[k]));
+template <class Cpu>
+void widen(Extent& extent, const Reach<Cpu>& other, float slack, const Extent& most) {
+    const auto own = Reach<Cpu>::of(extent), limit = Reach<Cpu>::of(most);
+    Reach<Cpu>{greatest(own.forth, least(other.forth + slack, limit.forth)),
+               greatest(own.back, least(other.back + slack, limit.back))}
+        .store(extent);
 }
 
 /// Whether a line whose direction has the octant's signs can make any way in a direction.
@@ -57,66 +78,64 @@ inline bool can_head(const Vec3& octant, const Vec3& direction) {
     return octant.x * direction.x > 0 || octant.y * direction.y > 0 || octant.z * direction.z > 0;
 }
 
-using Slopes = std::array<float, Extent::size>;
-
 /// The most that a beam within an octant can spread in each direction. None is 0, which has no inverse.
-inline Slopes slope_limits(const Vec3& octant) {
+inline Extent slope_limits(const Vec3& octant) {
     constexpr float free = std::numeric_limits<float>::max(), barred = -1e-12F;
-    Slopes limits{};
+    Extent limits;
     for (std::size_t k = 0; k < Extent::half; ++k) {
-        limits[k] = can_head(octant, Extent::directions[k]) ? free : barred;
-        limits[k + Extent::half] = can_head(octant, -Extent::directions[k]) ? free : barred;
+        limits.reach[k] = can_head(octant, Extent::directions[k]) ? free : barred;
+        limits.reach[k + Extent::half] = can_head(octant, -Extent::directions[k]) ? free : barred;
     }
     return limits;
 }
 
 /// What can be seen from a source through a window: the points w + t (w - s), for t >= 0. At a given t their reach in
 /// each direction is linear in t, so finding where they meet a target is like casting a ray at a box.
+template <class Cpu>
 class Beam {
 public:
-    Beam(const Extent& source, const Extent& window, const Slopes& limits) : window_(window) {
-        constexpr float least_slope = 1e-3F;
-        for (std::size_t k = 0; k < Extent::half; ++k) {
-            slope_[k] = window.reach[k] + source.reach[k + Extent::half];
-            slope_[k + Extent::half] = window.reach[k + Extent::half] + source.reach[k];
-        }
-        for (std::size_t k = 0; k < Extent::size; ++k) {
-            slope_[k] = std::min(std::abs(slope_[k]) < least_slope ? least_slope : slope_[k], limits[k]);
-            inverse_[k] = 1 / slope_[k];
-        }
-    }
+    Beam(const Reach<Cpu>& source, const Reach<Cpu>& window, const Extent& slope_limits)
+        : forth_(window.forth, source.back, Reach<Cpu>::of(slope_limits).forth),
+          back_(window.back, source.forth, Reach<Cpu>::of(slope_limits).back) {}
 
     /// Shrinks `target` to the part that the beam may reach. Returns false, leaving it alone, if there is none.
-    bool clip(Extent& target) const {
+    bool clip(Reach<Cpu>& target) const {
         constexpr float forever = 1e12F;
-        alignas(16) Slopes meets, starts, ends;
-        for (std::size_t k = 0; k < Extent::half; ++k) {
-            meets[k] = target.reach[k + Extent::half];
-            meets[k + Extent::half] = target.reach[k];
-        }
-        for (std::size_t k = 0; k < Extent::size; ++k) {
-            const float t = -(meets[k] + window_.reach[k]) * inverse_[k];
-            starts[k] = slope_[k] > 0 ? t : 0;
-            ends[k] = slope_[k] > 0 ? forever : t;
-        }
-        for (std::size_t k = 0; k < 4; ++k) {
-            starts[k] = std::max(std::max(starts[k], starts[k + 4]), std::max(starts[k + 8], starts[k + 12]));
-            ends[k] = std::min(std::min(ends[k], ends[k + 4]), std::min(ends[k + 8], ends[k + 12]));
-        }
-        const float start = std::max(std::max(std::max(starts[0], starts[1]), std::max(starts[2], starts[3])), 0.0F);
-        const float end = std::min(std::min(ends[0], ends[1]), std::min(ends[2], ends[3]));
-        if (start > end)
+        const Floats forth = forth_.meeting(target.back), back = back_.meeting(target.forth);
+        const Floats start =
+            greatest_of_all(greatest(greatest(forth_.if_spreading(forth, 0), back_.if_spreading(back, 0)), 0.0F));
+        const Floats end = least_of_all(least(forth_.if_spreading(forever, forth), back_.if_spreading(forever, back)));
+        if (start.first() > end.first())
             return false;
-        for (std::size_t k = 0; k < Extent::size; ++k) {
-            const float furthest = window_.reach[k] + std::max(slope_[k] * start, slope_[k] * end);
-            target.reach[k] = std::min(target.reach[k], furthest);
-        }
+        target = {least(target.forth, forth_.furthest(start, end)), least(target.back, back_.furthest(start, end))};
         return true;
     }
 
 private:
-    Extent window_;
-    alignas(16) Slopes slope_{}, inverse_{};
+    using Floats = geometry::Floats<Cpu>;
+
+    /// Eight of the beam's sides.
+    struct Sides {
+        Sides(const Floats& window_reach, const Floats& opposite_source, const Floats& limit) : window(window_reach) {
+            constexpr float least_slope = 1e-3F;
+            const Floats spread = window + opposite_source;
+            slope = least(if_less(greatest(spread, 0.0F - spread), least_slope, least_slope, spread), limit);
+            negated_inverse = -1.0F / slope;
+        }
+
+        /// The t at which each comes up to a target.
+        Floats meeting(const Floats& opposite_target) const { return (opposite_target + window) * negated_inverse; }
+        Floats if_spreading(const Floats& then, const Floats& otherwise) const {
+            return if_less(0.0F, slope, then, otherwise);
+        }
+        Floats furthest(const Floats& start, const Floats& end) const {
+            return window + greatest(slope * start, slope * end);
+        }
+
+        Floats window, slope, negated_inverse;
+    };
+
+    Sides forth_, back_;
 };
 
 }  // namespace levelc::passes

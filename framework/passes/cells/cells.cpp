@@ -3,14 +3,14 @@
 // A polygon is seen by all the cells that see a room it touches, and it goes into a cell that each of those draws.
 //
 // The sets are conservative: a step may add a cell to one, and no step may take a cell away.
-#include <levelc/entity.hpp>
-#include <levelc/geometry/plane.hpp>
-
 #include "framework/passes/cells/cells.hpp"
+
 #include "framework/passes/cells/disjoint_sets.hpp"
 #include "framework/passes/cells/splitters.hpp"
 #include "framework/passes/cells/visibility.hpp"
 #include "framework/passes/mesh/outline.hpp"
+
+#include <levelc/entity.hpp>
 
 #include <numeric>
 
@@ -26,22 +26,6 @@ constexpr double steps_for_a_polygon = 4000, fewest_polygons = 3000;
 
 /// Fewer sources of sight than this are so large that each sees nearly everything.
 constexpr std::size_t fewest_sources = 16;
-
-Rooms rooms_of(const Scene& scene, const Occluders& occluders, double cell_size) {
-    Box bounds = occluders.bounds;
-    for (const Polygon& polygon : scene.mesh.polygons)
-        for (const Corner& corner : polygon.corners)
-            extend(bounds, corner.position);
-    if (is_empty(bounds))
-        extend(bounds, Vec3{});
-    bounds = padded(bounds, 256);  // head room over an open level
-
-    constexpr double most_rooms_of_air = 512;
-    const Vec3 size = bounds.max - bounds.min;
-    const double least_size =
-        std::max(std::cbrt(size.x * size.y * size.z / most_rooms_of_air), longest_side(bounds) / 16);
-    return find_rooms(occluders, bounds, cell_size, std::max(cell_size, least_size));
-}
 
 /// One of each portal's two directions.
 std::vector<const Portal*> widest_first(const Rooms& rooms) {
@@ -209,9 +193,25 @@ std::vector<Sighting> sightings_of(const Scene& scene, const Rooms& rooms, const
 
 }  // namespace
 
-void find_cells(Scene& scene, std::span<const Solid> solids, Outside outside, double grid, const CellOptions& options,
-                Run& run) {
-    const Rooms rooms = rooms_of(scene, find_occluders(scene, solids, outside, run), options.size);
+Rooms rooms_of(const Scene& scene, std::span<const Solid> solids, Outside outside, const CellOptions& options,
+               Run& run) {
+    const Occluders occluders = find_occluders(scene, solids, outside, run);
+    Box bounds = occluders.bounds;
+    for (const Polygon& polygon : scene.mesh.polygons)
+        for (const Corner& corner : polygon.corners)
+            extend(bounds, corner.position);
+    if (is_empty(bounds))
+        extend(bounds, Vec3{});
+    bounds = padded(bounds, 256);  // head room over an open level
+
+    constexpr double most_rooms_of_air = 512;
+    const Vec3 size = bounds.max - bounds.min;
+    const double least_size =
+        std::max(std::cbrt(size.x * size.y * size.z / most_rooms_of_air), longest_side(bounds) / 16);
+    return find_rooms(occluders, bounds, options.size, std::max(options.size, least_size));
+}
+
+void find_cells(Scene& scene, const Rooms& rooms, double grid, const CellOptions& options, Run& run) {
     const Groups cells = cells_of_rooms(rooms, options.size);
     // The last has no space. It takes the polygons that border no room, and is seen only from outside the level.
     const Index unseen = cells.count, count = unseen + 1;
@@ -245,7 +245,8 @@ void fit_cell_bounds(Scene& scene) {
         cell.bounds = {};
     for (const Polygon& polygon : scene.mesh.polygons)
         if (polygon.cell != none)
-            extend(scene.cells[polygon.cell].bounds, geometry::bounds_of(outline_of(polygon)));
+            for (const Corner& corner : polygon.corners)
+                extend(scene.cells[polygon.cell].bounds, corner.position);
 }
 
 }  // namespace levelc::passes

@@ -11,7 +11,6 @@
 #include "framework/passes/cover/sheets.hpp"
 #include "framework/passes/cover/tuck.hpp"
 
-#include <levelc/geometry/projection.hpp>
 #include <levelc/parallel.hpp>
 
 namespace levelc::passes {

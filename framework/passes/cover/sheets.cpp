@@ -205,10 +205,10 @@ Sheets gather_sheets(std::span<const Face> faces, std::span<const Remains> whole
     LEVELC_ASSERT(whole_faces.size() <= faces.size());
     const std::vector<Index> smoothing = smoothing_classes(scene);
     const std::vector<Fragment> fragments = fragments_of(faces, whole_faces);
-    std::vector<Member> members;
-    members.reserve(fragments.size());
-    for (const Fragment& fragment : fragments)
-        members.push_back({&fragment, key_of(*fragment.face, scene, smoothing), &fragment});
+    std::vector<Member> members(fragments.size());
+    parallel_for(members.size(), jobs, 2048, [&](std::size_t i) {
+        members[i] = {&fragments[i], key_of(*fragments[i].face, scene, smoothing), &fragments[i]};
+    });
 
     std::vector<Member*> order;
     const std::vector<std::span<Member*>> groups = group_by_key(members, order);

@@ -46,14 +46,16 @@ TexelSlope texel_slope_of(const Polygon& polygon) {
 /// Some thousands of texels say enough. The stride is odd, so that it does not keep to a few columns.
 Vec3 mean_color_of(const Image& image) {
     const std::size_t count = image.rgba.size() / 4;
-    Vec3 sum;
-    double weight = 0;
+    std::uint32_t red = 0, green = 0, blue = 0, weight = 0;  // fewer than 8,192 texels cannot overflow these
     for (std::size_t i = 0; i < count; i += count / 4096 | 1U) {
-        const Texel texel = texel_of(image, i);
-        sum += texel.color * texel.opacity;
-        weight += texel.opacity;
+        const std::uint8_t* const rgba = &image.rgba[4 * i];
+        const std::uint32_t opacity = rgba[3];
+        red += rgba[0] * opacity;
+        green += rgba[1] * opacity;
+        blue += rgba[2] * opacity;
+        weight += opacity;
     }
-    return weight > 0 ? sum / weight : Vec3{};
+    return weight > 0 ? Vec3{1.0 * red, 1.0 * green, 1.0 * blue} / (255.0 * weight) : Vec3{};
 }
 
 Albedo::Albedo(const Scene& scene) : materials_(scene.materials), means_(scene.materials.size(), Texel().color) {

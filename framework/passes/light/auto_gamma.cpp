@@ -15,7 +15,7 @@
 namespace levelc::passes {
 namespace {
 
-constexpr std::size_t metered_views = 1500, pixels_of_a_view = 12;
+constexpr std::size_t pixels_of_a_view = 12;
 
 /// In shares of white.
 constexpr double legible = 0.11, bright_enough = 0.17;
@@ -31,19 +31,18 @@ public:
           }) {}
 
     /// Their brightnesses, from 0 to 1.
-    std::vector<double> pixels_of(std::span<const geometry::View> views, const Target& target) const {
+    std::vector<double> pixels_of(std::span<const geometry::View> views, const Target& target, unsigned jobs) const {
         const double half_width = std::tan(radians(target.field_of_view / 2)), half_height = half_width / target.aspect;
-        std::vector<double> pixels;
-        for (std::size_t i = 0; i < views.size() * pixels_of_a_view; ++i) {
+        std::vector<double> pixels(views.size() * pixels_of_a_view);
+        parallel_for(pixels.size(), jobs, 512, [&](std::size_t i) {
             // The R2 sequence (Roberts, 2018), which gives each view other pixels.
             const auto place = [&](double step) { return 2 * std::fmod(static_cast<double>(i) * step, 1.0) - 1; };
             const geometry::View& view = views[i / pixels_of_a_view];
             const Vec3 ahead = forward_of({.yaw = view.yaw}), up{0, 0, 1};
-            const double pixel = pixel_along(view.eye, ahead + cross(ahead, up) * (half_width * place(0.7548776662)) +
-                                                           up * (half_height * place(0.5698402910)));
-            if (pixel > 0)
-                pixels.push_back(pixel);
-        }
+            pixels[i] = pixel_along(view.eye, ahead + cross(ahead, up) * (half_width * place(0.7548776662)) +
+                                                  up * (half_height * place(0.5698402910)));
+        });
+        std::erase_if(pixels, [](double pixel) { return !(pixel > 0); });
         return pixels;
     }
 
@@ -67,7 +66,7 @@ private:
 
     /// An overlay is a liquid, a fence or a door in front of the wall.
     double pixel_along(const Vec3& eye, const Vec3& direction) const {
-        const auto wall = world_.shadows.first_hit(eye, direction);
+        const auto wall = world_.shadows.walls().first_hit(eye, direction);
         const double behind = wall ? luma_of(seen_at(*wall, eye, direction).color) : 0;
         const auto overlay = overlays_.first_hit(eye, direction, wall ? wall->distance : Box::far);
         if (!overlay)
@@ -88,9 +87,9 @@ double mean_of(std::span<const double> values) {
 }  // namespace
 
 double auto_gamma_of(const LitWorld& world, std::span<const Lattice> lattices, std::span<const geometry::View> views,
-                     const Target& target) {
+                     const Target& target, unsigned jobs) {
     std::vector<double> pixels =
-        LightMeter(world, lattices).pixels_of(views.first(std::min(views.size(), metered_views)), target);
+        LightMeter(world, lattices).pixels_of(views.first(std::min(views.size(), metered_views)), target, jobs);
     if (pixels.empty())
         return 1;
     std::ranges::sort(pixels);

@@ -34,6 +34,7 @@ public:
         const Box box = geometry::bounds_of(outline);
         const Vec3 middle = geometry::middle(outline);
         std::vector<const Sample*> inside;
+        inside.reserve(64);
         std::vector<const Lattice*> sources;
         // A coarse output grid moves polygons further than `drift`.
         double reach = drift;
@@ -87,19 +88,14 @@ private:
 };
 
 /// A sample's shares in the far corners of a polygon with many are too small to matter.
-void add_row(FitRows& rows, const Sample& sample, std::span<const double> shares, std::span<const Index> vertices) {
-    const double least = std::min(0.02, *std::ranges::max_element(shares));
+void keep_telling_shares(std::span<const double> weights, std::vector<float>& shares) {
+    const double least = std::min(0.02, *std::ranges::max_element(weights));
     double sum = 0;
-    for (const double share : shares)
-        sum += share >= least ? share : 0;
-    Index count = 0;
-    for (std::size_t k = 0; k < shares.size(); ++k) {
-        if (shares[k] >= least) {
-            rows.terms.push_back({vertices[k], static_cast<float>(shares[k] / sum)});
-            ++count;
-        }
-    }
-    rows.rows.push_back({sample.factor, sample.area, count});
+    for (const double weight : weights)
+        sum += weight >= least ? weight : 0;
+    const double scale = 1 / sum;
+    for (std::size_t k = 0; k < weights.size(); ++k)
+        shares[k] = static_cast<float>(weights[k] >= least ? weights[k] * scale : 0);
 }
 
 /// A corner with no sample nearby would leave the system singular, so each corner gets one extra row, of low weight,
@@ -108,36 +104,38 @@ FitRows rows_of(const Polygon& polygon, std::span<const Index> vertices, const S
     constexpr double share_for_corners = 0.02, least_weight = 1e-9;
     const geometry::Winding outline = outline_of(polygon);
     const std::vector<const Sample*> samples = finder.samples_on(polygon, outline);
-    FitRows rows;
     if (samples.empty())
-        return rows;
+        return {};
+    FitRows rows(vertices);
+    std::vector<float> shares(outline.size());
     double area = 0;
-    std::vector<double> shares;
-    for (const Sample* sample : samples) {
+    for (const Sample* sample : samples)
         area += sample->area;
-        if (samples.size() > 1) {
-            blend_weights(outline, sample->position, shares);
-            add_row(rows, *sample, shares, vertices);
-        }
+    if (samples.size() > 1) {
+        each_blend(outline, samples, &Sample::position, [&](const Sample* sample, std::span<const double> weights) {
+            keep_telling_shares(weights, shares);
+            rows.add(shares, sample->factor, sample->area);
+        });
     }
     const double weight = samples.size() > 1 ? share_for_corners * area : std::min(area, geometry::area(outline));
+    std::ranges::fill(shares, 0);
     for (std::size_t k = 0; k < outline.size(); ++k) {
         const auto gap = [&](const Sample* s) { return dot(s->position - outline[k], s->position - outline[k]); };
-        rows.terms.push_back({vertices[k], 1});
-        rows.rows.push_back({std::ranges::min(samples, {}, gap)->factor,
-                             std::max(least_weight, weight / static_cast<double>(outline.size())), 1});
+        shares[k] = 1;
+        rows.add(shares, std::ranges::min(samples, {}, gap)->factor,
+                 std::max(least_weight, weight / static_cast<double>(outline.size())));
+        shares[k] = 0;
     }
     return rows;
 }
 
-LitFace lit_face_of(const Polygon& polygon, std::span<const Index> vertices, std::span<const Vec3> colors,
-                    std::span<const Vec3> with_highlights) {
+LitFace lit_face_of(const Polygon& polygon, std::span<const Index> vertices, std::span<const FittedVertex> fitted) {
     LitFace face{.entity = polygon.entity};
     face.corners.reserve(vertices.size());
     for (std::size_t k = 0; k < vertices.size(); ++k)
         face.corners.push_back({.position = polygon.corners[k].position,
-                                .factor = lesser_of(colors[vertices[k]], grey(1)),
-                                .highlight = greater_of(with_highlights[vertices[k]] - grey(1), {})});
+                                .factor = lesser_of(fitted[vertices[k]].capped, grey(1)),
+                                .highlight = greater_of(fitted[vertices[k]].whole - grey(1), {})});
     return face;
 }
 
@@ -149,35 +147,29 @@ void bake_corners(Scene& scene, const LightSurvey& survey, const LightOptions& o
         scene.light = {.grid = std::move(scene.light.grid)};
     if (survey.lattices.empty() || polygons.empty())
         return run.finish("light");
-    const std::vector<Index> vertices = shared_corners(scene, survey.walls, run.jobs);
+    std::vector<Index> vertices;
+    std::optional<SampleFinder> finder;
+    side_by_side(
+        run.jobs, [&] { vertices = shared_corners(scene, survey.walls, run.jobs); },
+        [&] { finder.emplace(survey.lattices); });
     const std::vector<std::size_t> first_corners = first_corners_of(polygons);
     LEVELC_ASSERT(vertices.size() == first_corners.back());
     const auto vertices_of = [&](std::size_t i) {
         return std::span(vertices).subspan(first_corners[i], polygons[i].corners.size());
     };
 
-    const SampleFinder finder(survey.lattices);
     std::vector<FitRows> rows(polygons.size());
     parallel_with_progress(polygons.size(), "light colours", run, [&](std::size_t i) {
         if (takes_light(scene, polygons[i]))
-            rows[i] = rows_of(polygons[i], vertices_of(i), finder);
+            rows[i] = rows_of(polygons[i], vertices_of(i), *finder);
     });
-    const std::size_t vertex_count = std::ranges::max(vertices) + std::size_t{1};
-    const std::vector<Vec3> with_highlights = fit_vertices(rows, vertex_count);
-    bool any_highlight = false;
-    for (FitRows& some : rows) {
-        for (FitRows::Row& row : some.rows) {
-            any_highlight = any_highlight || peak_of(row.value) > 1;
-            row.value = lesser_of(row.value, grey(1));
-        }
-    }
-    const std::vector<Vec3> colors = any_highlight ? fit_vertices(rows, vertex_count) : with_highlights;
+    const std::vector<FittedVertex> fitted = fit_vertices(rows, std::ranges::max(vertices) + std::size_t{1});
 
     for (std::size_t i = 0; i < polygons.size(); ++i) {
         if (!takes_light(scene, polygons[i]))
             continue;
         polygons[i].lit_face = static_cast<Index>(scene.light.faces.size());
-        scene.light.faces.push_back(lit_face_of(polygons[i], vertices_of(i), colors, with_highlights));
+        scene.light.faces.push_back(lit_face_of(polygons[i], vertices_of(i), fitted));
     }
     run.finish("light");
 }

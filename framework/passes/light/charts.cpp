@@ -20,7 +20,7 @@ Box bounds_in(geometry::Points outline, const geometry::Basis& basis) {
 geometry::Winding without_ends_in_walls(geometry::Winding outline, const Vec3& normal, const Walls& walls) {
     const Vec3 lift = normal * ray_lift;
     for (const Vec3& corner : geometry::Winding(outline)) {
-        const Hull* const wall = walls.hull_at(corner + lift);
+        const Hull* const wall = walls.within({corner + lift, corner + lift}).hull_at(corner + lift);
         for (std::size_t i = 0; wall != nullptr && i < wall->planes.size(); ++i) {
             geometry::Winding shown, hidden;
             const auto is_held = [&](const Vec3& point) {

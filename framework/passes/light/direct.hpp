@@ -15,6 +15,7 @@ struct Arrival {
     bool is_dirty = false;
     bool is_minimum = false;   // it is a floor for the total, and no part of it
     bool is_estimate = false;  // it is right only in the mean of the four phases
+    Index receiver = 0;        // its place among those that were asked for
 };
 
 /// The share of it that a surface takes. One that is exactly edge on still gets the part that ignores the angle.
@@ -45,22 +46,33 @@ public:
     /// For what lies within `bounds`, in a cell or none, and on `plane` if there is one.
     Sources sources_for(Index cell, const Box& bounds, const std::optional<Plane>& plane) const;
 
-    /// Replaces `arrivals`.
-    void find_arrivals(const Sources& sources, const Receiver& receiver, std::vector<Arrival>& arrivals) const;
+    /// Replaces `arrivals`. The rays of the receivers go as packets, so they must fit one, and should lie close
+    /// together.
+    void find_arrivals(const Sources& sources, std::span<const Receiver> receivers,
+                       std::vector<Arrival>& arrivals) const;
 
     /// Whether dirt darkens any of it.
     bool takes_dirt() const;
 
 private:
-    void add_lamps(const Sources& sources, const Receiver& receiver, std::vector<Arrival>& arrivals) const;
-    void add_sky(const Receiver& receiver, std::vector<Arrival>& arrivals) const;
+    /// One direction of a sun or a dome. If it is an estimate, only the receivers of one phase take it.
+    struct SkyRay {
+        Arrival arrival;
+        std::size_t phase;
+    };
+
+    /// `rays` are those of one sun or dome, each at its full strength: one, or a multiple of the number of phases.
+    void share_out(std::vector<Arrival> rays);
+    void add_lamps(const Sources& sources, std::span<const Receiver> receivers, std::vector<Arrival>& arrivals) const;
+    void add_sky(const Arrival& light, std::span<const Receiver> receivers, geometry::RaySet takers,
+                 std::vector<Arrival>& arrivals) const;
 
     const LightKeys& keys_;
     const Shadows& shadows_;
     std::vector<Emitter> emitters_;
+    std::vector<std::pair<Vec3, double>> spheres_;  // for each: its place, and the square of how far it is worth a ray
     std::vector<std::vector<Index>> emitters_by_cell_;  // the last is for what is in no cell
-    /// Each sun and dome as its rays, at full strength: one, or a multiple of the number of phases.
-    std::vector<std::vector<Arrival>> sky_lights_;
+    std::vector<SkyRay> sky_rays_;
 };
 
 }  // namespace levelc::passes

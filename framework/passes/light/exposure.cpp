@@ -38,9 +38,11 @@ Curve curve_with_gain(double gamma, double gain) {
 }
 
 Image brightened(Image image, const Curve& curve) {
-    for (std::size_t at = 0; at < image.rgba.size(); ++at)
-        if (at % 4 != 3)
-            image.rgba[at] = curve[image.rgba[at]];
+    for (auto pixel = image.rgba.begin(), end = image.rgba.end(); pixel != end; pixel += 4) {
+        pixel[0] = curve[pixel[0]];
+        pixel[1] = curve[pixel[1]];
+        pixel[2] = curve[pixel[2]];
+    }
     image.png.clear();  // it is no longer of these pixels
     return image;
 }
@@ -109,10 +111,11 @@ double gain_of(const std::shared_ptr<const Image>& image, const Gains& gains) {
 
 bool changes_anything(const Exposure& exposure) { return exposure.gamma != 1 || exposure.keeps_highlights; }
 
-void expose_corners(Mesh& mesh, const Scene& scene, const Gains& gains, std::span<const double> glow) {
+void expose_corners(Mesh& mesh, const Scene& scene, const Gains& gains, std::span<const double> glow, unsigned jobs) {
     const Exposure& exposure = scene.light.exposure;
     const bool is_changed = changes_anything(exposure);
-    for (Polygon& polygon : mesh.polygons) {
+    parallel_for(mesh.polygons.size(), jobs, 1024, [&](std::size_t i) {
+        Polygon& polygon = mesh.polygons[i];
         const double gain = gain_of(scene.materials[polygon.material].image, gains);
         const auto shown = [&](int light) {
             return is_changed ? exposed_channel(std::max(light, exposure.least_light) / gain, exposure.gamma)
@@ -123,7 +126,7 @@ void expose_corners(Mesh& mesh, const Scene& scene, const Gains& gains, std::spa
             Color& color = polygon.corners[k].color;
             color = {shown(red), shown(green), shown(blue), color.alpha};
         }
-    }
+    });
 }
 
 void expose_images(Scene& scene, const Gains& gains, unsigned jobs) {
@@ -180,11 +183,11 @@ void expose(Scene& scene, double auto_gamma, const Target& target, Run& run) {
     const std::vector<double> glow =
         by_corner ? bake_glow_into_images(scene, must_stay) : std::vector<double>(must_stay.size());
     const Gains gains = exposure.keeps_highlights ? gains_of(scene, must_stay, glow) : Gains();
-    expose_corners(scene.mesh, scene, gains, glow);
+    expose_corners(scene.mesh, scene, gains, glow, run.jobs);
     scene.mesh.colored = scene.mesh.colored || (by_corner && !scene.light.faces.empty());
     if (changes_anything(exposure)) {
         for (Mesh& model : scene.models)
-            expose_corners(model, scene, gains, glow);
+            expose_corners(model, scene, gains, glow, run.jobs);
         expose_images(scene, gains, run.jobs);
         expose_probes(scene.light);
         if (!by_corner)

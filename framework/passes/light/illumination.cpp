@@ -11,6 +11,8 @@
 #include <levelc/contract.hpp>
 #include <levelc/geometry/normals.hpp>
 
+#include <numeric>
+
 namespace levelc::passes {
 namespace {
 
@@ -34,13 +36,16 @@ struct LatticeLight {
 std::vector<const FaceKeys*> keys_of_samples(const LitWorld& world, const Polygon& polygon, const Lattice& lattice,
                                              bool entities_differ) {
     constexpr double depth = 0.05;
-    std::vector<const FaceKeys*> keys;
-    keys.reserve(lattice.samples.size());
-    for (const Sample& sample : lattice.samples) {
-        const bool may_be_merged = entities_differ && polygon.cell != none && polygon.brush != none;
-        const Hull* hull = may_be_merged ? world.walls.hull_at(sample.position - polygon.normal * depth) : nullptr;
-        keys.push_back(&world.keys.faces[hull != nullptr ? hull->entity : polygon.entity]);
-    }
+    std::vector<const FaceKeys*> keys(lattice.samples.size(), &world.keys.faces[polygon.entity]);
+    if (!entities_differ || polygon.cell == none || polygon.brush == none)
+        return keys;
+    const Vec3 inwards = polygon.normal * -depth;
+    each_tile(lattice, [&](Tile tile) {
+        const NearbyWalls walls = world.walls.within(bounds_of(lattice, tile, inwards));
+        for (const Index i : tile)
+            if (const Hull* hull = walls.hull_at(lattice.samples[i].position + inwards))
+                keys[i] = &world.keys.faces[hull->entity];
+    });
     return keys;
 }
 
@@ -54,38 +59,50 @@ bool static_entities_differ(const LitWorld& world) {
     return false;
 }
 
+void take_arrival(const Arrival& arrival, const Vec3& normal, Index sample, std::span<Tally> estimates,
+                  LatticeLight& light) {
+    const Vec3 color = arrival.color * (arrival.is_dirty ? light.around.cleanness[sample] : 1);
+    const Vec3 taken = color * incidence(arrival.towards, arrival.angle_scale, normal);
+    Tally& tally = arrival.is_estimate ? estimates[sample] : light.totals[sample];
+    if (arrival.is_minimum)
+        light.minima[sample] = greater_of(light.minima[sample], color);
+    else
+        tally = tally + Tally{taken, taken * arrival.bounce_scale};
+}
+
 /// `normals` are those of the polygon's corners.
 void add_direct_light(const LitWorld& world, const Polygon& polygon, std::span<const Vec3> normals,
                       const Lattice& lattice, const Vec3& own_glow, LatticeLight& light) {
     const DirectLight::Sources sources = world.direct.sources_for(polygon.cell, lattice.bounds, lattice.plane);
     const bool is_flat = std::ranges::all_of(normals, [&](const Vec3& normal) { return normal == polygon.normal; });
-    const geometry::Winding outline = outline_of(polygon);
+    const geometry::Winding outline = is_flat ? geometry::Winding() : outline_of(polygon);
     std::vector<Tally> estimates(lattice.samples.size());
-    std::vector<Arrival> arrivals;
-    std::vector<double> weights;
-    for (std::size_t i = 0; i < lattice.samples.size(); ++i) {
-        const double cleanness = light.around.cleanness[i];
-        light.minima[i] = greater_of(own_glow, light.keys[i]->minimum * (world.keys.minimum_is_dirty ? cleanness : 1));
-        if (lattice.samples[i].area == 0 || light.keys[i]->ignores_lights)
-            continue;
-        const Vec3 ambient = world.keys.ambient + (light.around.from_sky.empty() ? Vec3{} : light.around.from_sky[i]);
-        estimates[i] = {ambient, ambient};
-        Receiver receiver{lattice.samples[i].position, polygon.normal, polygon.normal * ray_lift, phase_of(lattice, i)};
-        if (!is_flat) {
-            blend_weights(outline, receiver.position, weights);
-            receiver.normal = normalized(blend_of(normals, weights));
+    each_tile(lattice, [&](Tile tile) {
+        thread_local auto& receivers = geometry::scratch<std::vector<Receiver>>();
+        thread_local auto& arrivals = geometry::scratch<std::vector<Arrival>>();
+        std::array<Index, geometry::most_rays_in_a_packet> receiving;
+        receivers.clear();
+        for (const Index i : tile) {
+            const double cleanness = world.keys.minimum_is_dirty ? light.around.cleanness[i] : 1;
+            light.minima[i] = greater_of(own_glow, light.keys[i]->minimum * cleanness);
+            if (lattice.samples[i].area == 0 || light.keys[i]->ignores_lights)
+                continue;
+            const Vec3 ambient =
+                world.keys.ambient + (light.around.from_sky.empty() ? Vec3{} : light.around.from_sky[i]);
+            estimates[i] = {ambient, ambient};
+            receiving[receivers.size()] = i;
+            receivers.push_back(
+                {lattice.samples[i].position, polygon.normal, polygon.normal * ray_lift, phase_of(lattice, i)});
         }
-        world.direct.find_arrivals(sources, receiver, arrivals);
-        for (const Arrival& arrival : arrivals) {
-            const Vec3 color = arrival.color * (arrival.is_dirty ? cleanness : 1);
-            const Vec3 taken = color * incidence(arrival.towards, arrival.angle_scale, receiver.normal);
-            Tally& tally = arrival.is_estimate ? estimates[i] : light.totals[i];
-            if (arrival.is_minimum)
-                light.minima[i] = greater_of(light.minima[i], color);
-            else
-                tally = tally + Tally{taken, taken * arrival.bounce_scale};
-        }
-    }
+        if (!is_flat)
+            each_blend(outline, receivers, &Receiver::position,
+                       [&](Receiver& receiver, std::span<const double> weights) {
+                           receiver.normal = normalized(blend_of(normals, weights));
+                       });
+        world.direct.find_arrivals(sources, receivers, arrivals);
+        for (const Arrival& arrival : arrivals)
+            take_arrival(arrival, receivers[arrival.receiver].normal, receiving[arrival.receiver], estimates, light);
+    });
     smooth(lattice, estimates);
     for (std::size_t i = 0; i < estimates.size(); ++i)
         light.totals[i] = light.totals[i] + estimates[i];
@@ -108,8 +125,9 @@ std::vector<Vec3> reflected_by(const LitWorld& world, const Lattice& lattice, co
 
 void add_bounce(const LitWorld& world, const Lattice& lattice, const SampleColors& reflected, LatticeLight& light) {
     std::vector<Vec3> gathered(lattice.samples.size());
-    for (const Glimpse& glimpse : light.around.glimpses)
-        gathered[glimpse.from] += reflected[glimpse.lattice][glimpse.sample] * glimpse.share;
+    for (std::size_t i = 0; i < gathered.size(); ++i)
+        for (const Glimpse& glimpse : light.around.glimpses[i])
+            gathered[i] += reflected[glimpse.sample] * glimpse.share;
     smooth(lattice, gathered);
     for (std::size_t i = 0; i < gathered.size(); ++i) {
         const double cleanness = is_dirty(world.keys.dirt, {}) ? light.around.cleanness[i] : 1;
@@ -118,7 +136,8 @@ void add_bounce(const LitWorld& world, const Lattice& lattice, const SampleColor
     }
 }
 
-std::vector<LatticeLight> direct_light_of(const LitWorld& world, std::span<const Lattice> lattices, Run& run) {
+std::vector<LatticeLight> direct_light_of(const LitWorld& world, std::span<const Lattice> lattices,
+                                          const GlimpseFinder& finder, Run& run) {
     const std::vector<Polygon>& polygons = world.scene.mesh.polygons;
     const std::vector<Vec3> normals = geometry::corner_normals(polygons, geometry::smoothing_of(world.scene, polygons));
     const std::vector<std::size_t> first_corners = first_corners_of(polygons);
@@ -126,8 +145,14 @@ std::vector<LatticeLight> direct_light_of(const LitWorld& world, std::span<const
                               world.has_glowing_sky;
     const bool entities_differ = static_entities_differ(world);
 
+    // Cell by cell, so that what the rays meet stays in the cache.
+    std::vector<Index> order(lattices.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](Index i) { return polygons[i].cell; });
+
     std::vector<LatticeLight> lights(lattices.size());
-    parallel_with_progress(lattices.size(), "light", run, [&](std::size_t i) {
+    parallel_with_progress(lattices.size(), "light", run, [&](std::size_t place) {
+        const Index i = order[place];
         const std::size_t count = lattices[i].samples.size();
         if (count == 0)
             return;
@@ -135,7 +160,7 @@ std::vector<LatticeLight> direct_light_of(const LitWorld& world, std::span<const
                                            .totals = std::vector<Tally>(count),
                                            .minima = std::vector<Vec3>(count)};
         if (looks_around)
-            light.around = surroundings_of(lattices[i], lattices, world);
+            light.around = surroundings_of(lattices[i], finder, world);
         light.around.cleanness.resize(count, 1);
         for (std::size_t k = 0; k < count; ++k)
             if (!light.keys[k]->takes_dirt)
@@ -148,26 +173,28 @@ std::vector<LatticeLight> direct_light_of(const LitWorld& world, std::span<const
 
 }  // namespace
 
-SampleColors illuminate(const LitWorld& world, std::span<Lattice> lattices, Run& run) {
-    LEVELC_ASSERT(lattices.size() == world.scene.mesh.polygons.size());
-    std::vector<LatticeLight> lights = direct_light_of(world, lattices, run);
+SampleColors illuminate(const LitWorld& world, std::span<Lattice> lattices, const GlimpseFinder& finder, Run& run) {
+    LEVELC_ASSERT(!lattices.empty() && lattices.size() == world.scene.mesh.polygons.size());
+    std::vector<LatticeLight> lights = direct_light_of(world, lattices, finder, run);
 
-    SampleColors all_reflected;
+    const std::size_t sample_count = lattices.back().first_sample + lattices.back().samples.size();
+    SampleColors all_reflected(world.keys.bounce.count > 0 ? sample_count : 0), reflected(all_reflected.size());
     for (int bounce = 0; bounce < world.keys.bounce.count; ++bounce) {
-        SampleColors reflected(lattices.size());
-        all_reflected.resize(lattices.size());
         parallel_with_progress(lattices.size(), "bounce", run, [&](std::size_t i) {
-            reflected[i] = reflected_by(world, lattices[i], lights[i]);
-            all_reflected[i].resize(reflected[i].size());
-            std::ranges::transform(all_reflected[i], reflected[i], all_reflected[i].begin(), std::plus());
+            Index sample = lattices[i].first_sample;
+            for (const Vec3& color : reflected_by(world, lattices[i], lights[i])) {
+                reflected[sample] = color;
+                all_reflected[sample++] += color;
+            }
         });
         parallel_with_progress(lattices.size(), "bounce", run,
                                [&](std::size_t i) { add_bounce(world, lattices[i], reflected, lights[i]); });
     }
-    for (std::size_t i = 0; i < lattices.size(); ++i)
+    parallel_for(lattices.size(), run.jobs, 256, [&](std::size_t i) {
+        const LatticeLight light = std::move(lights[i]);
         for (std::size_t k = 0; k < lattices[i].samples.size(); ++k)
-            lattices[i].samples[k].factor =
-                factor_for(world.keys, greater_of(lights[i].minima[k], lights[i].totals[k].all));
+            lattices[i].samples[k].factor = factor_for(world.keys, greater_of(light.minima[k], light.totals[k].all));
+    });
     return all_reflected;
 }
 

@@ -3,6 +3,7 @@
 
 #include "framework/passes/common/run.hpp"
 #include "framework/passes/light/direct.hpp"
+#include "framework/passes/light/glimpses.hpp"
 
 namespace levelc::passes {
 
@@ -18,11 +19,11 @@ struct LitWorld {
     bool has_glowing_sky;
 };
 
-/// A colour for each sample of each lattice.
-using SampleColors = std::vector<std::vector<Vec3>>;
+/// A colour for each sample, as Lattice::first_sample numbers them.
+using SampleColors = std::vector<Vec3>;
 
 /// Sets the factor of every open sample. There is a lattice for each of the Scene's polygons.
 /// Returns the light that the samples reflect, which is nothing without bounces.
-SampleColors illuminate(const LitWorld& world, std::span<Lattice> lattices, Run& run);
+SampleColors illuminate(const LitWorld& world, std::span<Lattice> lattices, const GlimpseFinder& finder, Run& run);
 
 }  // namespace levelc::passes

@@ -1,7 +1,6 @@
 #include "framework/passes/light/lattice.hpp"
 
 #include "framework/passes/light/directions.hpp"
-#include "framework/passes/light/shadows.hpp"
 #include "framework/passes/light/walls.hpp"
 
 #include <levelc/contract.hpp>
@@ -33,14 +32,84 @@ Vec3 longest_edge(geometry::Points outline) {
 }
 
 /// Which of `count` equal parts of the way from 0 to 1 holds a share of it.
-std::size_t part_at(double share, std::size_t count) {
-    const auto parts = static_cast<double>(count);
-    return share > 0 ? static_cast<std::size_t>(std::min(share * parts, parts - 1)) : 0;
+Index part_at(double share, Index count) {
+    return static_cast<Index>(std::min(std::max(0.0, share * count), count - 1.0));
 }
 
-std::size_t row_at(const Lattice& lattice, const Vec3& point) {
-    const double height = lattice.row_height * static_cast<double>(lattice.rows.size());
-    return part_at((dot(point, lattice.across) - lattice.start) / height, lattice.rows.size());
+Index row_at(const Lattice& lattice, const Vec3& point) {
+    const auto rows = static_cast<Index>(lattice.rows.size());
+    return part_at((dot(point, lattice.across) - lattice.start) / (lattice.row_height * rows), rows);
+}
+
+double width_of_sample(const Lattice& lattice, Index sample) {
+    const Vec2 row = lattice.rows[sample / lattice.columns];
+    return (row.y - row.x) / lattice.columns;
+}
+
+/// How far a buried sample may move, in its own widths.
+constexpr double escape = 0.45;
+
+/// Of the places to which a tile's samples may move.
+Box reach_of_escapes(const Lattice& lattice, Tile tile, const Vec3& lift) {
+    double width = 0;
+    for (const Index i : tile)
+        width = std::max(width, width_of_sample(lattice, i));
+    Vec3 margin;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        margin[axis] =
+            std::max(std::abs(lattice.along[axis]) * width, std::abs(lattice.across[axis]) * lattice.row_height) / 2;
+    const Box box = bounds_of(lattice, tile, lift);
+    return {box.min - margin, box.max + margin};
+}
+
+void move_out_of_walls(Lattice& lattice, Index i, const NearbyWalls& walls, const Vec3& lift) {
+    constexpr double share_if_moved = 0.25;
+    Sample& sample = lattice.samples[i];
+    const double area = std::exchange(sample.area, 0);
+    const Vec3 along = lattice.along * (escape * width_of_sample(lattice, i)),
+               across = lattice.across * (escape * lattice.row_height);
+    for (const Vec3& step : {-along, along, -across, across}) {
+        if (!walls.holds(sample.position + step + lift)) {
+            sample = {.position = sample.position + step, .area = area * share_if_moved};
+            return;
+        }
+    }
+}
+
+/// Links a tile's samples to the next ones of their rows if `way` is 0, or of their columns if it is 1.
+void link_tile(Lattice& lattice, Tile tile, std::size_t way, const geometry::RayCaster& walls) {
+    const Vec3 lift = lattice.plane.normal * ray_lift;
+    const Index stride = way == 0 ? 1 : lattice.columns;
+    const auto ray_between = [&](const Sample& from, const Sample& to) {
+        return geometry::Ray{from.position + lift, to.position - from.position, 1};
+    };
+    // A ray runs from the first of two samples that is open.
+    thread_local auto& rays = geometry::scratch<std::vector<geometry::Ray>>();
+    std::array<Index, geometry::most_rays_in_a_packet> firsts;
+    rays.clear();
+    for (const Index i : tile) {
+        if (way == 0 ? (i + 1) % lattice.columns == 0 : i + stride >= lattice.samples.size())
+            continue;
+        const Sample &first = lattice.samples[i], &second = lattice.samples[i + stride];
+        if (first.area == 0 && second.area == 0)
+            continue;
+        firsts[rays.size()] = i;
+        rays.push_back(first.area > 0 ? ray_between(first, second) : ray_between(second, first));
+    }
+    std::array<geometry::RayHit, geometry::most_rays_in_a_packet> hits;
+    walls.first_hits_of_packet(rays, std::span(hits).first(rays.size()));
+
+    for (std::size_t k = 0; k < rays.size(); ++k) {
+        Sample &first = lattice.samples[firsts[k]], &second = lattice.samples[firsts[k] + stride];
+        const bool both_are_open = first.area > 0 && second.area > 0;
+        first.linked[way] = both_are_open && hits[k].polygon == none;
+        if (hits[k].polygon == none)
+            continue;
+        (first.area > 0 ? first : second).wall = hits[k].polygon;
+        if (const geometry::Ray back = ray_between(second, first); both_are_open)
+            if (const auto other_side = walls.first_hit(back.from, back.direction, back.limit))
+                second.wall = other_side->polygon;
+    }
 }
 
 }  // namespace
@@ -51,6 +120,7 @@ Lattice lay_lattice(geometry::Points outline, const Vec3& normal, double step) {
     lattice.across = normalized(cross(normal, longest_edge(outline)));
     lattice.along = cross(lattice.across, normal);
     std::vector<Vec2> flat;
+    flat.reserve(outline.size());
     Box extent;
     for (const Vec3& corner : outline) {
         flat.push_back({dot(corner, lattice.along), dot(corner, lattice.across)});
@@ -64,9 +134,10 @@ Lattice lay_lattice(geometry::Points outline, const Vec3& normal, double step) {
         return std::min(std::max(least, std::round(side / step)), most_samples_across);
     };
     const double columns = count_for(size.x), rows = count_for(size.y);
-    lattice.columns = static_cast<std::size_t>(columns);
+    lattice.columns = static_cast<Index>(columns);
     lattice.start = extent.min.y;
     lattice.row_height = size.y / rows;
+    lattice.rows.reserve(static_cast<std::size_t>(rows));
     lattice.samples.reserve(static_cast<std::size_t>(columns * rows));
     for (int row = 0; row < rows; ++row) {
         constexpr double least_area = 1e-6;  // so that a sliver's samples do not count as buried
@@ -83,53 +154,32 @@ Lattice lay_lattice(geometry::Points outline, const Vec3& normal, double step) {
 }
 
 void avoid_walls(Lattice& lattice, const Walls& walls) {
-    constexpr std::array<Vec2, 4> escapes{{{-0.45, 0}, {0.45, 0}, {0, -0.45}, {0, 0.45}}};  // in widths of a sample
-    constexpr double share_if_moved = 0.25;
     const Vec3 lift = lattice.plane.normal * ray_lift;
-    for (std::size_t i = 0; i < lattice.samples.size(); ++i) {
-        Sample& sample = lattice.samples[i];
-        if (!walls.holds(sample.position + lift))
-            continue;
-        const Vec2 row = lattice.rows[i / lattice.columns];
-        const double width = (row.y - row.x) / static_cast<double>(lattice.columns);
-        const double area = std::exchange(sample.area, 0);
-        for (const Vec2& escape : escapes) {
-            const Vec3 moved =
-                sample.position + lattice.along * (escape.x * width) + lattice.across * (escape.y * lattice.row_height);
-            if (!walls.holds(moved + lift)) {
-                sample = {.position = moved, .area = area * share_if_moved};
-                break;
-            }
-        }
-    }
+    each_tile(lattice, [&](Tile tile) {
+        const NearbyWalls nearby = walls.within(reach_of_escapes(lattice, tile, lift));
+        for (const Index i : tile)
+            if (nearby.holds(lattice.samples[i].position + lift))
+                move_out_of_walls(lattice, i, nearby, lift);
+    });
 }
 
-void link_samples(Lattice& lattice, const Shadows& shadows) {
-    const Vec3 lift = lattice.plane.normal * ray_lift;
-    const auto sees = [&](Sample& from, const Sample& to) {
-        if (from.area == 0)
-            return false;
-        const auto wall = shadows.first_hit(from.position + lift, to.position - from.position, 1);
-        if (wall)
-            from.wall = wall->polygon;
-        return !wall;
-    };
-    const auto link = [&](Sample& first, Sample& second) {
-        if (sees(first, second) && second.area > 0)
-            return true;
-        sees(second, first);  // for the wall's other side
-        return false;
-    };
-    std::vector<Sample>& samples = lattice.samples;
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-        samples[i].linked[0] = (i + 1) % lattice.columns != 0 && link(samples[i], samples[i + 1]);
-        samples[i].linked[1] = i + lattice.columns < samples.size() && link(samples[i], samples[i + lattice.columns]);
-    }
+void link_samples(Lattice& lattice, const geometry::RayCaster& walls) {
+    each_tile(lattice, [&](Tile tile) {
+        for (std::size_t way = 0; way < 2; ++way)
+            link_tile(lattice, tile, way, walls);
+    });
 }
 
-std::size_t sample_at(const Lattice& lattice, const Vec3& point) {
+Box bounds_of(const Lattice& lattice, Tile tile, const Vec3& offset) {
+    Box box;
+    for (const Index i : tile)
+        extend(box, lattice.samples[i].position + offset);
+    return box;
+}
+
+Index sample_at(const Lattice& lattice, const Vec3& point) {
     LEVELC_ASSERT(!lattice.samples.empty());
-    const std::size_t row = row_at(lattice, point);
+    const Index row = row_at(lattice, point);
     const Vec2 span = lattice.rows[row];
     return row * lattice.columns + part_at((dot(point, lattice.along) - span.x) / (span.y - span.x), lattice.columns);
 }
@@ -137,7 +187,7 @@ std::size_t sample_at(const Lattice& lattice, const Vec3& point) {
 std::span<const Sample> rows_under(const Lattice& lattice, geometry::Points outline) {
     LEVELC_ASSERT(!lattice.samples.empty() && !outline.empty());
     const auto [first, last] = std::ranges::minmax(outline, {}, [&](const Vec3& p) { return dot(p, lattice.across); });
-    const std::size_t from = row_at(lattice, first), to = std::max(from, row_at(lattice, last));
+    const Index from = row_at(lattice, first), to = std::max(from, row_at(lattice, last));
     return std::span(lattice.samples).subspan(from * lattice.columns, (to + 1 - from) * lattice.columns);
 }
 

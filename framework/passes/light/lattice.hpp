@@ -9,6 +9,9 @@
 //    -------------------    even, with no noise.
 #pragma once
 
+#include "framework/geometry/scratch.hpp"
+
+#include <levelc/geometry/rays.hpp>
 #include <levelc/geometry/winding.hpp>
 #include <levelc/scene.hpp>
 
@@ -17,7 +20,6 @@
 namespace levelc::passes {
 
 class Walls;
-class Shadows;
 
 inline constexpr std::size_t phase_count = 4;
 
@@ -32,7 +34,8 @@ struct Sample {
 
 struct Lattice {
     std::vector<Sample> samples{};  // row by row; none if the polygon takes no light
-    std::size_t columns = 0;
+    Index columns = 0;
+    Index first_sample = 0;            // its number among the samples of all lattices
     Vec3 along{}, across{};            // unit vectors: with the rows, and from one row to the next
     double start = 0, row_height = 0;  // across the rows
     std::vector<Vec2> rows{};          // where each starts and ends along
@@ -50,14 +53,37 @@ Lattice lay_lattice(geometry::Points outline, const Vec3& normal, double step);
 void avoid_walls(Lattice& lattice, const Walls& walls);
 
 /// Finds which neighbours see each other.
-void link_samples(Lattice& lattice, const Shadows& shadows);
+void link_samples(Lattice& lattice, const geometry::RayCaster& walls);
 
-inline std::size_t phase_of(const Lattice& lattice, std::size_t sample) {
+inline std::size_t phase_of(const Lattice& lattice, Index sample) {
     return sample % lattice.columns % 2 + 2 * (sample / lattice.columns % 2);
 }
 
+/// The numbers of a few samples that lie close together, so that their rays make good packets.
+using Tile = std::span<const Index>;
+
+/// Calls `visit(tile)` until each sample has been in one.
+template <class Visit>
+void each_tile(const Lattice& lattice, const Visit& visit) {
+    constexpr Index width = 8, height = geometry::most_rays_in_a_packet / width;
+    const auto rows = static_cast<Index>(lattice.rows.size());
+    std::array<Index, geometry::most_rays_in_a_packet> samples;
+    for (Index top = 0; top < rows; top += height) {
+        for (Index left = 0; left < lattice.columns; left += width) {
+            std::size_t count = 0;
+            for (Index row = top; row < std::min(top + height, rows); ++row)
+                for (Index column = left; column < std::min(left + width, lattice.columns); ++column)
+                    samples[count++] = row * lattice.columns + column;
+            visit(Tile(samples.data(), count));
+        }
+    }
+}
+
+/// Of the points that lie `offset` from a tile's samples.
+Box bounds_of(const Lattice& lattice, Tile tile, const Vec3& offset);
+
 /// The sample whose area holds a point of the polygon.
-std::size_t sample_at(const Lattice& lattice, const Vec3& point);
+Index sample_at(const Lattice& lattice, const Vec3& point);
 
 /// The rows that may have samples within an outline in the polygon's plane.
 std::span<const Sample> rows_under(const Lattice& lattice, geometry::Points outline);
@@ -66,9 +92,10 @@ std::span<const Sample> rows_under(const Lattice& lattice, geometry::Points outl
 /// Neighbours are always of the other phase, so all four phases end up with the same weight. Nothing crosses a wall.
 template <class Value>
 void smooth(const Lattice& lattice, std::vector<Value>& values) {
+    thread_local auto& before = geometry::scratch<std::vector<Value>>();
     for (std::size_t way = 0; way < 2; ++way) {
         const std::size_t stride = way == 0 ? 1 : lattice.columns;
-        const std::vector<Value> before = values;
+        before = values;
         for (std::size_t i = 0; i < values.size(); ++i) {
             const bool has_next = lattice.samples[i].linked[way];
             const bool has_last = i >= stride && lattice.samples[i - stride].linked[way];

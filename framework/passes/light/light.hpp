@@ -27,13 +27,15 @@ struct LightSurvey {
 /// Whether the samples take the light that the reader brought, so that no lamp counts.
 bool keeps_own_light(const Scene& scene, const LightOptions& options);
 
-/// Also fills in the probes of Scene::light. The result refers to the Scene's hulls.
+bool has_light_to_bake(const Scene& scene, const game::LightSources& sources, const LightOptions& options);
+
+/// For a level that has. Also fills in the probes of Scene::light. The result refers to the Scene's hulls.
 LightSurvey survey_light(Scene& scene, const game::LightSources& sources, const LightOptions& options, Run& run);
 
 /// Cuts polygons whose corners cannot show the light on them, worst first, while no view gets too full. The pieces
 /// keep their cell; their new corners are still to be rounded, and the cracks beside them to be mended.
-/// The mesh must be as it was surveyed.
-void subdivide_for_light(Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run);
+/// The mesh must be as it was surveyed. Returns whether it cut any.
+bool subdivide_for_light(Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run);
 
 /// Gives each polygon that takes light a face in Scene::light. A level without any light gets none.
 void bake_corners(Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run);

@@ -4,7 +4,6 @@
 
 #include "framework/game/shades.hpp"
 #include "framework/passes/light/directions.hpp"
-#include "framework/passes/light/surroundings.hpp"
 
 #include <levelc/geometry/views.hpp>
 
@@ -29,26 +28,38 @@ LightProbeGrid grid_over(const Box& box, double least_spacing) {
     return grid;
 }
 
-const std::vector<Vec3>& probe_rays() {
-    static const std::vector<Vec3> rays = spread_over_sphere(32);
-    return rays;
+constexpr std::size_t rays_of_a_probe = 32;
+
+struct Panorama {
+    std::array<geometry::Ray, rays_of_a_probe> rays{};
+    std::array<geometry::RayHit, rays_of_a_probe> hits{};
+};
+
+Panorama panorama_from(const Vec3& point, const Shadows& shadows) {
+    static const std::vector<Vec3> directions = spread_over_sphere(rays_of_a_probe);
+    Panorama panorama;
+    for (std::size_t k = 0; k < rays_of_a_probe; ++k)
+        panorama.rays[k] = {point, directions[k]};
+    shadows.walls().first_hits(panorama.rays, panorama.hits);
+    return panorama;
 }
 
 /// What comes from glowing skies, and from the walls if light bounces.
-void add_gathered_arrivals(const LitWorld& world, std::span<const Lattice> lattices, const SampleColors& reflected,
+void add_gathered_arrivals(const LitWorld& world, const GlimpseFinder& finder, const SampleColors& reflected,
                            const Vec3& point, std::vector<Arrival>& arrivals) {
-    const double solid_angle = 4 * std::numbers::pi / static_cast<double>(probe_rays().size());
-    for (const Vec3& ray : probe_rays()) {
-        const auto hit = world.shadows.first_hit(point, ray);
-        if (!hit)
+    constexpr double solid_angle = 4 * std::numbers::pi / rays_of_a_probe;
+    const Panorama panorama = panorama_from(point, world.shadows);
+    for (std::size_t k = 0; k < rays_of_a_probe; ++k) {
+        const geometry::Ray& ray = panorama.rays[k];
+        const geometry::RayHit& hit = panorama.hits[k];
+        if (hit.polygon == none)
             continue;
         if (const Vec3 sky =
-                sky_radiance(world.scene.mesh.polygons[hit->polygon], world.glows[hit->polygon], hit->distance);
+                sky_radiance(world.scene.mesh.polygons[hit.polygon], world.glows[hit.polygon], hit.distance);
             sky != Vec3{})
-            arrivals.push_back({sky * (solid_angle / std::numbers::pi), ray, 1});
-        if (const auto seen =
-                reflected.empty() ? std::nullopt : glimpse_of(lattices, point, ray, *hit, world.keys.bounce))
-            arrivals.push_back({reflected[seen->lattice][seen->sample] * (seen->share * solid_angle), ray, 1});
+            arrivals.push_back({sky * (solid_angle / std::numbers::pi), ray.direction, 1});
+        if (const Glimpse seen = finder.at(ray, hit); seen.share > 0 && !reflected.empty())
+            arrivals.push_back({reflected[seen.sample] * (seen.share * solid_angle), ray.direction, 1});
     }
 }
 
@@ -76,19 +87,24 @@ LightProbe probe_for(std::span<const Arrival> arrivals, const LightKeys& keys, V
 
 /// Where no lamps are known, a probe has the mean light of the walls around it, of which the near ones count most.
 /// Walls that are bright face the light, so their normals tell its direction.
-LightProbe probe_among_walls(const LitWorld& world, std::span<const Lattice> lattices, const Vec3& point) {
+LightProbe probe_among_walls(const LitWorld& world, std::span<const Lattice> lattices, const GlimpseFinder& finder,
+                             const Vec3& point) {
     constexpr double near_enough = 64;
     Vec3 sum, pull, even_pull;
     double weights = 0;
-    for (const Vec3& ray : probe_rays()) {
-        const auto hit = world.shadows.first_hit(point, ray);
-        const auto seen = hit ? glimpse_of(lattices, point, ray, *hit, {}) : std::nullopt;
-        if (!seen || lattices[seen->lattice].samples[seen->sample].area == 0)
+    const Panorama panorama = panorama_from(point, world.shadows);
+    for (std::size_t k = 0; k < rays_of_a_probe; ++k) {
+        const geometry::RayHit& hit = panorama.hits[k];
+        const Glimpse seen = finder.at(panorama.rays[k], hit);
+        if (seen.share == 0)
             continue;
-        const Lattice& wall = lattices[seen->lattice];
-        const double weight = 1 / std::pow(std::max(hit->distance, near_enough), 2);
-        sum += wall.samples[seen->sample].factor * weight;
-        pull += wall.plane.normal * (luma_of(wall.samples[seen->sample].factor) * weight);
+        const Lattice& wall = lattices[hit.polygon];
+        const Sample& sample = wall.samples[seen.sample - wall.first_sample];
+        if (sample.area == 0)
+            continue;
+        const double weight = 1 / std::pow(std::max(hit.distance, near_enough), 2);
+        sum += sample.factor * weight;
+        pull += wall.plane.normal * (luma_of(sample.factor) * weight);
         even_pull += wall.plane.normal * weight;
         weights += weight;
     }
@@ -120,20 +136,23 @@ LightProbeGrid probe_grid(const LitWorld& world, double spacing, Run& run, const
 
 }  // namespace
 
-LightProbeGrid probe_light(const LitWorld& world, std::span<const Lattice> lattices, const SampleColors& reflected,
+LightProbeGrid probe_light(const LitWorld& world, const GlimpseFinder& finder, const SampleColors& reflected,
                            double spacing, Run& run) {
     return probe_grid(world, spacing, run, [&](const Vec3& point, Index cell) {
         std::vector<Arrival> arrivals;
-        world.direct.find_arrivals(world.direct.sources_for(cell, {point, point}, {}), {.position = point}, arrivals);
+        const Receiver receiver{.position = point};
+        world.direct.find_arrivals(world.direct.sources_for(cell, {point, point}, {}), {&receiver, 1}, arrivals);
         if (!reflected.empty() || world.has_glowing_sky)
-            add_gathered_arrivals(world, lattices, reflected, point, arrivals);
+            add_gathered_arrivals(world, finder, reflected, point, arrivals);
         return probe_for(arrivals, world.keys, world.keys.minimum);
     });
 }
 
-LightProbeGrid probe_walls(const LitWorld& world, std::span<const Lattice> lattices, double spacing, Run& run) {
-    return probe_grid(world, spacing, run,
-                      [&](const Vec3& point, Index /*cell*/) { return probe_among_walls(world, lattices, point); });
+LightProbeGrid probe_walls(const LitWorld& world, std::span<const Lattice> lattices, const GlimpseFinder& finder,
+                           double spacing, Run& run) {
+    return probe_grid(world, spacing, run, [&](const Vec3& point, Index /*cell*/) {
+        return probe_among_walls(world, lattices, finder, point);
+    });
 }
 
 }  // namespace levelc::passes

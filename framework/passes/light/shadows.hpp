@@ -14,26 +14,32 @@ class Shadows {
 public:
     Shadows(const Scene& scene, const LightKeys& keys, const Albedo& albedo);
 
-    /// The first wall or sky face.
-    std::optional<geometry::RayHit> first_hit(const Vec3& from, const Vec3& direction, double limit = Box::far) const {
-        return walls_.first_hit(from, direction, limit);
+    /// Those that stop light, and the sky faces.
+    const geometry::RayCaster& walls() const { return walls_; }
+
+    /// Calls `arrive(ray, share)` for each ray of a packet along which any light gets through. A share is at most 1.
+    template <class Arrive>
+    void pass(std::span<const geometry::Ray> packet, geometry::RaySet among, const Arrive& arrive) const {
+        const geometry::RaySet open = among & ~walls_.blocked_in_packet(packet, among);
+        const geometry::RaySet dimmed = cutouts_.blocked_in_packet(packet, open);
+        for (std::size_t i = 0; i < packet.size(); ++i)
+            if ((open >> i & 1U) != 0)
+                if (const double share = (dimmed >> i & 1U) != 0 ? passes_cutouts(packet[i]) : 1; share > 0)
+                    arrive(i, share);
     }
 
-    /// The share of light, from 0 to 1, that gets from one point to another.
-    double passes_between(const Vec3& from, const Vec3& to) const;
-
-    /// The share of the sky's light that gets to a point from a direction.
-    double passes_from_sky(const Vec3& to, const Vec3& towards_sky) const;
+    /// Ends the rays of a packet at the sky, and returns those that would get there if no wall stood in their way.
+    geometry::RaySet aim_at_sky(std::span<geometry::Ray> packet) const;
 
     /// If not, no sky light gets into the cell.
     bool may_see_sky(Index cell) const { return cell == none || sky_by_cell_[cell]; }
 
 private:
-    double passes_cutouts(const Vec3& from, const Vec3& direction, double limit) const;
+    double passes_cutouts(const geometry::Ray& ray) const;
 
     std::span<const Polygon> polygons_;
     const Albedo& albedo_;
-    geometry::RayCaster walls_, cutouts_;
+    geometry::RayCaster walls_, cutouts_, skies_;
     bool void_is_sky_;  // a level that is only a mesh has no sky faces
     std::vector<bool> sky_by_cell_;
 };

@@ -6,12 +6,12 @@
 #include "framework/passes/light/sharing.hpp"
 
 #include "framework/passes/light/keys.hpp"
+#include "framework/passes/mesh/point_table.hpp"
 
 #include <levelc/geometry/normals.hpp>
 #include <levelc/parallel.hpp>
 
 #include <numeric>
-#include <tuple>
 
 namespace levelc::passes {
 namespace {
@@ -21,12 +21,34 @@ constexpr std::size_t most_corners_compared = 64;
 
 struct MeetingCorner {
     Vec3 position;
-    Index owner;  // none for the world
     Index number, polygon, corner;
 };
 
-auto meeting_place(const MeetingCorner& corner) {
-    return std::tie(corner.position.x, corner.position.y, corner.position.z, corner.owner);
+/// Lists the corners that take light, so that those which are at one place and move together follow each other, by
+/// their numbers. Returns where each such meeting starts, and then the end.
+std::vector<Index> sort_by_place(const Scene& scene, std::size_t corner_count, std::vector<MeetingCorner>& corners) {
+    const auto each_corner = [&](const auto& visit) {
+        const std::vector<Polygon>& polygons = scene.mesh.polygons;
+        for (Index i = 0, first = 0; i < polygons.size(); first += static_cast<Index>(polygons[i++].corners.size()))
+            for (Index k = 0,
+                       count = takes_light(scene, polygons[i]) ? static_cast<Index>(polygons[i].corners.size()) : 0;
+                 k < count; ++k)
+                visit(MeetingCorner{polygons[i].corners[k].position, first + k, i, k},
+                      polygons[i].cell != none ? none : polygons[i].entity);
+    };
+    PointTable table(corner_count);
+    std::vector<Index> places(corner_count), firsts(corner_count + 2);
+    each_corner([&](const MeetingCorner& corner, Index owner) {
+        places[corner.number] = table.number_of(corner.position, owner);
+        ++firsts[places[corner.number] + 2];
+    });
+    firsts.resize(table.size() + 2);
+    std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
+    corners.resize(firsts.back());
+    each_corner(
+        [&](const MeetingCorner& corner, Index /*owner*/) { corners[firsts[places[corner.number] + 1]++] = corner; });
+    firsts.pop_back();
+    return firsts;
 }
 
 std::array<Vec3, 2> ends_of_edges(const Polygon& polygon, Index corner) {
@@ -68,24 +90,12 @@ std::vector<Index> shared_corners(const Scene& scene, const Walls& walls, unsign
     const std::vector<Polygon>& polygons = scene.mesh.polygons;
     const std::vector<Vec3> normals = geometry::corner_normals(polygons, geometry::smoothing_of(scene, polygons));
     std::vector<MeetingCorner> corners;
-    for (Index i = 0, number = 0; i < polygons.size(); ++i)
-        for (Index k = 0; k < polygons[i].corners.size(); ++k, ++number)
-            if (takes_light(scene, polygons[i]))
-                corners.push_back({polygons[i].corners[k].position,
-                                   polygons[i].cell != none ? none : polygons[i].entity, number, i, k});
-    std::ranges::stable_sort(corners, {}, meeting_place);
-
-    std::vector<std::span<const MeetingCorner>> meetings;
-    for (std::size_t first = 0, k = 1; k <= corners.size(); ++k) {
-        if (k == corners.size() || meeting_place(corners[k]) != meeting_place(corners[first])) {
-            meetings.push_back(std::span(corners).subspan(first, k - first));
-            first = k;
-        }
-    }
+    const std::vector<Index> firsts = sort_by_place(scene, normals.size(), corners);
     std::vector<Index> leaders(normals.size());
     std::iota(leaders.begin(), leaders.end(), 0);
-    parallel_for(meetings.size(), jobs, 1024,
-                 [&](std::size_t i) { join_corners(meetings[i], scene, walls, normals, leaders); });
+    parallel_for(firsts.size() - 1, jobs, 1024, [&](std::size_t i) {
+        join_corners(std::span(corners).subspan(firsts[i], firsts[i + 1] - firsts[i]), scene, walls, normals, leaders);
+    });
 
     // A leader comes before its followers, so it has its final number by the time that they ask.
     for (Index k = 0, count = 0; k < leaders.size(); ++k)

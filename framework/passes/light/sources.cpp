@@ -10,6 +10,7 @@
 #include <levelc/entity.hpp>
 #include <levelc/image.hpp>
 
+#include <bitset>
 #include <set>
 
 namespace levelc::passes {
@@ -68,9 +69,14 @@ std::vector<std::uint32_t> fullbright_colors(const std::optional<File>& palette,
 
 /// Null if the image has none of the colours.
 std::shared_ptr<const Image> only_colors(const Image& image, std::span<const std::uint32_t> colors) {
+    // Red and green alone turn down nearly every pixel.
+    std::bitset<1U << 16U> suspects;
+    for (const std::uint32_t color : colors)
+        suspects.set(color >> 8U);
     std::shared_ptr<Image> kept;
     for (std::size_t at = 0; at < image.rgba.size(); at += 4) {
-        if (image.rgba[at + 3] == 0 || !std::ranges::binary_search(colors, rgb_at(&image.rgba[at])))
+        const std::uint32_t color = rgb_at(&image.rgba[at]);
+        if (!suspects[color >> 8U] || image.rgba[at + 3] == 0 || !std::ranges::binary_search(colors, color))
             continue;
         if (!kept) {
             kept =

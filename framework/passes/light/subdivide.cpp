@@ -1,5 +1,5 @@
-// Greedy subdivision. The polygon whose shading is furthest off, summed over its area, is cut next, as long as every
-// view that sees it has room. Of a few cuts, the one that leaves the least error is taken:
+// Greedy subdivision. The polygons whose shading is furthest off, summed over their area, are cut next, as long as
+// every view that sees them has room. Of a few cuts, the one that leaves the least error is taken:
 //
 //   - across the polygon's two long sides, at round numbers, so that neighbours share their new corners;
 //   - just inside a wall that stands on it, which parts the light of the rooms on either side.
@@ -26,6 +26,10 @@ namespace {
 /// Cuts are compared on this many samples. With fewer than the least, a polygon's corners can meet them all.
 constexpr std::size_t samples_for_a_trial = 64, least_samples_to_cut = 5;
 
+/// Polygons are cut in waves, side by side. A wave takes those that are at least this share as far off as the worst.
+/// Their halves are seldom as far off as that, so the order is nearly that of cutting one at a time.
+constexpr double share_for_a_wave = 0.5;
+
 using Samples = std::span<const Sample>;
 
 /// A polygon of the mesh, or a piece of one.
@@ -44,6 +48,7 @@ std::vector<Sample> shuffled_as_seen(const Lattice& lattice) {
     // Fibonacci hashing, which also keeps any first few well spread.
     std::ranges::sort(order, {}, [](std::uint32_t i) { return i * 0x9E3779B9U; });
     std::vector<Sample> samples;
+    samples.reserve(order.size());
     for (const std::uint32_t i : order) {
         if (lattice.samples[i].area == 0)
             continue;
@@ -78,16 +83,15 @@ struct Misfit {
 /// How far the shading of an outline would be from the samples in `own`, if each of its corners had the mean light of
 /// the samples in `around` that are near it.
 Misfit misfit_of(geometry::Points outline, Samples own, Samples around, double radius) {
-    std::vector<Vec3> colors;
+    thread_local auto& colors = geometry::scratch<std::vector<Vec3>>();
+    colors.clear();
     for (const Vec3& corner : outline)
         colors.push_back(light_near(corner, around, radius));
     Misfit misfit;
-    std::vector<double> weights;
-    for (const Sample& sample : own) {
-        blend_weights(outline, sample.position, weights);
+    each_blend(outline, own, &Sample::position, [&](const Sample& sample, std::span<const double> weights) {
         const Vec3 error = blend_of(colors, weights) - sample.factor;
         misfit = {misfit.squared + dot(error, error) * sample.area, std::max(misfit.worst, peak_of(error))};
-    }
+    });
     return misfit;
 }
 
@@ -120,6 +124,7 @@ Polygon part_in_front(const Polygon& whole, const Plane& plane) {
 
 std::vector<Sample> samples_in_front(Samples samples, const Plane& plane) {
     std::vector<Sample> kept;
+    kept.reserve(samples.size());
     std::ranges::copy_if(samples, std::back_inserter(kept),
                          [&](const Sample& sample) { return height_above(plane, sample.position) > 0; });
     return kept;
@@ -143,7 +148,7 @@ public:
     }
 
     /// The pieces stay in the order of the polygons that they came from.
-    std::vector<Polygon> cut_all(std::int64_t most_cuts, const Target& target) && {
+    std::vector<Polygon> cut_all(std::int64_t most_cuts, const Target& target, unsigned jobs) && {
         std::priority_queue<std::pair<double, std::size_t>> queue;
         for (std::size_t queued = 0; most_cuts > 0;) {
             for (; queued < elements_.size(); ++queued)
@@ -151,18 +156,26 @@ public:
                     queue.emplace(elements_[queued].urgency, queued);
             if (queue.empty())
                 break;
-            Element& worst = elements_[queue.top().second];
-            queue.pop();
-            if (loads_.try_to_add(worst.viewers, target.cut_cost, target.frame_vertices)) {
-                cut(std::exchange(worst, {}));
-                --most_cuts;
-            }
+            std::vector<std::size_t> wave;
+            for (const double least = share_for_a_wave * queue.top().first;
+                 !queue.empty() && queue.top().first >= least && std::ssize(wave) < most_cuts; queue.pop())
+                if (loads_.try_to_add(elements_[queue.top().second].viewers, target.cut_cost, target.frame_vertices))
+                    wave.push_back(queue.top().second);
+            most_cuts -= std::ssize(wave);
+            elements_.resize(queued + 2 * wave.size());
+            parallel_for(wave.size(), jobs, 4, [&](std::size_t i) {
+                cut(std::exchange(elements_[wave[i]], {}), std::span(elements_).subspan(queued + 2 * i).first<2>());
+            });
         }
-        std::ranges::stable_sort(elements_, {}, &Element::source);
-        std::vector<Polygon> polygons;
+        std::vector<Element*> uncut;
         for (Element& element : elements_)
             if (!element.polygon.corners.empty())
-                polygons.push_back(std::move(element.polygon));
+                uncut.push_back(&element);
+        std::ranges::stable_sort(uncut, {}, &Element::source);
+        std::vector<Polygon> polygons;
+        polygons.reserve(uncut.size());
+        for (Element* element : uncut)
+            polygons.push_back(std::move(element->polygon));
         return polygons;
     }
 
@@ -241,16 +254,16 @@ private:
         return cuts[std::ranges::min_element(errors) - errors.begin()];
     }
 
-    void cut(const Element& whole) {
+    void cut(const Element& whole, std::span<Element, 2> halves) const {
         const Plane plane = best_cut(whole);
-        for (const Plane& side : {plane, flipped(plane)}) {
-            Element half{whole.source, part_in_front(whole.polygon, side), samples_in_front(whole.samples, side)};
+        for (std::size_t k = 0; k < halves.size(); ++k) {
+            const Plane side = k == 0 ? plane : flipped(plane);
+            Element& half =
+                halves[k] = {whole.source, part_in_front(whole.polygon, side), samples_in_front(whole.samples, side)};
             const bool hidden = is_hidden(side, outline_of(half.polygon), half.polygon.normal);
             half.urgency = urgency_of(half, hidden ? half.samples : whole.samples);
             if (half.urgency > 0)
                 half.viewers = loads_.narrowed(whole.viewers, half.polygon);
-            half.polygon.whole = whole.source;
-            elements_.push_back(std::move(half));
         }
     }
 
@@ -262,12 +275,15 @@ private:
 
 }  // namespace
 
-void subdivide_for_light(Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run) {
+bool subdivide_for_light(Scene& scene, const LightSurvey& survey, const LightOptions& options, Run& run) {
+    const std::size_t before = scene.mesh.polygons.size();
     if (options.max_cuts > 0 && !survey.lattices.empty()) {
         LEVELC_ASSERT(survey.lattices.size() == scene.mesh.polygons.size());
-        scene.mesh.polygons = Subdivider(scene, survey, options, run).cut_all(options.max_cuts, options.target);
+        scene.mesh.polygons =
+            Subdivider(scene, survey, options, run).cut_all(options.max_cuts, options.target, run.jobs);
     }
     run.finish("subdivide", counts_of(scene.mesh.polygons));
+    return scene.mesh.polygons.size() != before;
 }
 
 }  // namespace levelc::passes

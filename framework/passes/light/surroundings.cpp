@@ -8,7 +8,7 @@
 namespace levelc::passes {
 namespace {
 
-constexpr std::size_t rays_around = 12 * phase_count;
+constexpr std::size_t rays_around = rays_of_a_sample * phase_count;
 constexpr double widest_ray = 88;  // degrees from the normal
 
 /// What a ray of the set stands for in one phase, times the cosine at which it arrives. Equal steps of the angle from
@@ -22,59 +22,84 @@ double cleanness_for(double occlusion, const DirtKeys& dirt) {
     return 1 - std::min(std::pow(std::clamp(occlusion, 0.0, 1.0), dirt.gain) * dirt.scale, 1.0);
 }
 
-}  // namespace
+/// One of the directions around +Z.
+struct Heading {
+    Vec3 direction;
+    double weight;  // as `cosine_weighted_solid_angle`
+};
 
-std::optional<Glimpse> glimpse_of(std::span<const Lattice> all, const Vec3& start, const Vec3& direction,
-                                  const geometry::RayHit& hit, const BounceKeys& bounce) {
-    constexpr double strength = 0.5;
-    const Lattice& seen = all[hit.polygon];
-    if (seen.samples.empty() || dot(seen.plane.normal, direction) >= 0)
-        return std::nullopt;
-    const Vec3 point = start + direction * hit.distance;
-    const std::size_t sample = sample_at(seen, point);
-    // A thin wall may run through the sample's area, with the sample in the other room.
-    if (const Index wall = seen.samples[sample].wall; wall != none && height_above(all[wall].plane, point) < 0)
-        return std::nullopt;
-    const double nearness = hit.distance < bounce.nearest ? hit.distance / bounce.nearest : 1;
-    return Glimpse{.lattice = hit.polygon,
-                   .sample = static_cast<Index>(sample),
-                   .share = static_cast<float>(strength * nearness * nearness)};
+const std::vector<Heading>& headings() {
+    static const std::vector<Heading> all = [] {
+        std::vector<Heading> made;
+        for (const Vec3& direction : spread_by_angle(rays_around, 0, widest_ray))
+            made.push_back({direction, cosine_weighted_solid_angle(direction)});
+        return made;
+    }();
+    return all;
 }
 
-Surroundings surroundings_of(const Lattice& lattice, std::span<const Lattice> all, const LitWorld& world) {
-    const LightKeys& keys = world.keys;
-    static const std::vector<Vec3> rays = spread_by_angle(rays_around, 0, widest_ray);
-    const DirtKeys& dirt = keys.dirt;
-    const double dirt_rays = std::ceil(dirt.angle / widest_ray * rays_around / phase_count);  // the first of a phase
-    const double reach = keys.bounce.count > 0 || world.has_glowing_sky ? Box::far : dirt.depth;
+}  // namespace
+
+/// Parallel rays follow each other, since they take much the same way through the tree.
+void spread_rays(const Lattice& lattice, Tile tile, double reach, Fan& fan) {
     const Vec3& normal = lattice.plane.normal;
     const geometry::Basis basis = geometry::basis_of(normal);
-
-    Surroundings around{.from_sky = std::vector<Vec3>(lattice.samples.size())};
-    std::vector<double> occlusion(lattice.samples.size());
-    for (Index i = 0; i < lattice.samples.size(); ++i) {
-        const Vec3 start = lattice.samples[i].position + normal * ray_lift;
-        for (std::size_t k = phase_of(lattice, i); k < rays.size() && lattice.samples[i].area > 0; k += phase_count) {
-            const Vec3 direction = basis.right * rays[k].x + basis.up * rays[k].y + normal * rays[k].z;
-            const auto hit = world.shadows.first_hit(start, direction, reach);
-            if (hit && world.has_glowing_sky)
-                around.from_sky[i] +=
-                    sky_radiance(world.scene.mesh.polygons[hit->polygon], world.glows[hit->polygon], hit->distance) *
-                    (cosine_weighted_solid_angle(rays[k]) / std::numbers::pi);
-            if (!hit || all[hit->polygon].samples.empty())  // the sky is no wall
-                continue;
-            if (static_cast<double>(k) < dirt_rays * phase_count)
-                occlusion[i] += std::max(1 - hit->distance / dirt.depth, 0.0) / dirt_rays;
-            if (const auto seen =
-                    keys.bounce.count > 0 ? glimpse_of(all, start, direction, *hit, keys.bounce) : std::nullopt)
-                around.glimpses.push_back({i, seen->lattice, seen->sample,
-                                           seen->share * static_cast<float>(cosine_weighted_solid_angle(rays[k]))});
+    fan.rays.clear();
+    fan.origins.clear();
+    for (Index phase = 0; phase < phase_count; ++phase) {
+        std::array<Index, geometry::most_rays_in_a_packet> samples;
+        const auto end = std::ranges::copy_if(tile, samples.begin(), [&](Index i) {
+                             return lattice.samples[i].area > 0 && phase_of(lattice, i) == phase;
+                         }).out;
+        for (Index k = phase; k < rays_around; k += phase_count) {
+            const Vec3& way = headings()[k].direction;
+            const Vec3 direction = basis.right * way.x + basis.up * way.y + normal * way.z;
+            for (const Index i : std::span(samples.begin(), end)) {
+                fan.rays.push_back({lattice.samples[i].position + normal * ray_lift, direction, reach});
+                fan.origins.push_back({i, k});
+            }
         }
     }
-    around.glimpses.shrink_to_fit();
+    fan.hits.resize(fan.rays.size());
+}
+
+Surroundings surroundings_of(const Lattice& lattice, const GlimpseFinder& finder, const LitWorld& world) {
+    const LightKeys& keys = world.keys;
+    const DirtKeys& dirt = keys.dirt;
+    const double dirt_rays = std::ceil(dirt.angle / widest_ray * rays_of_a_sample);  // the first of a phase
+    const double reach = keys.bounce.count > 0 || world.has_glowing_sky ? Box::far : dirt.depth;
+    const double occlusion_scale = 1 / (dirt.depth * dirt_rays);
+    const std::size_t count = lattice.samples.size();
+
+    Surroundings around{.from_sky = std::vector<Vec3>(world.has_glowing_sky ? count : 0)};
+    around.glimpses.resize(keys.bounce.count > 0 ? count : 0);
+    std::vector<double> occlusion(count);
+    each_tile(lattice, [&](Tile tile) {
+        thread_local auto& fan = geometry::scratch<Fan>();
+        spread_rays(lattice, tile, reach, fan);
+        world.shadows.walls().first_hits(fan.rays, fan.hits);
+        for (std::size_t r = 0; r < fan.rays.size(); ++r) {
+            const geometry::RayHit& hit = fan.hits[r];
+            const auto [i, k] = fan.origins[r];
+            if (hit.polygon == none)
+                continue;
+            const double weight = headings()[k].weight;
+            if (world.has_glowing_sky)
+                around.from_sky[i] +=
+                    sky_radiance(world.scene.mesh.polygons[hit.polygon], world.glows[hit.polygon], hit.distance) *
+                    (weight / std::numbers::pi);
+            if (k < dirt_rays * phase_count && finder.has_samples(hit.polygon))  // the sky is no wall
+                occlusion[i] += (dirt.depth - std::min(hit.distance, dirt.depth)) * occlusion_scale;
+            if (keys.bounce.count > 0) {
+                const Glimpse seen = finder.at(fan.rays[r], hit);
+                around.glimpses[i][k / phase_count] = {seen.sample, seen.share * static_cast<float>(weight)};
+            }
+        }
+    });
     smooth(lattice, occlusion);
-    for (const double share : occlusion)
-        around.cleanness.push_back(cleanness_for(share, dirt));
+    around.cleanness = std::move(occlusion);
+    for (double& share : around.cleanness)
+        share = cleanness_for(share, dirt);
     return around;
 }
 

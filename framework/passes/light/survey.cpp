@@ -15,10 +15,10 @@ namespace {
 constexpr std::size_t planning_views = 3000;
 constexpr std::uint64_t planning_seed = 0x11647;
 
-bool has_light(const game::LightSources& sources, std::span<const Glow> glows) {
-    return !sources.lamps.empty() || !sources.templates.empty() || !sources.suns.empty() || !sources.domes.empty() ||
-           sources.minimum + sources.ambient != Vec3{} ||
-           std::ranges::any_of(glows, [](const Glow& glow) { return glow.flag_value > 0 || glow.light != nullptr; });
+/// The exposure takes the first few, and the cuts for light all of them.
+std::size_t views_needed(const LightOptions& options) {
+    const bool plans_cuts = options.max_cuts > 0 && options.target.frame_vertices > 0;
+    return plans_cuts ? planning_views : options.target.gamma ? 0 : metered_views;
 }
 
 bool has_glowing_sky(const Scene& scene, std::span<const Glow> glows) {
@@ -58,10 +58,12 @@ std::vector<Lattice> lay_lattices(const LitWorld& world, double step, Run& run) 
             if (!is_all_buried(lattice))
                 break;
         }
-        link_samples(lattice, world.shadows);
+        link_samples(lattice, world.shadows.walls());
         lattice.material = polygons[i].material;
         lattice.entity = polygons[i].entity;
     });
+    for (Index count = 0; Lattice& lattice : lattices)
+        lattice.first_sample = std::exchange(count, count + static_cast<Index>(lattice.samples.size()));
     return lattices;
 }
 
@@ -113,43 +115,63 @@ void take_brought_light(const LitWorld& world, std::span<Lattice> lattices, Run&
     });
 }
 
+/// Sets the samples' factors, and returns the probes.
+LightProbeGrid light_samples(const LitWorld& world, std::span<Lattice> lattices, bool is_brought, double probe_spacing,
+                             Run& run) {
+    const GlimpseFinder finder(lattices, world.keys.bounce.nearest);
+    SampleColors reflected;
+    if (is_brought)
+        take_brought_light(world, lattices, run);
+    else
+        reflected = illuminate(world, lattices, finder, run);
+    light_buried_polygons(world.scene, lattices);
+    warn_if_all_black(lattices, run);
+    run.finish("rays");
+    return is_brought ? probe_walls(world, lattices, finder, probe_spacing, run)
+                      : probe_light(world, finder, reflected, probe_spacing, run);
+}
+
 }  // namespace
 
 bool keeps_own_light(const Scene& scene, const LightOptions& options) {
     return !scene.light.faces.empty() && !options.rebake;
 }
 
+bool has_light_to_bake(const Scene& scene, const game::LightSources& sources, const LightOptions& options) {
+    const auto is_lit = [&](const Polygon& polygon) { return takes_light(scene, polygon); };
+    const auto shines = [](const Glow& glow) { return glow.flag_value > 0 || glow.light != nullptr; };
+    if (!options.bake || std::ranges::none_of(scene.mesh.polygons, is_lit))
+        return false;
+    return keeps_own_light(scene, options) || !sources.lamps.empty() || !sources.templates.empty() ||
+           !sources.suns.empty() || !sources.domes.empty() || sources.minimum + sources.ambient != Vec3{} ||
+           std::ranges::any_of(glows_of(scene, sources, Albedo(scene)), shines);
+}
+
 LightSurvey survey_light(Scene& scene, const game::LightSources& sources, const LightOptions& options, Run& run) {
     const bool is_brought = keeps_own_light(scene, options);
     const Albedo albedo(scene);
     const std::vector<Glow> glows = is_brought ? std::vector<Glow>() : glows_of(scene, sources, albedo);
-    const auto is_lit = [&](const Polygon& polygon) { return takes_light(scene, polygon); };
-    if (!options.bake || !(is_brought || has_light(sources, glows)) ||
-        std::ranges::none_of(scene.mesh.polygons, is_lit))
-        return {};
-    LightSurvey survey{.step = sample_step(scene, options),
-                       .walls = Walls(scene),
-                       .views = geometry::random_views(scene, planning_views, planning_seed)};
+    LightSurvey survey{.step = sample_step(scene, options), .walls = Walls(scene)};
     const LightKeys keys = light_keys_of(scene, sources, options);
-    const Shadows shadows(scene, keys, albedo);
-    const DirectLight direct(scene, sources, keys, emitters_of(scene, sources, glows, albedo, survey.walls), shadows);
-    const LitWorld world{scene, keys, albedo, survey.walls, shadows, direct, glows, has_glowing_sky(scene, glows)};
-
-    survey.lattices = lay_lattices(world, survey.step, run);
+    std::optional<Shadows> shadows;
+    std::optional<DirectLight> direct;
+    const auto world = [&] {
+        return LitWorld{scene, keys, albedo, survey.walls, *shadows, *direct, glows, has_glowing_sky(scene, glows)};
+    };
+    // The walk that finds the views is long, and only one thread can take it.
+    side_by_side(
+        run.jobs,
+        [&] {
+            shadows.emplace(scene, keys, albedo);
+            direct.emplace(scene, sources, keys, emitters_of(scene, sources, glows, albedo, survey.walls), *shadows);
+            survey.lattices = lay_lattices(world(), survey.step, run);
+        },
+        [&] { survey.views = geometry::random_views(scene, views_needed(options), planning_seed); });
     run.finish("samples");
-    SampleColors reflected;
-    if (is_brought)
-        take_brought_light(world, survey.lattices, run);
-    else
-        reflected = illuminate(world, survey.lattices, run);
-    light_buried_polygons(scene, survey.lattices);
-    warn_if_all_black(survey.lattices, run);
-    run.finish("rays");
 
-    scene.light.grid = is_brought ? probe_walls(world, survey.lattices, options.grid, run)
-                                  : probe_light(world, survey.lattices, reflected, options.grid, run);
+    scene.light.grid = light_samples(world(), survey.lattices, is_brought, options.grid, run);
     if (!options.target.gamma)
-        survey.auto_gamma = auto_gamma_of(world, survey.lattices, survey.views, options.target);
+        survey.auto_gamma = auto_gamma_of(world(), survey.lattices, survey.views, options.target, run.jobs);
     run.finish("probes");
     return survey;
 }

@@ -24,13 +24,15 @@ public:
 
 private:
     struct Pyramid {
+        std::array<std::array<float, 4>, 4> sides;  // facing in: x, y and z of their normals, and their distances
         Vec3 eye;
-        std::array<Plane, 4> sides;
-        Index cell;
-        double load = 0;
     };
 
+    /// Whether each side of a view has one of the points inside it.
+    static bool may_see(const Pyramid& view, std::span<const std::array<float, 3>> points);
+
     std::vector<Pyramid> views_;
+    std::vector<double> loads_;  // of each view
     std::vector<Viewers> viewers_;
 };
 

@@ -18,19 +18,34 @@ std::vector<Box> boxes_of_walls(const Scene& scene) {
     return boxes;
 }
 
+bool is_within(const Hull& hull, const Vec3& point) {
+    return std::ranges::all_of(hull.planes, [&](const Plane& plane) { return height_above(plane, point) <= 0; });
+}
+
 }  // namespace
+
+NearbyWalls::NearbyWalls(std::vector<const Hull*> hulls) : hulls_(std::move(hulls)) {
+    std::ranges::sort(hulls_, std::greater(), &Hull::brush);
+}
+
+const Hull* NearbyWalls::hull_at(const Vec3& point) const {
+    const auto found = std::ranges::find_if(
+        hulls_, [&](const Hull* hull) { return contains(hull->bounds, point) && is_within(*hull, point); });
+    return found != hulls_.end() ? *found : nullptr;
+}
 
 Walls::Walls(const Scene& scene) : hulls_(scene.hulls), boxes_(boxes_of_walls(scene)) {}
 
-const Hull* Walls::hull_at(const Vec3& point) const {
-    const Hull* last = nullptr;
-    boxes_.each_overlapping({point, point}, [&](Index index) {
-        const Hull& hull = hulls_[index];
-        const auto is_behind = [&](const Plane& plane) { return height_above(plane, point) <= 0; };
-        if ((last == nullptr || hull.brush > last->brush) && std::ranges::all_of(hull.planes, is_behind))
-            last = &hull;
-    });
-    return last;
+NearbyWalls Walls::within(const Box& box) const {
+    std::vector<const Hull*> hulls;
+    boxes_.each_overlapping(box, [&](Index index) { hulls.push_back(&hulls_[index]); });
+    return NearbyWalls(std::move(hulls));
+}
+
+bool Walls::holds(const Vec3& point) const {
+    bool is_held = false;
+    boxes_.each_overlapping({point, point}, [&](Index index) { is_held = is_held || is_within(hulls_[index], point); });
+    return is_held;
 }
 
 bool Walls::hides_edge(const Vec3& from, const Vec3& to, const Vec3& normal) const {

@@ -110,19 +110,18 @@ struct Junction {
     friend auto operator<=>(const Junction&, const Junction&) = default;
 };
 
-void insert_junctions(std::vector<Polygon>& polygons, std::vector<Junction> junctions, const PointTable& points,
-                      const Welds& welds) {
+/// `junctions` are the polygon's own.
+void insert_junctions(Polygon& polygon, std::span<Junction> junctions, const PointTable& points, const Welds& welds) {
     std::ranges::sort(junctions);
-    for (auto next = junctions.begin(); next != junctions.end();) {
-        const Index index = next->polygon;
-        const std::vector<Corner> old = std::exchange(polygons[index].corners, {});
-        for (Index i = 0; i < old.size(); ++i) {
-            polygons[index].corners.push_back(old[i]);
-            for (; next != junctions.end() && next->polygon == index && next->corner == i; ++next) {
-                Corner corner = corner_between(old[i], old[(i + 1) % old.size()], next->along);
-                corner.position = points[welded(welds, next->point)];
-                polygons[index].corners.push_back(corner);
-            }
+    const std::vector<Corner> old = std::exchange(polygon.corners, {});
+    polygon.corners.reserve(old.size() + junctions.size());
+    auto next = junctions.begin();
+    for (Index i = 0; i < old.size(); ++i) {
+        polygon.corners.push_back(old[i]);
+        for (; next != junctions.end() && next->corner == i; ++next) {
+            Corner corner = corner_between(old[i], old[(i + 1) % old.size()], next->along);
+            corner.position = points[welded(welds, next->point)];
+            polygon.corners.push_back(corner);
         }
     }
 }
@@ -210,8 +209,13 @@ Round mend_once(Scene& scene, std::span<const Index> chosen, std::vector<char>& 
             suspects[edge.polygon] = 1;
         }
     }
-    insert_junctions(polygons, std::move(junctions), points, welds);
-    parallel_for(chosen.size(), jobs, 2048, [&](std::size_t i) {
+    std::vector<Index> first_junctions(polygons.size() + 1);  // they were found polygon by polygon
+    for (const Junction& junction : junctions)
+        ++first_junctions[junction.polygon + 1];
+    std::partial_sum(first_junctions.begin(), first_junctions.end(), first_junctions.begin());
+    parallel_for(chosen.size(), jobs, 1024, [&](std::size_t i) {
+        if (const Index first = first_junctions[chosen[i]], count = first_junctions[chosen[i] + 1] - first; count > 0)
+            insert_junctions(polygons[chosen[i]], std::span(junctions).subspan(first, count), points, welds);
         drop_repeated_corners(polygons[chosen[i]]);
         drop_spikes(polygons[chosen[i]]);
     });

@@ -12,7 +12,9 @@ namespace levelc::passes {
 /// Gives equal points of one model the same number, in the order of first use.
 class PointTable {
 public:
-    explicit PointTable(std::size_t most) : slots(std::bit_ceil(2 * most + 2), none) {}
+    explicit PointTable(std::size_t most) : slots(std::bit_ceil(most + most / 4 + 2), none) {
+        points.reserve(most / 2);
+    }
 
     Index number_of(const Vec3& point, Index model) {
         std::uint64_t hash = model;
