@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory_resource>
 
 namespace levelc::lunx {
 namespace {
@@ -110,8 +111,11 @@ private:
             const Piece piece = turned(pieces_[entry.piece], entry.corner);
             if (!starts_well(piece))
                 break;
-            if (strip.pieces.empty())
+            if (strip.pieces.empty()) {
+                strip.vertices.reserve(8);
+                strip.pieces.reserve(3);
                 strip.vertices = {piece.corners[0], piece.corners[1]};
+            }
             if (count == 4)
                 strip.vertices.push_back(piece.corners[3]);
             strip.vertices.push_back(piece.corners[2]);
@@ -132,7 +136,8 @@ private:
 
     std::span<const Piece> pieces_;
     std::vector<bool> used_;
-    std::map<Edge, Entry> edges_;
+    std::pmr::monotonic_buffer_resource memory_;  // a level has thousands of batches, each with dozens of edges
+    std::pmr::map<Edge, Entry> edges_{&memory_};
 };
 
 }  // namespace

@@ -10,10 +10,6 @@
 
 namespace levelc::core {
 
-/// A place of WriteContext::shared_work whose name starts with this may still hold what the input's last conversion
-/// left there. The writer itself must tell whether that still applies.
-inline constexpr std::string_view kept_work_prefix = "levelc.kept.";
-
 /// Nothing here goes stale, since a key holds all that its result was made from. Safe to share between threads.
 class KeptWork {
 public:

@@ -95,6 +95,10 @@ public:
     virtual std::optional<File> game_file(std::string_view path) = 0;
 };
 
+/// Under --watch, a place of WriteContext::shared_work whose name starts with this may still hold what the input's last
+/// conversion left there. The writer itself must tell whether that still applies.
+inline constexpr std::string_view kept_work_prefix = "levelc.kept.";
+
 class LEVELC_SHARED_TYPE WriteContext : public Context {
 public:
     /// "-" for standard output, which can have no side files.

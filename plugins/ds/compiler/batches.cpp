@@ -68,6 +68,19 @@ void add_clusters(std::span<CutPolygon> polygons, std::size_t most_pieces,
     add_clusters(polygons.subspan(polygons.size() / 2), most_pieces, clusters);
 }
 
+/// `sources` has each piece's polygon.
+void append_batch(PendingBatches& pending, PendingBatches::Batch batch, std::span<const Piece> pieces,
+                  std::span<const Index> sources) {
+    if (pieces.empty())
+        return;
+    std::vector<std::size_t> order;
+    batch.list = encode_list(join_into_strips(pieces, &order));
+    batch.face_sources.reserve(order.size());
+    for (const std::size_t piece : order)
+        batch.face_sources.push_back(sources[piece]);
+    pending.batches.push_back(std::move(batch));
+}
+
 Vec3 centre_of(const Polygon& polygon) {
     Box bounds;
     for (const Corner& corner : polygon.corners)
@@ -139,8 +152,18 @@ Batcher::Batcher(Level& level, const Pictures& pictures, std::span<const Texture
                  Diagnostics& faults)
     : level_(level), pictures_(pictures), fits_(fits), opacity_(options.opacity), faults_(faults) {}
 
-lunx_range Batcher::add_polygons(const Mesh& mesh, std::span<const Index> polygons, Box& bounds) {
-    return add_all(mesh, polygons, {from_fixed(level_.header.origin), step_for(level_.header.vertex_shift)}, bounds);
+PendingBatches Batcher::batches_of(const Mesh& mesh, std::span<const Index> polygons) const {
+    return batches_of(mesh, polygons, {from_fixed(level_.header.origin), step_for(level_.header.vertex_shift)});
+}
+
+lunx_range Batcher::add(PendingBatches& pending) {
+    const std::uint32_t first = count_of(level_.batches);
+    for (const PendingBatches::Batch& batch : pending.batches) {
+        level_.batches.push_back({batch.texture, batch.attributes, append_words(level_.lists, batch.list).first});
+        face_sources.insert(face_sources.end(), batch.face_sources.begin(), batch.face_sources.end());
+    }
+    pending.faults.forward_to(faults_);
+    return range_since(first, level_.batches);
 }
 
 Batcher::Layout Batcher::layout_of(const Mesh& model) const {
@@ -163,22 +186,22 @@ lunx_mesh Batcher::add_mesh(const Mesh& mesh) {
     for (Index i = 0; i < mesh.polygons.size(); ++i)
         if (mesh.polygons[i].drawn)
             drawn.push_back(i);
-    Box bounds;
-    const lunx_range batches = add_all(mesh, drawn, layout, bounds);
-    return {fixed_box(bounds, {}), shift_for(layout.step), batches};
+    PendingBatches pending = batches_of(mesh, drawn, layout);
+    const lunx_range batches = add(pending);
+    return {fixed_box(pending.bounds, {}), shift_for(layout.step), batches};
 }
 
 std::vector<Piece> Batcher::triangles_in(const lunx_batch& batch, const Mesh& mesh,
                                          const std::vector<std::vector<std::uint32_t>>& marks) const {
     const Layout layout = layout_of(mesh);
     std::vector<Piece> pieces;
-    Box bounds;
+    PendingBatches said_before;
     for (const auto& [index, corners] : mesh.triangles) {
         const Polygon& polygon = mesh.polygons[index];
         if (pictures_.of_material[polygon.material] != batch.texture ||
             attributes_of(polygon, layout) != batch.attributes)
             continue;
-        std::vector<Vertex> v = vertices_of(mesh, index, layout, bounds);
+        std::vector<Vertex> v = vertices_of(mesh, index, layout, said_before);
         for (std::size_t k = 0; k < v.size(); ++k)
             v[k].normal = marks[index][k];
         cut_into_pieces(std::array{v[corners[0]], v[corners[1]], v[corners[2]]}, polygon.normal, pieces);
@@ -186,26 +209,21 @@ std::vector<Piece> Batcher::triangles_in(const lunx_batch& batch, const Mesh& me
     return pieces;
 }
 
-void Batcher::add_batch(Index texture, std::uint32_t attributes, std::span<const Piece> pieces,
-                        std::span<const Index> sources) {
-    if (pieces.empty())
-        return;
-    std::vector<std::size_t> order;
-    const Words list = encode_list(join_into_strips(pieces, &order));
-    level_.batches.push_back({texture, attributes, append_words(level_.lists, list).first});
-    for (const std::size_t piece : order)
-        face_sources.push_back(sources.empty() ? none : sources[piece]);
+void Batcher::add_batch(Index texture, std::uint32_t attributes, std::span<const Piece> pieces) {
+    PendingBatches pending;
+    append_batch(pending, {texture, attributes}, pieces, std::vector(pieces.size(), none));
+    add(pending);
 }
 
-lunx_range Batcher::add_all(const Mesh& mesh, std::span<const Index> polygons, const Layout& layout, Box& bounds) {
+PendingBatches Batcher::batches_of(const Mesh& mesh, std::span<const Index> polygons, const Layout& layout) const {
+    PendingBatches pending;
     std::map<std::tuple<bool, Index, std::uint32_t>, std::vector<CutPolygon>> groups;  // is no sky, texture, attributes
     for (const Index index : polygons) {
         const Polygon& polygon = mesh.polygons[index];
         const std::uint32_t attributes = attributes_of(polygon, layout);
         groups[{(attributes & LUNX_POLYGON_ID) != 0, pictures_.of_material[polygon.material], attributes}].push_back(
-            {index, centre_of(polygon), pieces_of(mesh, index, layout, bounds)});
+            {index, centre_of(polygon), pieces_of(mesh, index, layout, pending)});
     }
-    const std::uint32_t first = count_of(level_.batches);
     for (auto& [key, group] : groups) {
         const auto& [is_no_sky, texture, attributes] = key;
         std::vector<std::span<CutPolygon>> clusters;
@@ -217,15 +235,16 @@ lunx_range Batcher::add_all(const Mesh& mesh, std::span<const Index> polygons, c
                 pieces.insert(pieces.end(), each.pieces.begin(), each.pieces.end());
                 sources.resize(pieces.size(), layout.is_level ? each.polygon : none);
             }
-            add_batch(texture, attributes, pieces, sources);
+            append_batch(pending, {texture, attributes}, pieces, sources);
         }
     }
-    return range_since(first, level_.batches);
+    return pending;
 }
 
-std::vector<Piece> Batcher::pieces_of(const Mesh& mesh, Index index, const Layout& layout, Box& bounds) const {
+std::vector<Piece> Batcher::pieces_of(const Mesh& mesh, Index index, const Layout& layout,
+                                      PendingBatches& pending) const {
     const Vec3& normal = mesh.polygons[index].normal;
-    const std::vector<Vertex> v = vertices_of(mesh, index, layout, bounds);
+    const std::vector<Vertex> v = vertices_of(mesh, index, layout, pending);
     std::vector<Piece> pieces;
     if (!cut_into_pieces(v, normal, pieces))
         for (const Triangle& t : std::ranges::equal_range(mesh.triangles, index, {}, &Triangle::polygon))
@@ -251,9 +270,11 @@ std::uint32_t Batcher::attributes_of(const Polygon& polygon, const Layout& layou
     return attributes | (has_fog || is_for_other_levels ? fogged : 0) | (layout.normals.empty() ? 0 : light_3);
 }
 
-std::vector<Vertex> Batcher::vertices_of(const Mesh& mesh, Index index, const Layout& layout, Box& bounds) const {
+std::vector<Vertex> Batcher::vertices_of(const Mesh& mesh, Index index, const Layout& layout,
+                                         PendingBatches& pending) const {
     const Polygon& polygon = mesh.polygons[index];
     std::vector<Vertex> vertices;
+    vertices.reserve(polygon.corners.size());
     for (const Corner& corner : polygon.corners) {
         Vertex vertex{.color = to_rgb15(corner.color.red, corner.color.green, corner.color.blue),
                       .normal = layout.normals.empty() ? 0 : layout.normals[index][vertices.size()]};
@@ -263,15 +284,15 @@ std::vector<Vertex> Batcher::vertices_of(const Mesh& mesh, Index index, const La
             vertex.position[axis] = static_cast<std::int16_t>(
                 std::clamp<double>((rounded[axis] - layout.origin[axis]) / layout.step, INT16_MIN, INT16_MAX));
         }
-        extend(bounds, rounded);
+        extend(pending.bounds, rounded);
         vertices.push_back(vertex);
     }
-    set_texels(vertices, polygon);
+    set_texels(vertices, polygon, pending.faults);
     return vertices;
 }
 
 /// In sixteenths, moved by whole images if they do not fit as they are.
-void Batcher::set_texels(std::span<Vertex> vertices, const Polygon& polygon) const {
+void Batcher::set_texels(std::span<Vertex> vertices, const Polygon& polygon, Diagnostics& faults) const {
     const Index texture = pictures_.of_material[polygon.material];
     const TextureFit& fit = fits_[texture];
     for (std::size_t axis = 0; axis < 2; ++axis) {
@@ -286,9 +307,9 @@ void Batcher::set_texels(std::span<Vertex> vertices, const Polygon& polygon) con
         const double shift = fits ? 0 : period * std::round((low + high) / 2 / period);
         constexpr double slack = 8;  // rounding the corners may have carried them a little further
         if (!std::isfinite(shift) || low - shift < INT16_MIN - slack || high - shift > INT16_MAX + slack) {
-            faults_.report({Severity::error, polygon.origin, "texel-range",
-                            concat("this face spans ", std::ceil((high - low) / 16),
-                                   " texels, which do not fit between -2048 and 2047; lower mesh.texel_span")});
+            faults.report({Severity::error, polygon.origin, "texel-range",
+                           concat("this face spans ", std::ceil((high - low) / 16),
+                                  " texels, which do not fit between -2048 and 2047; lower mesh.texel_span")});
             return;
         }
         for (std::size_t k = 0; k < vertices.size(); ++k)

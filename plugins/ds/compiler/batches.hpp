@@ -17,15 +17,30 @@ std::vector<lunx_sphere> spheres_of(const lunx_level& level);
 /// POLYGON_ATTR for a solid polygon without fog or light, whose id marks it as no sky face.
 std::uint32_t plain_attributes(Index texture);
 
+/// The batches of some polygons, before they have their place in the level.
+struct PendingBatches {
+    struct Batch {
+        Index texture = 0;
+        std::uint32_t attributes = 0;
+        Words list{};
+        std::vector<Index> face_sources{};
+    };
+    std::vector<Batch> batches{};
+    Box bounds{};  // of their vertices
+    DiagnosticLog faults{};
+};
+
 class Batcher {
 public:
     /// The level must have its grid, its textures and its air.
     Batcher(Level& level, const Pictures& pictures, std::span<const TextureFit> fits, const DsOptions& options,
             Diagnostics& faults);
 
-    /// Adds these polygons of the level, sky faces first, and extends `bounds` by their vertices. Each batch has one
-    /// texture and opacity, and a few polygons that lie close together, since a batch is drawn or left out as a whole.
-    lunx_range add_polygons(const Mesh& mesh, std::span<const Index> polygons, Box& bounds);
+    /// For these polygons of the level, sky faces first. Each batch has one texture and opacity, and a few polygons
+    /// that lie close together, since a batch is drawn or left out as a whole. It may be called from several threads.
+    PendingBatches batches_of(const Mesh& mesh, std::span<const Index> polygons) const;
+
+    lunx_range add(PendingBatches& pending);
 
     /// A model on a grid of its own, lit by the hardware unless it has colours.
     lunx_mesh add_mesh(const Mesh& mesh);
@@ -35,9 +50,8 @@ public:
     std::vector<Piece> triangles_in(const lunx_batch& batch, const Mesh& mesh,
                                     const std::vector<std::vector<std::uint32_t>>& marks) const;
 
-    /// `sources` has each piece's polygon, or is empty.
-    void add_batch(Index texture, std::uint32_t attributes, std::span<const Piece> pieces,
-                   std::span<const Index> sources = {});
+    /// For pieces that are of no polygon.
+    void add_batch(Index texture, std::uint32_t attributes, std::span<const Piece> pieces);
 
     /// For each face of the batches so far, the level's polygon that it is a piece of, or none.
     std::vector<Index> face_sources;
@@ -52,11 +66,11 @@ private:
     };
 
     Layout layout_of(const Mesh& model) const;
-    lunx_range add_all(const Mesh& mesh, std::span<const Index> polygons, const Layout& layout, Box& bounds);
-    std::vector<Piece> pieces_of(const Mesh& mesh, Index index, const Layout& layout, Box& bounds) const;
+    PendingBatches batches_of(const Mesh& mesh, std::span<const Index> polygons, const Layout& layout) const;
+    std::vector<Piece> pieces_of(const Mesh& mesh, Index index, const Layout& layout, PendingBatches& pending) const;
     std::uint32_t attributes_of(const Polygon& polygon, const Layout& layout) const;
-    std::vector<Vertex> vertices_of(const Mesh& mesh, Index index, const Layout& layout, Box& bounds) const;
-    void set_texels(std::span<Vertex> vertices, const Polygon& polygon) const;
+    std::vector<Vertex> vertices_of(const Mesh& mesh, Index index, const Layout& layout, PendingBatches& pending) const;
+    void set_texels(std::span<Vertex> vertices, const Polygon& polygon, Diagnostics& faults) const;
 
     Level& level_;
     const Pictures& pictures_;

@@ -8,6 +8,7 @@
 
 #include <levelc/geometry/plane.hpp>
 #include <levelc/geometry/polyhedron.hpp>
+#include <levelc/parallel.hpp>
 
 namespace levelc::lunx {
 namespace {
@@ -44,41 +45,39 @@ void add_bevels(const Hull& hull, double scale, std::vector<Plane>& sides) {
     }
 }
 
-std::uint32_t skin_name(Level& level, std::string_view texture) {
-    const std::uint32_t name = level.strings.add(texture);
+std::uint32_t skin_name(Level& level, const Scene& scene, Index material, std::span<Index> known) {
+    if (known[material] != none)
+        return known[material];
+    const std::uint32_t name = level.strings.add(scene.materials[material].name);
     const auto index = static_cast<std::uint32_t>(std::ranges::find(level.skin_names, name) - level.skin_names.begin());
     if (index == level.skin_names.size() && index < LUNX_NO_SKIN_NAME)
         level.skin_names.push_back(name);
-    return index;
+    return known[material] = index;
 }
 
 /// For each way along an axis, the texture of the face that looks most that way.
-lunx_skin skin_of(Level& level, const Scene& scene, const Hull& hull) {
+lunx_skin skin_of(Level& level, const Scene& scene, const Hull& hull, std::span<Index> known) {
     lunx_skin skin{};
     for (std::size_t side = 0; side < 6; ++side) {
         const auto face = std::ranges::max_element(hull.planes, {}, [&](const Plane& plane) {
             return side < 3 ? -plane.normal[side] : plane.normal[side - 3];
         });
-        const std::uint32_t name =
-            hull.materials.empty() ? std::uint32_t{LUNX_NO_SKIN_NAME}
-                                   : skin_name(level, scene.materials[hull.materials[face - hull.planes.begin()]].name);
+        const std::uint32_t name = hull.materials.empty()
+                                       ? std::uint32_t{LUNX_NO_SKIN_NAME}
+                                       : skin_name(level, scene, hull.materials[face - hull.planes.begin()], known);
         skin.sides[side / 3] |= name << (10 * (side % 3));
     }
     return skin;
 }
 
-void add_brush(Level& level, PlaneTable& planes, const Scene& scene, const Hull& hull) {
+void add_brush(Level& level, CollisionWork& work, const Scene& scene, const Hull& hull) {
     const lunx_box box = fixed_box(hull.bounds, hull.origin);
-    std::vector<Plane> sides = hull.planes;
-    std::erase_if(sides, [](const Plane& side) { return geometry::is_axial(side.normal); });  // the box has those
-    if (!sides.empty())
-        add_bevels(hull, scene.scale, sides);
     const std::uint32_t first = count_of(level.sides);
-    for (const Plane& side : sides)
-        level.sides.push_back(planes.add(side));
+    for (const Plane& side : work.slanted_sides[&hull - scene.hulls.data()])
+        level.sides.push_back(work.planes.add(side));
     level.brushes.push_back(
         {box, contents_bits(hull), scene.entities[hull.entity].record, range_since(first, level.sides)});
-    level.skins.push_back(skin_of(level, scene, hull));
+    level.skins.push_back(skin_of(level, scene, hull, work.skin_names));
 }
 
 /// Whether a hull is the thin prism behind a polygon, whose corners are then the first half of its own.
@@ -94,12 +93,12 @@ bool is_prism(const Hull& hull, double scale) {
 }
 
 /// The triangles join the last brush since `first_brush`, if that is of their kind.
-void add_triangles(Level& level, std::uint32_t first_brush, const Scene& scene, const Hull& hull) {
+void add_triangles(Level& level, CollisionWork& work, std::uint32_t first_brush, const Scene& scene, const Hull& hull) {
     const lunx_brush own{fixed_box(hull.bounds, hull.origin),
                          contents_bits(hull),
                          scene.entities[hull.entity].record,
                          {LUNX_LEAF | count_of(level.triangles), 0}};
-    const lunx_skin skin = skin_of(level, scene, hull);
+    const lunx_skin skin = skin_of(level, scene, hull, work.skin_names);
     if (level.brushes.size() == first_brush || (level.brushes.back().sides.first & LUNX_LEAF) == 0 ||
         level.brushes.back().contents != own.contents || level.brushes.back().entity != own.entity ||
         !std::ranges::equal(level.skins.back().sides, skin.sides)) {
@@ -118,7 +117,18 @@ void add_triangles(Level& level, std::uint32_t first_brush, const Scene& scene, 
 
 }  // namespace
 
-lunx_range add_brushes(Level& level, PlaneTable& planes, const Scene& scene, std::span<const Hull*> hulls,
+std::vector<std::vector<Plane>> slanted_sides_of(const Scene& scene, unsigned jobs) {
+    std::vector<std::vector<Plane>> all(scene.hulls.size());
+    parallel_for(all.size(), jobs, 256, [&](std::size_t i) {
+        const Hull& hull = scene.hulls[i];
+        std::ranges::remove_copy_if(hull.planes, std::back_inserter(all[i]), geometry::is_axial, &Plane::normal);
+        if (!all[i].empty())
+            add_bevels(hull, scene.scale, all[i]);
+    });
+    return all;
+}
+
+lunx_range add_brushes(Level& level, CollisionWork& work, const Scene& scene, std::span<const Hull*> hulls,
                        PrismForm form) {
     const std::uint32_t group = count_of(level.groups), first_brush = count_of(level.brushes);
     if (hulls.empty())
@@ -132,16 +142,16 @@ lunx_range add_brushes(Level& level, PlaneTable& planes, const Scene& scene, std
     if (hulls.size() <= (form == PrismForm::triangles ? 3 : 1) * brushes_in_a_group) {
         for (const Hull* hull : hulls) {
             if (form == PrismForm::triangles && is_prism(*hull, scene.scale))
-                add_triangles(level, first_brush, scene, *hull);
+                add_triangles(level, work, first_brush, scene, *hull);
             else
-                add_brush(level, planes, scene, *hull);
+                add_brush(level, work, scene, *hull);
         }
         level.groups[group].brushes = range_since(first_brush, level.brushes);
     } else {
         const std::size_t axis = geometry::major_axis(centres.max - centres.min);
         std::ranges::stable_sort(hulls, {}, [&](const Hull* hull) { return centre(hull->bounds)[axis]; });
-        add_brushes(level, planes, scene, hulls.first(hulls.size() / 2), form);
-        add_brushes(level, planes, scene, hulls.subspan(hulls.size() / 2), form);
+        add_brushes(level, work, scene, hulls.first(hulls.size() / 2), form);
+        add_brushes(level, work, scene, hulls.subspan(hulls.size() / 2), form);
     }
     level.groups[group].box = fixed_box(bounds, {});
     level.groups[group].next = count_of(level.groups);

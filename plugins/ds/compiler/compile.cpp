@@ -12,6 +12,7 @@
 #include "plugins/ds/compiler/zones.hpp"
 
 #include <levelc/entity.hpp>
+#include <levelc/parallel.hpp>
 
 namespace levelc::lunx {
 namespace {
@@ -67,15 +68,17 @@ void add_entities(Level& level, const Scene& scene, Diagnostics& diagnostics) {
 }
 
 /// Returns the bounds of what they draw.
-Box add_cells(Level& level, Batcher& batcher, const Scene& scene, std::span<const Share> shares) {
+Box add_cells(Level& level, Batcher& batcher, const Scene& scene, std::span<const Share> shares, unsigned jobs) {
     const std::size_t row_words = (scene.cells.size() + 31) / 32;
     level.visibility.resize(scene.cells.size() * row_words);
+    std::vector<PendingBatches> pending(scene.cells.size());
+    parallel_for(pending.size(), jobs, 8,
+                 [&](std::size_t i) { pending[i] = batcher.batches_of(scene.mesh, shares[i].polygons); });
     Box all;
     for (std::size_t i = 0; i < scene.cells.size(); ++i) {
-        Box bounds;
-        const lunx_range batches = batcher.add_polygons(scene.mesh, shares[i].polygons, bounds);
-        level.cells.push_back({fixed_box(bounds, {}), batches});
-        extend(all, bounds);
+        const lunx_range batches = batcher.add(pending[i]);
+        level.cells.push_back({fixed_box(pending[i].bounds, {}), batches});
+        extend(all, pending[i].bounds);
         for (const Index seen : scene.cells[i].visible)
             level.visibility[i * row_words + seen / 32] |= 1U << (seen % 32);
     }
@@ -96,7 +99,9 @@ void add_cell_tree(Level& level, PlaneTable& planes, std::span<const CellNode> t
 
 void add_models(Level& level, Batcher& batcher, const Scene& scene, const Shares& shares, Box world_bounds) {
     const auto add = [&](Index record, const Share& share, Box bounds) {
-        const lunx_range batches = batcher.add_polygons(scene.mesh, share.polygons, bounds);
+        PendingBatches pending = batcher.batches_of(scene.mesh, share.polygons);
+        const lunx_range batches = batcher.add(pending);
+        extend(bounds, pending.bounds);
         for (const Hull* hull : share.hulls)
             extend(bounds, hull->bounds);
         if (record != none)
@@ -110,23 +115,25 @@ void add_models(Level& level, Batcher& batcher, const Scene& scene, const Shares
 }
 
 /// Adds all that has planes: the models' brushes and the tree of cells.
-Level with_planes(Level level, const Scene& scene, Shares& shares, PrismForm form) {
-    PlaneTable planes(level.planes);
+Level with_planes(Level level, const Scene& scene, Shares& shares, std::span<const std::vector<Plane>> slanted_sides,
+                  PrismForm form) {
+    CollisionWork work{PlaneTable(level.planes), slanted_sides, std::vector(scene.materials.size(), none)};
     for (lunx_model& model : level.models) {
         Share& share = &model == level.models.data() ? shares.world : shares.records[model.entity];
-        model.groups = add_brushes(level, planes, scene, share.hulls, form);
+        model.groups = add_brushes(level, work, scene, share.hulls, form);
     }
-    add_cell_tree(level, planes, scene.cell_tree);
+    add_cell_tree(level, work.planes, scene.cell_tree);
     return level;
 }
 
 /// Triangles need a newer lunx.h, so they are only for a level that would be refused otherwise.
 Level with_fitting_planes(const Level& level, const Scene& scene, Shares& shares, const DsOptions& options,
                           Diagnostics& diagnostics) {
-    Level plain = with_planes(level, scene, shares, PrismForm::planes);
+    const std::vector<std::vector<Plane>> slanted_sides = slanted_sides_of(scene, options.jobs);
+    Level plain = with_planes(level, scene, shares, slanted_sides, PrismForm::planes);
     if (4 * std::ssize(assemble(plain)) <= options.main_memory)
         return plain;
-    Level compact = with_planes(level, scene, shares, PrismForm::triangles);
+    Level compact = with_planes(level, scene, shares, slanted_sides, PrismForm::triangles);
     if (compact.triangles.empty())
         return plain;
     diagnostics.note({options.input}, "compact-collision",
@@ -181,7 +188,7 @@ CompiledLevel compile_within_reach(const Scene& scene, const DsOptions& options,
 
     Batcher batcher(level, pictures, fits, options, faults);
     Shares shares = share_out(scene);
-    const Box drawn = add_cells(level, batcher, scene, shares.cells);
+    const Box drawn = add_cells(level, batcher, scene, shares.cells, options.jobs);
     add_models(level, batcher, scene, shares, drawn);
     add_parts(level, scene, rules);
     add_skies(level, batcher, pictures, fits, haze, scene);
@@ -197,6 +204,7 @@ CompiledLevel compile_within_reach(const Scene& scene, const DsOptions& options,
 }
 
 CompiledLevel compile_for_ds(const Scene& scene, WriteContext& context) {
+    const ThreadPool threads;
     const DsOptions options = ds_options(context);
     CompiledLevel compiled;
     DiagnosticLog warnings, faults;

@@ -130,7 +130,7 @@ void search_uphill(const Search& search, std::vector<CountedView>& views) {
     const auto thrift = static_cast<std::size_t>(std::clamp(fullness(views.front().cost), 1.0, 8.0));
     for (const Round& round : {Round{48, 24, 256}, Round{16, 64, 160}, Round{6, 64, 48}}) {
         std::vector<CountedView> climbers = unlike_views(search, views, round.climbers, 192, 60);
-        parallel_for(climbers.size(), search.options.jobs, 2, [&](std::size_t i) {
+        parallel_for(climbers.size(), search.options.jobs, 1, [&](std::size_t i) {
             climbers[i] = climb(search, climbers[i], round.steps / thrift, round.stride,
                                 static_cast<std::uint32_t>(views.size() + i));
         });
@@ -201,18 +201,24 @@ FrameBudget measure_frame_budget(const lunx_level& level, std::span<const Index>
                                  const DsOptions& options) {
     if (options.views == 0)
         return {};
-    const FrameCounter counter(level);
+    const ThreadPool threads;
+    std::optional<FrameCounter> counter;
+    std::vector<geometry::View> random_views;
+    side_by_side(
+        options.jobs, [&] { random_views = geometry::random_views(scene, options.views, report_seed); },
+        [&] { counter.emplace(level); });
     const double reach = fixed_reach - 4 * scene.scale - 1;
-    Search search{level, scene, counter, options, geometry::mesh_bounds(scene.mesh)};
+    Search search{level, scene, *counter, options, geometry::mesh_bounds(scene.mesh)};
     for (std::size_t axis = 0; axis < 3; ++axis) {
         search.bounds.min[axis] = std::max(search.bounds.min[axis], -reach);
         search.bounds.max[axis] = std::min(search.bounds.max[axis], reach);
     }
-    std::vector<CountedView> views;
-    for (const geometry::View& view : geometry::random_views(scene, options.views, report_seed)) {
-        const Vec3 whole = on_whole_units(view.eye, scene);
-        views.push_back({can_move(search, view.eye, whole) ? whole : view.eye, std::floor(view.yaw)});
-    }
+    std::vector<CountedView> views(random_views.size());
+    parallel_for(views.size(), options.jobs, 64, [&](std::size_t i) {
+        const auto [eye, yaw] = random_views[i];
+        const Vec3 whole = on_whole_units(eye, scene);
+        views[i] = {can_move(search, eye, whole) ? whole : eye, std::floor(yaw)};
+    });
     recount_all(search, views);
     const auto count = static_cast<double>(views.size()),
                overflowing = static_cast<double>(std::ranges::count_if(views, overflows));

@@ -1,7 +1,7 @@
 // How many of a level's views the DS can draw whole, and where it cannot.
 #pragma once
 
-#include "formats/lunx/frame.hpp"
+#include "plugins/ds/compiler/frame.hpp"
 #include "plugins/ds/compiler/options.hpp"
 
 namespace levelc::lunx {

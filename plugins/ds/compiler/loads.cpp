@@ -1,6 +1,8 @@
-// A item is taken to be wholly in a view if its centre is, and a table tells which views those are. That counts 64
+// An item is taken to be wholly in a view if its centre is, and a table tells which views those are. That counts 64
 // frames in the time that FrameCounter needs for one, at the price of being a tenth off.
 #include "plugins/ds/compiler/loads.hpp"
+
+#include "framework/geometry/lanes.hpp"
 
 #include <levelc/entity.hpp>
 
@@ -8,6 +10,9 @@
 
 namespace levelc::lunx {
 namespace {
+
+using geometry::lane_count;
+static_assert(Loads::eyes_at_once == lane_count);
 
 constexpr std::size_t bins_across = 32;  // of a side of a cube
 
@@ -48,71 +53,170 @@ std::vector<Gazes> gaze_table() {
     return table;
 }
 
-Gazes gazes_along(const Floats& direction) {
-    static const std::vector<Gazes> table = gaze_table();
-    const Floats size{std::abs(direction[0]), std::abs(direction[1]), std::abs(direction[2])};
-    const auto axis = static_cast<std::size_t>(std::ranges::max_element(size) - size.begin());
-    const float scale = 0.499F * bins_across / std::max(size[axis], 1e-6F);
-    const auto bin = [&](std::size_t other) {
-        return static_cast<std::size_t>(static_cast<int>(direction[other % 3] * scale + bins_across / 2.0F));
+template <class Cpu>
+struct LanePoints {
+    geometry::Floats<Cpu> x, y, z;
+};
+
+/// Fewer than eight eyes are made up with the last.
+template <class Cpu>
+LanePoints<Cpu> lane_points_of(std::span<const Vec3> eyes) {
+    std::array<std::array<float, lane_count>, 3> rows;
+    for (std::size_t lane = 0; lane < lane_count; ++lane)
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            rows[axis][lane] = static_cast<float>(eyes[std::min(lane, eyes.size() - 1)][axis]);
+    using Numbers = geometry::Floats<Cpu>;
+    return {Numbers::from(rows[0].data()), Numbers::from(rows[1].data()), Numbers::from(rows[2].data())};
+}
+
+/// Where directions with Z up pass through the cube of `gaze_table`. Each number is still to be rounded down.
+struct CubePlaces {
+    std::array<float, lane_count> sides, rows, columns;
+
+    std::size_t bin(std::size_t lane) const {
+        constexpr int across = bins_across;
+        return (static_cast<int>(sides[lane]) * across + static_cast<int>(rows[lane])) * across +
+               static_cast<int>(columns[lane]);
+    }
+};
+
+template <class Cpu>
+CubePlaces cube_places_of(const LanePoints<Cpu>& way) {
+    using Numbers = geometry::Floats<Cpu>;
+    const auto size_of = [](const Numbers& value) { return greatest(value, 0.0F - value); };
+    const Numbers size_x = size_of(way.x), size_y = size_of(way.y),
+                  size = greatest(greatest(size_x, size_y), size_of(way.z));
+    const auto by_axis = [&](const Numbers& for_x, const Numbers& for_y, const Numbers& for_z) {
+        return if_less(size_x, size, if_less(size_y, size, for_z, for_y), for_x);
     };
-    return table[((2 * axis + (direction[axis] < 0 ? 1 : 0)) * bins_across + bin(axis + 1)) * bins_across +
-                 bin(axis + 2)];
+    const Numbers scale = 0.499F * bins_across / greatest(size, 1e-6F);
+    CubePlaces places;
+    (by_axis(0, 2, 4) + if_less(by_axis(way.x, way.y, way.z), Numbers(0), 1, 0)).store(places.sides.data());
+    (by_axis(way.y, way.z, way.x) * scale + bins_across / 2.0F).store(places.rows.data());
+    (by_axis(way.z, way.x, way.y) * scale + bins_across / 2.0F).store(places.columns.data());
+    return places;
 }
 
 /// A polygon takes as much of a frame as three vertices.
-float vertices_stored(const Scenery& scenery, const Item& item, const Floats& eye) {
-    float polygons = 0, vertices = item.vertices;
+template <class Cpu>
+geometry::Floats<Cpu> vertices_stored(const Scenery& scenery, const Item& item, const LanePoints<Cpu>& eyes) {
+    geometry::Floats<Cpu> polygons = 0, vertices = item.vertices;
     for (const Facing& face : std::span(scenery.facings).subspan(item.faces.first, item.faces.count)) {
-        const auto is_front = static_cast<float>(inner(face.normal, eye) >= face.distance);
-        polygons += is_front;
-        vertices += is_front * face.vertices;
+        const auto is_front =
+            if_less(face.normal[0] * eyes.x + face.normal[1] * eyes.y + face.normal[2] * eyes.z, face.distance, 0, 1);
+        polygons = polygons + is_front;
+        vertices = vertices + is_front * face.vertices;
     }
-    return std::max(clipping * vertices, 3 * polygons);
+    return greatest(clipping * vertices, 3.0F * polygons);
+}
+
+/// What a vertex and a cycle take of a frame.
+struct Prices {
+    float vertex, cycle;
+};
+
+/// Fills in a list for each of up to eight eyes.
+template <class Cpu>
+void find_costs(std::span<const Vec3> some_eyes, const Scenery& scenery, std::span<const Index> items, Prices prices,
+                std::span<const Gazes> table, std::span<std::vector<Loads::Cost>> costs) {
+    const lunx_level& level = scenery.level;
+    // At the corners of the screen, the far limit is a third further away.
+    const auto far = static_cast<float>(level.far_distance > 0 ? 1.3 * level.far_distance / level.header->unit : 1e9);
+    const LanePoints<Cpu> eyes = lane_points_of<Cpu>(some_eyes);
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const Item& item = scenery.items[items[i]];
+        if (item.kind == Item::Kind::sky)
+            continue;
+        const LanePoints<Cpu> way{item.centre[0] - eyes.x, item.centre[1] - eyes.y, item.centre[2] - eyes.z};
+        const geometry::LaneSet near = where_at_most(way.x * way.x + way.y * way.y + way.z * way.z, far * far);
+        const CubePlaces places =
+            cube_places_of(level.header->up_axis == 2 ? way : LanePoints<Cpu>{way.x, 0.0F - way.z, way.y});
+        std::array<float, lane_count> memory;
+        (vertices_stored(scenery, item, eyes) * prices.vertex).store(memory.data());
+        for (std::size_t eye = 0; eye < costs.size(); ++eye)
+            if ((near >> eye & 1U) != 0)
+                costs[eye][i] = {table[places.bin(eye)], memory[eye], sent_beside * item.cycles * prices.cycle};
+    }
+}
+
+/// For each value of a byte, its bits as numbers.
+constexpr auto bits_as_numbers = [] {
+    std::array<std::array<float, lane_count>, 256> table{};
+    for (std::size_t byte = 0; byte < table.size(); ++byte)
+        for (std::size_t bit = 0; bit < lane_count; ++bit)
+            table[byte][bit] = static_cast<float>(byte >> bit & 1U);
+    return table;
+}();
+
+/// Adds up the 32 gazes from the `first`. Their sums just fit the registers.
+template <class Cpu>
+void add_up(std::span<const Loads::Cost> costs, std::size_t first, float* memory, float* time) {
+    using Numbers = geometry::Floats<Cpu>;
+    struct Eight {
+        Numbers memory, time;
+    };
+    Eight a{*memory, *time}, b = a, c = a, d = a;
+    for (const Loads::Cost& cost : costs) {
+        const auto add = [&](Eight& sums, std::size_t byte) {
+            const Numbers is_seen = Numbers::from(bits_as_numbers[cost.gazes >> (first + 8 * byte) & 0xFFU].data());
+            sums = {sums.memory + is_seen * cost.memory, sums.time + is_seen * cost.time};
+        };
+        add(a, 0), add(b, 1), add(c, 2), add(d, 3);
+    }
+    const auto store = [&](const Eight& sums, std::size_t byte) {
+        sums.memory.store(memory + 8 * byte);
+        sums.time.store(time + 8 * byte);
+    };
+    store(a, 0), store(b, 1), store(c, 2), store(d, 3);
 }
 
 }  // namespace
 
-Loads::Loads(const Scenery& scenery, std::span<const Index> items, const Vec3& eye, double reserve) {
-    const lunx_level& level = scenery.level;
-    const auto per_vertex = static_cast<float>(1 / ((1 - reserve) * frame_limit.vertices));
-    const auto per_cycle = static_cast<float>(1 / ((1 - reserve) * drawing_cycles));
-    // At the corners of the screen, the far limit is a third further away.
-    const auto far = static_cast<float>(level.far_distance > 0 ? 1.3 * level.far_distance / level.header->unit : 1e9);
-    sums_.fill({unseen_vertices * per_vertex, unseen_cycles * per_cycle});
-    std::vector<Cost> costs(items.size());
-    const Floats from = to_floats(eye);
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        const Item& item = scenery.items[items[i]];
-        const Floats way = relative_to(from, item.centre);
-        if (item.kind == Item::Kind::sky || inner(way, way) > far * far)
-            continue;
-        costs[i] = {gazes_along(level.header->up_axis == 2 ? way : Floats{way[0], -way[2], way[1]}),
-                    vertices_stored(scenery, item, from) * per_vertex, sent_beside * item.cycles * per_cycle};
-        add(costs[i], 1);
+std::vector<Loads> Loads::at(std::span<const Vec3> eyes, const Scenery& scenery, std::span<const Index> items,
+                             double reserve) {
+    static const std::vector<Gazes> table = gaze_table();
+    const Prices prices{static_cast<float>(1 / ((1 - reserve) * frame_limit.vertices)),
+                        static_cast<float>(1 / ((1 - reserve) * drawing_cycles))};
+    std::vector<Loads> loads;
+    for (std::size_t first = 0; first < eyes.size(); first += eyes_at_once) {
+        const std::span some = eyes.subspan(first, std::min(eyes_at_once, eyes.size() - first));
+        std::vector<std::vector<Cost>> costs(some.size());
+        for (std::vector<Cost>& of_eye : costs)
+            of_eye.resize(items.size());
+        geometry::with_widest_registers(
+            [&]<class Cpu>(Cpu) { find_costs<Cpu>(some, scenery, items, prices, table, costs); });
+        for (std::vector<Cost>& of_eye : costs)
+            loads.push_back(Loads(std::move(of_eye), unseen_vertices * prices.vertex, unseen_cycles * prices.cycle));
     }
-    costs_ = std::make_shared<const std::vector<Cost>>(std::move(costs));
+    return loads;
 }
 
-float Loads::peak() const {
-    float peak = 0;
-    for (const auto& [memory, time] : sums_)
-        peak = std::max({peak, memory, time});
-    return peak;
+Loads::Loads(std::vector<Cost> costs, float memory, float time)
+    : costs_(std::make_shared<const std::vector<Cost>>(std::move(costs))) {
+    memory_.fill(memory);
+    time_.fill(time);
+    geometry::with_widest_registers([&]<class Cpu>(Cpu) {
+        for (const std::size_t first : {0, 32})
+            add_up<Cpu>(*costs_, first, &memory_[first], &time_[first]);
+    });
 }
+
+float Loads::peak() const { return std::max(std::ranges::max(memory_), std::ranges::max(time_)); }
 
 Gazes Loads::gazes_above(float load) const {
+    using Numbers = geometry::Floats<geometry::AnyCpu>;
     Gazes gazes = 0;
-    for (std::size_t gaze = 0; gaze < sums_.size(); ++gaze)
-        gazes |= static_cast<Gazes>(std::max(sums_[gaze][0], sums_[gaze][1]) > load) << gaze;
+    for (std::size_t first = 0; first < memory_.size(); first += lane_count)
+        gazes |= Gazes{where_less(load, greatest(Numbers::from(&memory_[first]), Numbers::from(&time_[first])))}
+                 << first;
     return gazes;
 }
 
-void Loads::add(const Cost& cost, float times) {
-    const float memory = times * cost.memory, time = times * cost.time;
+void Loads::drop(std::size_t item) {
+    const Cost cost = (*costs_)[item];
     for (Gazes gazes = cost.gazes; gazes != 0; gazes &= gazes - 1) {
-        std::array<float, 2>& sum = sums_[std::countr_zero(gazes)];
-        sum = {sum[0] + memory, sum[1] + time};
+        memory_[std::countr_zero(gazes)] -= cost.memory;
+        time_[std::countr_zero(gazes)] -= cost.time;
     }
 }
 

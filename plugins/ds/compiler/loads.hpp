@@ -13,28 +13,36 @@ using Gazes = std::uint64_t;
 /// Loads are shares of what the level may take of a frame: of its memory or of its time, whichever is more.
 class Loads {
 public:
-    /// With all of `items` drawn. Below, a item is named by its place among those. `reserve` is `lunx.reserve`.
-    Loads(const Scenery& scenery, std::span<const Index> items, const Vec3& eye, double reserve);
+    /// So many eyes take hardly longer than one.
+    static constexpr std::size_t eyes_at_once = 8;
+
+    /// For each eye, with all of `items` drawn. Below, an item is named by its place among those. `reserve` is
+    /// `lunx.reserve`.
+    static std::vector<Loads> at(std::span<const Vec3> eyes, const Scenery& scenery, std::span<const Index> items,
+                                 double reserve);
 
     float peak() const;
     Gazes gazes_above(float load) const;
 
-    /// Those in which a item costs anything.
+    /// Those in which an item costs anything.
     Gazes gazes_at(std::size_t item) const { return (*costs_)[item].gazes; }
 
-    /// Takes a item out of the frames.
-    void drop(std::size_t item) { add((*costs_)[item], -1); }
+    /// Takes an item out of the frames.
+    void drop(std::size_t item);
 
-private:
     struct Cost {
         Gazes gazes = 0;
         float memory = 0, time = 0;
     };
 
-    void add(const Cost& cost, float times);
+private:
+    using Sums = std::array<float, 64>;
+
+    /// The frames start with `memory` and `time` of their own.
+    Loads(std::vector<Cost> costs, float memory, float time);
 
     std::shared_ptr<const std::vector<Cost>> costs_;  // shared, since a copy is made for each try at a set
-    std::array<std::array<float, 2>, 64> sums_{};     // of memory and of time
+    Sums memory_{}, time_{};                          // for each gaze
 };
 
 }  // namespace levelc::lunx

@@ -6,7 +6,7 @@
 #include <levelc/entity.hpp>
 #include <levelc/geometry/rays.hpp>
 #include <levelc/geometry/views.hpp>
-#include <levelc/geometry/winding.hpp>
+#include <levelc/parallel.hpp>
 
 #include <cmath>
 
@@ -26,12 +26,15 @@ struct Extent {
 };
 
 Extent extent_of(const Polygon& polygon, const Image& image) {
-    geometry::Winding outline, repeats;
-    for (const Corner& corner : polygon.corners) {
-        outline.push_back(corner.position);
-        repeats.push_back({corner.texel.x / image.width, corner.texel.y / image.height, 0});
+    const Corner& first = polygon.corners[0];
+    Vec3 twice_area;
+    double twice_texels = 0;
+    for (std::size_t k = 2; k < polygon.corners.size(); ++k) {
+        const Corner &last = polygon.corners[k - 1], &next = polygon.corners[k];
+        twice_area += cross(last.position - first.position, next.position - first.position);
+        twice_texels += cross(last.texel - first.texel, next.texel - first.texel);
     }
-    const double area = geometry::area(outline), repeat_count = geometry::area(repeats);
+    const double area = length(twice_area) / 2, repeat_count = std::abs(twice_texels) / 2 / image.width / image.height;
     return {area, repeat_count > 0 ? area / repeat_count : 0};
 }
 
@@ -48,30 +51,43 @@ void add_sky_share(std::span<Prominence> prominences, const Sky& sky, double sha
         prominences[picture].back() += sky.is_box ? share / 6 : share;
 }
 
-void add_wandering(std::span<Prominence> prominences, const Pictures& pictures, const Scene& scene) {
+void add_wandering(std::span<Prominence> prominences, const Pictures& pictures, const Scene& scene, unsigned jobs) {
     constexpr std::size_t view_count = 1000;
     constexpr std::array turns{-28.0, -9.0, 9.0, 28.0};
     constexpr std::array pitches{-20.0, 0.0, 20.0};
-    constexpr double share = 1.0 / (view_count * turns.size() * pitches.size());
-    const geometry::RayCaster faces(scene.mesh.polygons, [](const Polygon& polygon) { return polygon.drawn; });
-    const auto look = [&](const Vec3& eye, const Vec3& direction) {
-        const auto hit = faces.first_hit(eye, direction);
-        const Polygon* polygon = hit ? &scene.mesh.polygons[hit->polygon] : nullptr;
-        const Index picture = hit ? pictures.of_material[polygon->material] : none;
-        const Index sky = !hit ? pictures.main_sky : polygon->look == Look::sky ? pictures.list[picture].sky : none;
+    constexpr std::size_t rays_of_a_view = turns.size() * pitches.size();
+    constexpr double share = 1.0 / (view_count * rays_of_a_view);
+    geometry::RayCaster faces;
+    std::vector<geometry::View> views;
+    side_by_side(
+        jobs, [&] { views = geometry::random_views(scene, view_count, 1); },
+        [&] { faces = {scene.mesh.polygons, [](const Polygon& polygon) { return polygon.drawn; }}; });
+    std::vector<geometry::Ray> rays(view_count * rays_of_a_view);
+    std::vector<geometry::RayHit> hits(rays.size());
+    parallel_for(view_count, jobs, 64, [&](std::size_t view) {
+        const std::size_t first = view * rays_of_a_view;
+        for (std::size_t i = first; const double turn : turns)
+            for (const double pitch : pitches)
+                rays[i++] = {views[view].eye, with_up(forward_of({pitch, views[view].yaw + turn}), scene.up)};
+        faces.first_hits(std::span(rays).subspan(first, rays_of_a_view),
+                         std::span(hits).subspan(first, rays_of_a_view));
+    });
+
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+        const Polygon* polygon = hits[i].polygon != none ? &scene.mesh.polygons[hits[i].polygon] : nullptr;
+        const Index picture = polygon != nullptr ? pictures.of_material[polygon->material] : none;
+        const Index sky = polygon == nullptr           ? pictures.main_sky
+                          : polygon->look == Look::sky ? pictures.list[picture].sky
+                                                       : none;
         if (sky != none) {
             add_sky_share(prominences, pictures.skies[sky], share);
-        } else if (hit) {
-            const double facing = std::abs(dot(polygon->normal, direction));
+        } else if (polygon != nullptr) {
+            const double facing = std::abs(dot(polygon->normal, rays[i].direction));
             const double repeat_area = extent_of(*polygon, *pictures.list[picture].image).repeat_area;
-            add_share(prominences[picture], pixels_for(repeat_area * facing, std::max(hit->distance, scene.scale)),
+            add_share(prominences[picture], pixels_for(repeat_area * facing, std::max(hits[i].distance, scene.scale)),
                       share);
         }
-    };
-    for (const geometry::View& view : geometry::random_views(scene, view_count, 1))
-        for (const double turn : turns)
-            for (const double pitch : pitches)
-                look(view.eye, with_up(forward_of({pitch, view.yaw + turn}), scene.up));
+    }
 }
 
 void add_close_looks(std::span<Prominence> prominences, const Pictures& pictures, const Scene& scene) {
@@ -104,9 +120,9 @@ void add_close_looks(std::span<Prominence> prominences, const Pictures& pictures
 
 }  // namespace
 
-std::vector<Prominence> measure_prominence(const Pictures& pictures, const Scene& scene) {
+std::vector<Prominence> measure_prominence(const Pictures& pictures, const Scene& scene, unsigned jobs) {
     std::vector<Prominence> prominences(pictures.list.size());
-    add_wandering(prominences, pictures, scene);
+    add_wandering(prominences, pictures, scene, jobs);
     add_close_looks(prominences, pictures, scene);
     return prominences;
 }

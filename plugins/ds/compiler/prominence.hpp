@@ -13,6 +13,6 @@ namespace levelc::lunx {
 using Prominence = std::array<double, 22>;
 
 /// One for each picture.
-std::vector<Prominence> measure_prominence(const Pictures& pictures, const Scene& scene);
+std::vector<Prominence> measure_prominence(const Pictures& pictures, const Scene& scene, unsigned jobs);
 
 }  // namespace levelc::lunx

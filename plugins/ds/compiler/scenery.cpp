@@ -33,12 +33,23 @@ void set_bounds(Item& item, const Box& bounds) {
     item.centre = to_floats(centre(bounds));
 }
 
+void put_face(FaceRows& rows, std::size_t lane, const Facing& facing, const std::array<Vec3, 4>& corners) {
+    rows.distance[lane] = facing.distance;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        rows.normal[axis][lane] = facing.normal[axis];
+        for (std::size_t k = 0; k < corners.size(); ++k)
+            rows.corners[k][axis][lane] = static_cast<float>(corners[k][axis]);
+    }
+}
+
 Item item_of(Scenery& scenery, const lunx_batch& batch) {
     const lunx_level& level = scenery.level;
     const Vec3 origin = in_map_units(level, level.header->origin);
     const double step = 1.0 * (1U << level.header->vertex_shift) / level.header->unit;
     const std::vector<Primitive> primitives = primitives_of(level, batch);
-    Item item{.faces = {count_of(scenery.facings), 0}, .cycles = static_cast<float>(cycles_to_send(primitives))};
+    Item item{.faces = {count_of(scenery.facings), 0},
+              .face_rows = {count_of(scenery.face_rows), 0},
+              .cycles = static_cast<float>(cycles_to_send(primitives))};
     Box bounds;
     for (const Primitive& primitive : primitives) {
         for (std::size_t i = 0; i < face_count(primitive); ++i, ++item.faces.count) {
@@ -54,7 +65,10 @@ Item item_of(Scenery& scenery, const lunx_batch& batch) {
             item.area += static_cast<float>(length(area));
             scenery.facings.push_back(
                 {to_floats(normal), static_cast<float>(dot(normal, corners[0])), static_cast<float>(vertices)});
-            std::ranges::transform(corners, scenery.corners.emplace_back().begin(), to_floats);
+            const std::size_t lane = item.faces.count % geometry::lane_count;
+            if (lane == 0)
+                scenery.face_rows.resize(item.face_rows.first + ++item.face_rows.count);
+            put_face(scenery.face_rows.back(), lane, scenery.facings.back(), corners);
         }
     }
     set_bounds(item, is_empty(bounds) ? Box{origin, origin} : bounds);
@@ -89,7 +103,7 @@ lunx_vec from_map_units(const lunx_level& level, const Vec3& point) {
 
 Scenery scenery_of(const lunx_level& level) {
     constexpr std::uint32_t full_alpha = 31U << 16U;
-    Scenery scenery{.level = level, .meshes = placed_meshes(level)};
+    Scenery scenery{.level = level};
     const std::vector<bool> opaque = opaque_textures(level);
     for (const lunx_batch& batch : std::span(level.batches, lunx_count(&level, LUNX_BATCHES))) {
         Item& item = scenery.items.emplace_back(item_of(scenery, batch));
@@ -107,11 +121,15 @@ Scenery scenery_of(const lunx_level& level) {
     };
     for (const lunx_cell& cell : std::span(level.cells, lunx_count(&level, LUNX_CELLS)))
         own(cell.batches, false);
-    for (const lunx_model& model : std::span(level.models, lunx_count(&level, LUNX_MODELS)))
+    for (const lunx_model& model : std::span(level.models, lunx_count(&level, LUNX_MODELS))) {
         own(model.batches, true);
-    for (const PlacedMesh& placed : scenery.meshes) {
+        if (model.batches.count > 0)
+            scenery.occupants.push_back({model.batches, cells_near(level, model.box)});
+    }
+    for (const PlacedMesh& placed : placed_meshes(level)) {
+        scenery.occupants.push_back({{count_of(scenery.items), 1}, cells_near(level, placed.box)});
         scenery.items.push_back(item_of(scenery, placed));
-        own({count_of(scenery.items) - 1, 1}, false);
+        own(scenery.occupants.back().items, false);
     }
     return scenery;
 }
@@ -126,12 +144,9 @@ std::vector<Index> items_seen_from(const Scenery& scenery, Index cell) {
     for (Index other = 0; other < lunx_count(&level, LUNX_CELLS); ++other)
         if (lunx_cell_sees(&level, cell, other) != 0)
             add(level.cells[other].batches);
-    for (const lunx_model& model : std::span(level.models, lunx_count(&level, LUNX_MODELS)))
-        if (model.batches.count > 0 && lunx_cell_sees_box(&level, cell, &model.box) != 0)
-            add(model.batches);
-    for (Index i = 0; i < scenery.meshes.size(); ++i)
-        if (lunx_cell_sees_box(&level, cell, &scenery.meshes[i].box) != 0)
-            add({lunx_count(&level, LUNX_BATCHES) + i, 1});
+    for (const Occupant& occupant : scenery.occupants)
+        if (sees_any(level, cell, occupant.cells))
+            add(occupant.items);
     return items;
 }
 

@@ -1,7 +1,8 @@
 // A compiled level as the fitting of zones looks at it: in map units, and in floats, which are faster.
 #pragma once
 
-#include "formats/lunx/frame.hpp"
+#include "framework/geometry/lanes.hpp"
+#include "plugins/ds/compiler/frame.hpp"
 
 #include <levelc/diagnostics.hpp>
 
@@ -25,6 +26,15 @@ struct Facing {
     float distance = 0, vertices = 0;
 };
 
+/// Eight faces of an item, with each of their numbers side by side. Lanes beyond its last face face nobody.
+struct FaceRows {
+    using Row = std::array<float, geometry::lane_count>;
+
+    std::array<Row, 3> normal{};
+    Row distance{};
+    std::array<std::array<Row, 3>, 4> corners{};  // a triangle's last is its first again
+};
+
 /// A batch of the level, or a mesh where an entity stands.
 struct Item {
     enum class Kind : std::uint8_t {
@@ -35,18 +45,24 @@ struct Item {
     };
     Kind kind = Kind::wall;
     Floats min{}, max{}, centre{};
-    lunx_range faces{};
+    lunx_range faces{}, face_rows{};
     Index owner = 0;  // its cell; the models and the meshes follow those
     float area = 0, cycles = 0;
     float vertices = 0;  // that a mesh is taken to store
+};
+
+/// The items of a model or a mesh, which are drawn from wherever one of these cells is seen.
+struct Occupant {
+    lunx_range items{};
+    std::vector<Index> cells{};
 };
 
 struct Scenery {
     lunx_level level{};
     std::vector<Item> items{};  // the file's batches, and then the meshes
     std::vector<Facing> facings{};
-    std::vector<std::array<Floats, 4>> corners{};  // of the same faces; a triangle's last is its first again
-    std::vector<PlacedMesh> meshes{};
+    std::vector<FaceRows> face_rows{};  // the same faces
+    std::vector<Occupant> occupants{};
     Index owners = 0;
 };
 

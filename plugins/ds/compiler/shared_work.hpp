@@ -20,7 +20,7 @@ auto shared(std::string_view name, WriteContext& context, const Work& work) {
 /// A place that under --watch may still hold what the input's last conversion left there. The host knows it by the
 /// start of its name, and cannot tell whether that still applies.
 inline std::shared_ptr<const void>& kept_work(std::string_view name, WriteContext& context) {
-    return context.shared_work(concat("levelc.kept.", name));
+    return context.shared_work(concat(kept_work_prefix, name));
 }
 
 }  // namespace levelc::lunx

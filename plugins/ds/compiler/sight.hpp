@@ -5,7 +5,7 @@
 
 namespace levelc::lunx {
 
-/// How much of the DS's screen a item would take, in a view towards it.
+/// How much of the DS's screen an item would take, in a view towards it.
 struct Glimpse {
     Index item = 0;
     float seen = 0;

@@ -213,7 +213,7 @@ void choose_versions(std::span<PictureSet> sets, const Pictures& pictures, const
     // The search for prominence is the longest task, so it starts first.
     parallel_for(1 + sets.size(), options.jobs, 1, [&](std::size_t task) {
         if (task == 0)
-            prominences = measure_prominence(pictures, scene);
+            prominences = measure_prominence(pictures, scene, options.jobs);
         else
             errors[task - 1] = errors_of(sets[task - 1].conversions, options.compress && budget.compressed > 0);
     });

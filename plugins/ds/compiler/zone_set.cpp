@@ -1,4 +1,4 @@
-// A zone leaves out no more than it must. Eyes are only samples, so a item that none has seen may still show from
+// A zone leaves out no more than it must. Eyes are only samples, so an item that none has seen may still show from
 // between them. Such items are ranked by how likely that is, and the least likely go first, and only where they lie in
 // a view that is still too full. If that is not enough, items that were seen follow, smallest first, as long as no eye
 // loses more than a sliver of its picture. What shows almost only through sky faces goes in any case.
@@ -33,12 +33,12 @@ Tally tally_of(const Scenery& scenery, std::span<const Sight* const> sights) {
     return tally;
 }
 
-/// About how much of the screen a item would take from the zone's nearest point, if nothing hid it.
-float size_from(const Box& zone, const Item& item) {
-    const Floats low = to_floats(zone.min), high = to_floats(zone.max);
-    Floats gap{};
-    for (std::size_t axis = 0; axis < 3; ++axis)
-        gap[axis] = std::max({16.0F, item.min[axis] - high[axis], low[axis] - item.max[axis]});
+/// About how much of the screen an item would take from the zone's nearest point, if nothing hid it.
+float size_from(const Floats& low, const Floats& high, const Item& item) {
+    const auto gap_along = [&](std::size_t axis) {
+        return std::max(16.0F, std::max(item.min[axis] - high[axis], low[axis] - item.max[axis]));
+    };
+    const Floats gap{gap_along(0), gap_along(1), gap_along(2)};
     return std::min(0.2F * item.area / inner(gap, gap), 1.0F);
 }
 
@@ -47,6 +47,20 @@ struct Ranking {
     std::vector<std::size_t> spare;   // not seen, and small even if they were
     std::vector<std::size_t> needed;  // seen, or so near that a nook which no eye found would be full of them
 };
+
+/// A stable radix sort, which is several times faster here than one that compares.
+void sort_by_upper_half(std::vector<std::uint64_t>& numbers) {
+    std::vector<std::uint64_t> sorted(numbers.size());
+    for (unsigned shift = 32; shift < 64; shift += 8) {
+        std::array<Index, 256> starts{};
+        for (const std::uint64_t number : numbers)
+            ++starts[number >> shift & 0xFFU];
+        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), Index{0});
+        for (const std::uint64_t number : numbers)
+            sorted[starts[number >> shift & 0xFFU]++] = number;
+        numbers.swap(sorted);
+    }
+}
 
 /// By how much of the screen is at stake for each face. An unseen item is likelier to show if eyes nearby saw it, or
 /// if much else of its cell was seen.
@@ -57,23 +71,27 @@ Ranking least_missed_first(const Scenery& scenery, const Evidence& evidence, con
         seen[scenery.items[item].owner] += within.seen[item] > 0 ? 1.0F : nearby.seen[item] > 0 ? 0.2F : 0.0F;
     }
     std::vector<std::uint64_t> ranks;  // a stake above a place; floats that are not negative sort as their bits do
+    std::vector<std::uint8_t> is_needed(evidence.items.size());
+    ranks.reserve(evidence.items.size());
+    const Floats low = to_floats(evidence.bounds.min), high = to_floats(evidence.bounds.max);
     for (std::size_t i = 0; i < evidence.items.size(); ++i) {
         const Index index = evidence.items[i];
         const Item& item = scenery.items[index];
         if (item.kind == Item::Kind::sky || item.kind == Item::Kind::mesh)
             continue;
-        const float guess = size_from(evidence.bounds, item) * (0.02F + 0.1F * seen[item.owner] / owned[item.owner]);
+        const float size = size_from(low, high, item);
+        is_needed[i] = static_cast<std::uint8_t>(within.seen[index] > 0 || size > large_on_screen);
+        const float guess = size * (0.02F + 0.1F * seen[item.owner] / owned[item.owner]);
         const float stake =
             (within.seen[index] + 0.5F * nearby.seen[index] + guess) / static_cast<float>(item.faces.count + 2);
         ranks.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(stake)} << 32U | i);
     }
-    std::ranges::sort(ranks);
+    sort_by_upper_half(ranks);
     Ranking ranking;
-    for (const std::uint64_t rank : ranks) {
-        const Index i = static_cast<Index>(rank), index = evidence.items[i];
-        const bool is_near = size_from(evidence.bounds, scenery.items[index]) > large_on_screen;
-        (within.seen[index] > 0 || is_near ? ranking.needed : ranking.spare).push_back(i);
-    }
+    ranking.spare.reserve(ranks.size());
+    ranking.needed.reserve(ranks.size());
+    for (const std::uint64_t rank : ranks)
+        (is_needed[static_cast<Index>(rank)] != 0 ? ranking.needed : ranking.spare).push_back(static_cast<Index>(rank));
     return ranking;
 }
 

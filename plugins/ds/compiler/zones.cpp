@@ -80,17 +80,28 @@ Sight sight_from(const Fitting& fitting, Index cell, const Vec3& eye, std::mt199
 /// For each zone, at the least: a level of few cells has time to look harder.
 std::size_t affordable_eyes(const Fitting& fitting) { return std::min<std::size_t>(400 / fitting.items.size(), 6); }
 
+/// The first few eyes settle most cells. The others are asked where those come near to a full frame.
+bool has_full_frames(const Fitting& fitting, std::span<const Index> items, std::span<const Vec3> eyes) {
+    constexpr float nearly_full = 0.7F;
+    float peak = 0;
+    for (std::size_t count = first_load_eyes; !eyes.empty(); count = Loads::eyes_at_once) {
+        const std::span some = eyes.first(std::min(count, eyes.size()));
+        for (const Loads& loads : Loads::at(some, fitting.scenery, items, fitting.options.reserve))
+            peak = std::max(peak, loads.peak());
+        if (peak > comfortable_load || peak <= nearly_full)
+            break;
+        eyes = eyes.subspan(some.size());
+    }
+    return peak > comfortable_load;
+}
+
 /// Whether a cell needs a zone. Its first sights are taken here, so that its neighbours have them too.
 bool scout(const Fitting& fitting, Zone& zone) {
     const Scenery& scenery = fitting.scenery;
     const std::vector<Index>& items = fitting.items[zone.cell];
     std::mt19937 random(zone.seed);
     const Eyes eyes = eyes_in(scenery.level, zone.space, load_eyes, random);
-    float peak = 0;
-    for (std::size_t i = 0; i < eyes.spread.size() && peak <= comfortable_load && (i < first_load_eyes || peak > 0.7F);
-         ++i)
-        peak = std::max(peak, Loads(scenery, items, eyes.spread[i], fitting.options.reserve).peak());
-    const bool is_full = peak > comfortable_load;
+    const bool is_full = has_full_frames(fitting, items, eyes.spread);
     const bool has_sky = std::ranges::any_of(items, [&](Index i) { return scenery.items[i].kind == Item::Kind::sky; });
     float behind_sky = 0;
     const std::size_t sights =
@@ -110,8 +121,8 @@ Evidence evidence_for(const Fitting& fitting, const Zone& zone, std::span<const 
         if (contains(around, sight.eye) && is_in_line_with(fitting.scenery.level, sight.eye, evidence.bounds))
             (cell == zone.cell && contains(evidence.bounds, sight.eye) ? evidence.within : evidence.nearby)
                 .push_back(&sight);
-    for (const Vec3& eye : eyes.first(std::min(eyes.size(), first_load_eyes)))
-        evidence.loads.emplace_back(fitting.scenery, evidence.items, eye, fitting.options.reserve);
+    evidence.loads = Loads::at(eyes.first(std::min(eyes.size(), first_load_eyes)), fitting.scenery, evidence.items,
+                               fitting.options.reserve);
     return evidence;
 }
 
@@ -119,12 +130,16 @@ Evidence evidence_for(const Fitting& fitting, const Zone& zone, std::span<const 
 bool add_missed_peaks(const Fitting& fitting, const ZoneSet& set, std::span<const Vec3> eyes, Evidence& evidence) {
     std::vector<Index> kept;
     std::ranges::copy_if(evidence.items, std::back_inserter(kept), [&](Index item) { return !set.drops[item]; });
-    const std::size_t before = evidence.loads.size();
-    for (const Vec3& eye : eyes.subspan(before))
-        if (Loads(fitting.scenery, kept, eye, fitting.options.reserve).peak() >
-            std::max(set.load, (1 + comfortable_load) / 2))
-            evidence.loads.emplace_back(fitting.scenery, evidence.items, eye, fitting.options.reserve);
-    return evidence.loads.size() > before;
+    const std::span later = eyes.subspan(evidence.loads.size());
+    std::vector<Vec3> missed;
+    for (std::size_t i = 0; const Loads& loads : Loads::at(later, fitting.scenery, kept, fitting.options.reserve)) {
+        if (loads.peak() > std::max(set.load, (1 + comfortable_load) / 2))
+            missed.push_back(later[i]);
+        ++i;
+    }
+    std::ranges::move(Loads::at(missed, fitting.scenery, evidence.items, fitting.options.reserve),
+                      std::back_inserter(evidence.loads));
+    return !missed.empty();
 }
 
 /// The more a set leaves out, and the larger its zone, the more eyes in a row must find no fault with it.
@@ -221,9 +236,9 @@ void share_sights(Fitting& fitting, std::span<Zone> zones) {
             fitting.sights.emplace_back(zone.cell, std::move(sight));
 }
 
-std::vector<Zone> cells_in_need(Fitting& fitting) {
+std::vector<Zone> cells_in_need(Fitting& fitting, std::vector<EyeSpace> spaces) {
     std::vector<Zone> zones;
-    for (EyeSpace& space : spaces_of_cells(fitting.scenery.level))
+    for (EyeSpace& space : spaces)
         zones.push_back({count_of(zones), std::move(space), 2 * count_of(zones)});
     fitting.items.resize(zones.size());
     parallel_for(zones.size(), fitting.options.jobs, 4, [&](std::size_t cell) {
@@ -257,12 +272,14 @@ Zones tables_of(const lunx_level& level, std::span<const Zone> zones, std::size_
 }  // namespace
 
 Zones fit_zones(const lunx_level& level, const ZoneOptions& options) {
-    const Scenery scenery = scenery_of(level);
+    Scenery scenery;
+    std::vector<EyeSpace> spaces;
+    side_by_side(options.jobs, [&] { scenery = scenery_of(level); }, [&] { spaces = spaces_of_cells(level); });
     Fitting fitting{scenery, options};
     std::size_t sights_for_cells = 0;
     std::vector<Zone> done;
     std::size_t bytes = 0;
-    for (std::vector<Zone> zones = cells_in_need(fitting); !zones.empty();) {
+    for (std::vector<Zone> zones = cells_in_need(fitting, std::move(spaces)); !zones.empty();) {
         parallel_for(zones.size(), options.jobs, 1, [&](std::size_t i) { fit(fitting, zones[i]); });
         share_sights(fitting, zones);
         sights_for_cells = sights_for_cells > 0 ? sights_for_cells : fitting.sights.size();

@@ -1,6 +1,6 @@
 #include "plugins/ds/html/ds_level.hpp"
 
-#include "formats/lunx/frame.hpp"
+#include "plugins/ds/compiler/frame.hpp"
 #include "plugins/ds/html/meshes.hpp"
 
 #include <levelc/entity.hpp>

@@ -1,2 +1,2 @@
-levelc_test(lunx levelc::lunx levelc::nds)
-levelc_fuzzer(lunx SEEDS tests/data/release-*/*.lunx tests/formats/lunx/seeds/*.lunx LINK levelc::lunx)
+levelc_test(lunx levelc::lunx levelc::nds levelc::ds)
+levelc_fuzzer(lunx SEEDS tests/data/release-*/*.lunx tests/formats/lunx/seeds/*.lunx LINK levelc::ds)

@@ -8,7 +8,7 @@ volatile std::uint32_t hardware;
 #define LUNX_CALL_LIST(list) (hardware = (list)[(list)[0]])
 #define LUNX_MEMORY(type, address) reinterpret_cast<volatile type*>(&hardware)
 
-#include "formats/lunx/frame.hpp"
+#include "plugins/ds/compiler/frame.hpp"
 
 #include <cstring>
 #include <memory>

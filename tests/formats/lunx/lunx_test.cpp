@@ -1,10 +1,10 @@
-#include "formats/lunx/frame.hpp"
 #include "formats/lunx/palette.hpp"
 #include "formats/lunx/primitives.hpp"
 #include "formats/lunx/texture.hpp"
 #include "formats/nds/banner.hpp"
 #include "formats/nds/checksum.hpp"
 #include "formats/nds/rom.hpp"
+#include "plugins/ds/compiler/frame.hpp"
 
 #include <levelc/bytes.hpp>
 

@@ -1,19 +1,13 @@
-// What a frame costs the DS, counted as its geometry engine does.
+// What a frame costs the DS: what lunx.h sends, and what the geometry engine stores of that.
 #pragma once
 
-#include "formats/lunx/display_list.hpp"
+#include "plugins/ds/compiler/geometry_engine.hpp"
 
-#include <levelc/vec.hpp>
+#include <levelc/diagnostics.hpp>
 
 #include <optional>
 
 namespace levelc::lunx {
-
-struct FrameCost {
-    std::size_t polygons = 0, vertices = 0;
-
-    friend bool operator==(const FrameCost&, const FrameCost&) = default;
-};
 
 /// What the hardware stores in one frame; it drops the rest.
 inline constexpr FrameCost frame_limit{2048, 6144};
@@ -32,11 +26,9 @@ struct Frame {
     std::size_t cycles = 0;  // an estimate
 };
 
-struct StoredFace {
-    std::size_t face = 0;  // counted through all the file's batches, in their order
-    std::size_t vertices = 0;
-    std::uint32_t entity = LUNX_NONE;  // where it is a face of a mesh
-};
+/// Those that `lunx_cell_sees_box` asks about. With `sees_any`, they give its answer without its walk down the tree.
+std::vector<Index> cells_near(const lunx_level& level, const lunx_box& box);
+bool sees_any(const lunx_level& level, std::uint32_t from, std::span<const Index> cells);
 
 /// The mesh of an entity, where `lunx_show` draws it when the level begins.
 struct PlacedMesh {
@@ -61,30 +53,14 @@ public:
     std::vector<StoredFace> faces(const lunx_camera& camera) const;
 
 private:
-    struct PreparedFace {
-        Plane plane;  // its normal has any length
-        std::array<std::array<std::int16_t, 3>, 4> corners;
-        std::uint8_t count;
-        bool continues_strip;
-    };
-    /// A few faces in a row, the first of which continues no strip.
-    struct Chunk {
-        std::size_t first = 0, count = 0;
-        Box box{};
-    };
-    class Engine;
-
-    void add_primitive(const Primitive& primitive, bool is_drawn);
-    void send(Engine& engine, std::uint32_t batch) const;
-    void send_world(Engine& engine, const lunx_level& level, const lunx_camera& camera, const lunx_view& view) const;
     Frame count(const lunx_camera& camera, std::int32_t far_distance, std::vector<StoredFace>* stored) const;
 
     lunx_level level_;
-    std::vector<PreparedFace> faces_;
-    std::vector<Chunk> chunks_;
-    std::vector<std::size_t> first_chunks_;  // of each batch, and then their number
+    std::vector<FaceBlock> blocks_;
+    std::vector<std::size_t> first_blocks_;  // of each batch, and then their number
     std::vector<std::size_t> cycles_;        // to send each batch
     std::vector<PlacedMesh> meshes_;
+    std::vector<std::vector<Index>> cells_of_models_;
 };
 
 }  // namespace levelc::lunx
