@@ -91,7 +91,8 @@ std::vector<const ImageEntry*> TextureSearch::twins_of(const ImageEntry& entry) 
     std::vector<const ImageEntry*> twins;
     for (const Place& place : places_)
         for (const ImageEntry& other : namesakes(place, entry.name.base))
-            if (&other != &entry && other.name == entry.name && other.member.empty() && is_readable(other))
+            if (&other != &entry && other.name == entry.name && other.member.empty() &&
+                (!entry.member.empty() || extension_of(other.path) != extension_of(entry.path)) && is_readable(other))
                 twins.push_back(&other);
     return twins;
 }
@@ -153,7 +154,10 @@ std::span<const ImageEntry> TextureSearch::namesakes(const Place& place, std::st
 }
 
 bool TextureSearch::is_readable(const ImageEntry& entry) {
-    return !entry.member.empty() || (is_single_image(files_.source_for(entry.path)) && !files_.is_refused(entry.path));
+    if (!entry.member.empty() || readable_.contains(entry.path))
+        return true;
+    return is_single_image(files_.source_for(entry.path)) && !files_.is_refused(entry.path) &&
+           readable_.insert(entry.path).second;
 }
 
 /// Opens the place, unless that is beyond the search's reach.

@@ -5,6 +5,9 @@
 
 #include <span>
 
+#include <unordered_map>
+#include <unordered_set>
+
 namespace levelc::core {
 
 /// An image that the search has come across.
@@ -70,6 +73,7 @@ private:
     const SearchRules& rules_;
     std::vector<Place> places_;  // in the order of the search
     std::map<std::string, Place> game_subfolders_;
+    std::unordered_set<std::string> readable_;  // so that the disk is asked once; reading a file judges it again
 };
 
 }  // namespace levelc::core
