@@ -13,7 +13,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from cases import CASES, PEER_ARGUMENTS, ROOT, Case, Compiled, Growth, Twin
+from cases import CASES, PEER_ARGUMENTS, ROOT, TEXTURES, Case, Compiled, Growth, Rays, Twin
 
 LEVELC = Path(os.environ.get("LEVELC_BUILD", ROOT / "build")).resolve() / "bin/levelc"
 SECONDS_A_CASE = 3  # of repeats, unless --runs is given
@@ -118,14 +118,35 @@ def run_compiled(case: Compiled, runs: int | None) -> None:
     show(case.name, level, "its .map", source, case.time_target, None)
 
 
+def run_or_fail(command: list[str]) -> str:
+    if (result := subprocess.run(command, capture_output=True, text=True)).returncode != 0:
+        raise RunFailed(command, (result.stdout + result.stderr)[-1000:])
+    return result.stdout
+
+
+def run_rays(case: Rays, runs: int | None) -> None:
+    if is_skipped(case.name, (case.level,)):
+        return
+    build = LEVELC.parents[1]
+    if "embree_DIR-NOTFOUND" in (build / "CMakeCache.txt").read_text():
+        print(f"{case.name:<22}skipped: Embree 3 is not installed")
+        return
+    run_or_fail(["cmake", "--build", str(build), "--target", "bench_rays"])
+    command = [str(build / "bench/bench_rays"), str(build), str(case.level), TEXTURES[1], str(runs or FEWEST_RUNS)]
+    for kind, count, ours, theirs in map(str.split, run_or_fail(command).splitlines()):
+        ratio = float(ours) / float(theirs)
+        verdict = "MISSED: time" if ratio > case.time_target else "met"
+        print(ROW.format(f"{case.name}-{kind}", f"{float(ours):.1f}", "", "", "Embree", f"{float(theirs):.1f}",
+                         f"{ratio:.3g}", f"{case.time_target:.3g}", f"{verdict}, with {int(count):,} rays"), flush=True)
+
+
 def build_example_plugin() -> str:
     prefix = os.path.abspath("levelc")
     for command in (["cmake", "--install", str(LEVELC.parents[1]), "--prefix", prefix],
                     ["cmake", "-S", str(ROOT / "docs/examples/plugin"), "-B", "plugin", "-DCMAKE_BUILD_TYPE=Release",
                      "-DCMAKE_UNITY_BUILD=ON", f"-DCMAKE_PREFIX_PATH={prefix}"],
                     ["cmake", "--build", "plugin"]):
-        if (result := subprocess.run(command, capture_output=True, text=True)).returncode != 0:
-            raise RunFailed(command, (result.stdout + result.stderr)[-1000:])
+        run_or_fail(command)
     return "plugin"
 
 
@@ -180,6 +201,8 @@ def main() -> int:
                     run_growth(case, arguments.runs)
                 elif isinstance(case, Compiled):
                     run_compiled(case, arguments.runs)
+                elif isinstance(case, Rays):
+                    run_rays(case, arguments.runs)
                 elif isinstance(case, Twin):
                     run_twin(case, arguments.runs)
                 else:

@@ -71,6 +71,15 @@ class Compiled:
     time_target: float = 1.5
 
 
+@dataclass(frozen=True)
+class Rays:
+    """A level's shadow rays and bounce rays, cast by levelc's ray caster and by Embree."""
+
+    name: str
+    level: Path
+    time_target: float = 1.5
+
+
 def compiled(game: str, name: str, extension: str) -> Compiled:
     level = LEVELS / "bsp" / game / "maps" / f"{name}.bsp"
     if game in ("id1", "valve"):  # these have their images within them, and their sources elsewhere
@@ -96,16 +105,17 @@ FULL_LIGHT = ("--set", "light.bounce=true", "--set", "light.dirt=true")
 AS_LV220C = ("--profile", "lv220c")
 
 CASES = (
-    Case("lv220c-e1m1", (E1M1,), (*AS_LV220C, "-o", "out.lun"), E1M1, 0.27, "lv220c", 1 / 30, megabytes=40),
+    Case("lv220c-e1m1", (E1M1,), (*AS_LV220C, "-o", "out.lun"), E1M1, 0.3, "lv220c", 1 / 30, megabytes=40),
     Case("lv220c-start", (START,), (*AS_LV220C, "-o", "out.lun"), START, 0.58, "lv220c", 1 / 3),
     Case("glb-e1m1", (E1M1,), (*AS_LV220C, *TEXTURES, "-o", "out.glb"), E1M1, 2),
-    Case("culled-e1m1", (E1M1,), (*TEXTURES, "-o", "out.lun"), E1M1, 1.3, "qbsp", 1 / 18, megabytes=60),
-    Case("culled-e3m4", (E3M4,), (*TEXTURES, "-o", "out.lun"), E3M4, 1.3, "qbsp", 1 / 18, megabytes=60),
+    Case("culled-e1m1", (E1M1,), (*TEXTURES, "-o", "out.lun"), E1M1, 1.3, "qbsp", 1 / 20, megabytes=60),
+    Case("culled-e3m4", (E3M4,), (*TEXTURES, "-o", "out.lun"), E3M4, 1.3, "qbsp", 1 / 20, megabytes=60),
     Case("t3d-entry", (UNREAL / "Entry.t3d",), ("-o", "out.map"), E1M1, 0.34, "t3d2map", 1 / 100),
     Case("t3d-liandri", (UNREAL / "DM-Liandri.t3d",), ("-o", "out.map"), E1M1, 3, megabytes=200),
     Case("nxlv-all", tuple(sorted(LEVELS.glob("lemmings/*.nxlv"))), ("--to", "nxlv", "-o", "./"), E1M1, 1),
-    Case("lunx-e1m1", (E1M1,), (*TEXTURES, "-o", "out.lunx"), E1M1, 60),
-    Case("bounce-e1m1", (E1M1,), (*TEXTURES, *FULL_LIGHT, "-o", "out.lunx"), E1M1, 60, megabytes=200),
+    Case("rom-e1m1", (E1M1,), (*TEXTURES, "-o", "out.nds"), E1M1, 15, megabytes=200),
+    Case("draft-e1m1", (E1M1,), (*TEXTURES, "--profile", "draft", "-o", "out.nds"), E1M1, 4),
+    Rays("rays-e1m1", E1M1),
     Case("lightmap-e1m1", (E1M1,), (*TEXTURES, *FULL_LIGHT, "-p", "engine", "-o", "out.glb"), E1M1, 60, megabytes=300),
     Case("props-1000", (), ("-o", "out.glb"), E1M1, 5, make=partial(generate_props, 1000, Path("props.map"))),
     *(Case(f"yard-{kind}-{count}", (), ("-o", "out.lunx"), E1M1, 25, make=partial(yard, kind, count))

@@ -4,4 +4,4 @@
 need_shared
 
 LEVELC_BUILD=$build python3 tests/bench/bench.py --runs 1 \
-    lv220c glb-e1m1 culled t3d nxlv props script yard-terrain tenfold-map tenfold-rocks-glb
+    lv220c glb-e1m1 culled draft rays t3d nxlv props script yard-terrain tenfold-map tenfold-rocks-glb

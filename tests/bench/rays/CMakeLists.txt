@@ -1,0 +1,6 @@
+find_package(embree 3 QUIET)
+if(embree_FOUND)
+    add_executable(bench_rays EXCLUDE_FROM_ALL rays_bench.cpp)
+    target_link_libraries(bench_rays PRIVATE levelc::native levelc::passes embree)
+    set_target_properties(bench_rays PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+endif()
