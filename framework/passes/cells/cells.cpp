@@ -195,7 +195,7 @@ std::vector<Sighting> sightings_of(const Scene& scene, const Rooms& rooms, const
 
 Rooms rooms_of(const Scene& scene, std::span<const Solid> solids, Outside outside, const CellOptions& options,
                Run& run) {
-    const Occluders occluders = find_occluders(scene, solids, outside, run);
+    const Occluders occluders = options.follow_walls ? find_occluders(scene, solids, outside, run) : Occluders();
     Box bounds = occluders.bounds;
     for (const Polygon& polygon : scene.mesh.polygons)
         for (const Corner& corner : polygon.corners)

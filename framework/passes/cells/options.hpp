@@ -9,7 +9,7 @@ namespace levelc::passes {
 
 struct CellOptions {
     double size = 384;  // in map units
-    bool visibility = true;
+    bool visibility = true, follow_walls = true;
 };
 
 std::span<const Option> cell_keys();

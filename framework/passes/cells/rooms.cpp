@@ -7,7 +7,6 @@
 #include "framework/passes/cells/splitters.hpp"
 
 #include <levelc/contract.hpp>
-#include <levelc/geometry/plane.hpp>
 #include <levelc/geometry/polyhedron.hpp>
 
 namespace levelc::passes {

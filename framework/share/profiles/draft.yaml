@@ -1,9 +1,13 @@
-# For trying a change at once: coarse light, and no work to make frames fit. It lies over the project's levelc.yaml.
+# For trying a change at once: coarse light, and no work to close cracks or make frames fit.
+# It lies over the project's levelc.yaml.
+optimize.cracks: false
 light.bounce: false
 light.dirt: false
 light.max_cuts: 0
-light.spacing: 256
+light.spacing: 512
 light.texel_size: 32
 light.grid: 256
 cells.visibility: false
+cells.follow_walls: false
+cells.size: 1024
 lunx.views: 0

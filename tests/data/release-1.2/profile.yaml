@@ -305,6 +305,7 @@ models:
 cells:
   size: 384
   visibility: true
+  follow_walls: true
 
 light:
   bake: true

@@ -60,6 +60,19 @@ TEST(Visibility, SeededRaysNeverHitACellThatWasRuledOut) {
     }
 }
 
+TEST(Cells, ThatDoNotFollowTheWallsFillThemTooAndHideNothing) {
+    std::mt19937 random(1);
+    FakeContext context = level_context();
+    context.set("cells.follow_walls", "false");
+    const Scene scene = prepared(maze(random), {.polygons = true, .hulls = true, .cells = true}, context);
+
+    const Index in_wall = cell_at(scene.cell_tree, centre(scene.hulls.at(0).bounds));
+
+    ASSERT_NE(in_wall, none);
+    for (const Polygon& polygon : scene.mesh.polygons)
+        EXPECT_TRUE(sees(scene, in_wall, polygon.cell));
+}
+
 /// Two halls with a wall between them. Each has this many turned crates on its floor.
 std::string halls_of_crates(int count) {
     std::mt19937 random(1);
