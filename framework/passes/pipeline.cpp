@@ -35,17 +35,12 @@ void prepare_entities(Scene& scene, const Settings& set, Run& run) {
 /// Fills in `classes`, which the solids refer to.
 std::vector<Solid> prepare_solids(Scene& scene, Classification& classes, bool fold_case, const Settings& set,
                                   Run& run) {
-    constexpr std::size_t fewest_worth_a_thread = 500;
-    std::vector<BrushShape> shapes;
-    side_by_side(
-        scene.brushes.size() >= fewest_worth_a_thread ? run.jobs : 1,
-        [&] {
-            unify_materials(scene, fold_case);
-            classes = classify(scene, set.materials, set.entities, set.images);
-            measure_materials(scene, set.materials, set.needs.images, set.images, run.diagnostics);
-            classify_polygons(scene, classes);
-        },
-        [&] { shapes = shapes_of(scene, std::max(run.jobs, 2U) - 1); });
+    std::vector<BrushShape> shapes = shapes_of(scene, run.jobs, [&] {
+        unify_materials(scene, fold_case);
+        classes = classify(scene, set.materials, set.entities, set.images);
+        measure_materials(scene, set.materials, set.needs.images, set.images, run.diagnostics);
+        classify_polygons(scene, classes);
+    });
     std::vector<Solid> solids = build_solids(scene, std::move(shapes), classes, run.jobs, run.diagnostics);
     measure_entities(scene, solids, classes.entities);
     if (set.needs.hulls || set.needs.light)

@@ -84,10 +84,6 @@ void classify_solid(Solid& solid, const Scene& scene, const Classification& clas
 }
 
 geometry::Polyhedron shape_of(const Brush& brush, Diagnostics& diagnostics) {
-    if (brush.faces.size() > most_faces_on_a_brush)
-        throw Error(brush.origin, "too-many-faces",
-                    concat("this brush has ", brush.faces.size(), " faces, and the limit is ", most_faces_on_a_brush,
-                           "; split it"));
     thread_local auto& planes = geometry::scratch<std::vector<Plane>>();
     thread_local auto& face_of_plane = geometry::scratch<std::vector<Index>>();
     planes.clear();
@@ -128,12 +124,21 @@ void repair_projections(Brush& brush, const Solid& solid, const Classification& 
 
 }  // namespace
 
-std::vector<BrushShape> shapes_of(const Scene& scene, unsigned jobs) {
+std::vector<BrushShape> shapes_of(const Scene& scene, unsigned jobs, const std::function<void()>& meanwhile) {
     std::vector<BrushShape> shapes(scene.brushes.size());
-    parallel_for(shapes.size(), jobs, 128, [&](std::size_t i) {
-        if (const Brush& brush = scene.brushes[i]; !scene.entities[brush.entity].omitted)
+    const std::thread::id caller = std::this_thread::get_id();
+    bool is_due = true;
+    const auto run_if_due = [&] {
+        if (std::this_thread::get_id() == caller && std::exchange(is_due, false))
+            meanwhile();
+    };
+    parallel_for(shapes.size(), jobs, 256, [&](std::size_t i) {
+        run_if_due();
+        const Brush& brush = scene.brushes[i];
+        if (!scene.entities[brush.entity].omitted && brush.faces.size() <= most_faces_on_a_brush)
             shapes[i].shape = shape_of(brush, shapes[i].log);
     });
+    run_if_due();
     return shapes;
 }
 
@@ -146,6 +151,12 @@ std::vector<Solid> build_solids(Scene& scene, std::vector<BrushShape> shapes, co
     std::vector<Solid> solids(scene.brushes.size());
     parallel_for(solids.size(), jobs, 256, [&](std::size_t i) {
         Brush& brush = scene.brushes[i];
+        if (scene.entities[brush.entity].omitted)
+            return;
+        if (brush.faces.size() > most_faces_on_a_brush)
+            throw Error(brush.origin, "too-many-faces",
+                        concat("this brush has ", brush.faces.size(), " faces, and the limit is ",
+                               most_faces_on_a_brush, "; split it"));
         solids[i] = {.shape = std::move(shapes[i].shape), .brush = static_cast<Index>(i), .classes = &classes};
         classify_solid(solids[i], scene, classes, mirrors_inside[brush.entity] != 0);
         repair_projections(brush, solids[i], classes, shapes[i].log);

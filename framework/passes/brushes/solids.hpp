@@ -36,8 +36,9 @@ struct BrushShape {
     DiagnosticLog log{};
 };
 
-/// One for each brush. Of the faces it reads only the points and origins, so their materials may change meanwhile.
-std::vector<BrushShape> shapes_of(const Scene& scene, unsigned jobs);
+/// One for each brush. The calling thread runs `meanwhile` before it joins in. That may change the faces' materials,
+/// flags and projections, which are not read here.
+std::vector<BrushShape> shapes_of(const Scene& scene, unsigned jobs, const std::function<void()>& meanwhile);
 
 /// The brushes that have a shape, in file order. Warns about the invalid ones, and repairs the texture mappings that
 /// would be streaks.

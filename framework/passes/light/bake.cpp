@@ -163,7 +163,7 @@ void bake_corners(Scene& scene, const LightSurvey& survey, const LightOptions& o
         if (takes_light(scene, polygons[i]))
             rows[i] = rows_of(polygons[i], vertices_of(i), *finder);
     });
-    const std::vector<FittedVertex> fitted = fit_vertices(rows, std::ranges::max(vertices) + std::size_t{1});
+    const std::vector<FittedVertex> fitted = fit_vertices(rows, std::ranges::max(vertices) + std::size_t{1}, run.jobs);
 
     for (std::size_t i = 0; i < polygons.size(); ++i) {
         if (!takes_light(scene, polygons[i]))

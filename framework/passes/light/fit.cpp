@@ -7,6 +7,9 @@
 #include "framework/passes/light/fit.hpp"
 
 #include <levelc/contract.hpp>
+#include <levelc/parallel.hpp>
+
+#include <numeric>
 
 namespace levelc::passes {
 namespace {
@@ -20,86 +23,80 @@ constexpr float least_share = 0.7F, greatest_share = 1.3F;
 /// The products take the square of their number.
 constexpr std::size_t most_coupled_vertices = 256;
 
-using Numbers = geometry::Floats<geometry::AnyCpu>;
+using ChannelLanes = geometry::Floats<geometry::AnyCpu>;
 
 }  // namespace
+
+void FitRows::Sums::add(const Sums& other) {
+    const auto load = [](const Channels& channels) { return ChannelLanes::from(channels.data()); };
+    (load(pull) + load(other.pull)).store(pull.data());
+    least(load(low), load(other.low)).store(low.data());
+    greatest(load(high), load(other.high)).store(high.data());
+    weight += other.weight;
+}
 
 FitRows::FitRows(std::span<const Index> vertices)
     : vertices_(vertices.begin(), vertices.end()),
       sums_(vertices.size()),
-      products_(vertices.size() * (vertices.size() <= most_coupled_vertices ? vertices.size() : 1)) {
-    for (Sums& sums : sums_)
-        sums.low.fill(std::numeric_limits<float>::max());
-}
+      products_(vertices.size() * products_of_a_vertex()) {}
 
 void FitRows::add(std::span<const float> shares, const Vec3& value, double weight) {
     LEVELC_ASSERT(shares.size() == sums_.size() && weight > 0);
     const auto red = static_cast<float>(value.x), green = static_cast<float>(value.y),
                blue = static_cast<float>(value.z);
     const Channels channels{red, green, blue, std::min(red, 1.0F), std::min(green, 1.0F), std::min(blue, 1.0F)};
-    const Numbers values = Numbers::from(channels.data());
-    const std::size_t count = shares.size();
-    for (std::size_t k = 0; k < count; ++k) {
+    const std::size_t across = products_of_a_vertex();
+    for (std::size_t k = 0; k < shares.size(); ++k) {
         if (shares[k] == 0)
             continue;
-        Sums& sums = sums_[k];
-        const float part = static_cast<float>(weight) * shares[k];
-        sums.weight += part;
-        (Numbers::from(sums.pull.data()) + values * part).store(sums.pull.data());
-        least(Numbers::from(sums.low.data()), values).store(sums.low.data());
-        greatest(Numbers::from(sums.high.data()), values).store(sums.high.data());
-        if (count > most_coupled_vertices)
-            products_[k] += part;
-        for (std::size_t other = 0; count <= most_coupled_vertices && other < count; ++other)
-            products_[k * count + other] += part * shares[other];
+        Sums row{.low = channels, .high = channels, .weight = static_cast<float>(weight) * shares[k]};
+        (ChannelLanes::from(channels.data()) * row.weight).store(row.pull.data());
+        sums_[k].add(row);
+        for (std::size_t other = 0; other < across; ++other)
+            products_[k * across + other] += row.weight * (across > 1 ? shares[other] : 1);
     }
 }
 
-void FitRows::take_off_pulls(std::span<const Channels> values, std::span<Channels> pulls) const {
-    const std::size_t count = vertices_.size();
-    const auto value_at = [&](std::size_t k) { return Numbers::from(values[vertices_[k]].data()); };
-    for (std::size_t k = 0; k < count; ++k) {
-        Numbers pull = Numbers::from(pulls[vertices_[k]].data());
-        if (count > most_coupled_vertices)
-            pull = pull - value_at(k) * products_[k];
-        for (std::size_t other = 0; count <= most_coupled_vertices && other < count; ++other)
-            pull = pull - value_at(other) * products_[k * count + other];
-        pull.store(pulls[vertices_[k]].data());
-    }
+std::size_t FitRows::products_of_a_vertex() const {
+    return vertices_.size() <= most_coupled_vertices ? vertices_.size() : 1;
 }
 
-std::vector<FittedVertex> fit_vertices(std::span<const FitRows> all, std::size_t vertex_count) {
+std::vector<FittedVertex> fit_vertices(std::span<const FitRows> all, std::size_t vertex_count, unsigned jobs) {
     using Channels = FitRows::Channels;
-    const auto load = [](const Channels& channels) { return Numbers::from(channels.data()); };
-    FitRows::Sums no_rows;
-    no_rows.low.fill(std::numeric_limits<float>::max());
-    std::vector totals(vertex_count, no_rows);
+    const auto load = [](const Channels& channels) { return ChannelLanes::from(channels.data()); };
+    std::vector<std::size_t> firsts(vertex_count + 1);  // of each vertex's products, once they are filled in
     for (const FitRows& rows : all) {
-        for (std::size_t k = 0; k < rows.vertices_.size(); ++k) {
-            LEVELC_ASSERT(rows.vertices_[k] < vertex_count);
-            const FitRows::Sums& sums = rows.sums_[k];
-            FitRows::Sums& total = totals[rows.vertices_[k]];
-            total.weight += sums.weight;
-            (load(total.pull) + load(sums.pull)).store(total.pull.data());
-            least(load(total.low), load(sums.low)).store(total.low.data());
-            greatest(load(total.high), load(sums.high)).store(total.high.data());
+        LEVELC_ASSERT(std::ranges::all_of(rows.vertices_, [&](Index vertex) { return vertex < vertex_count; }));
+        for (const Index vertex : rows.vertices_)
+            firsts[vertex] += rows.products_of_a_vertex();
+    }
+    std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
+    std::vector<FitRows::Product> products(firsts.back());
+    std::vector<FitRows::Sums> totals(vertex_count);
+    for (const FitRows& rows : all) {
+        for (std::size_t k = 0, across = rows.products_of_a_vertex(); k < rows.vertices_.size(); ++k) {
+            const Index vertex = rows.vertices_[k];
+            totals[vertex].add(rows.sums_[k]);
+            for (std::size_t other = 0; other < across; ++other)
+                products[--firsts[vertex]] = {across > 1 ? rows.vertices_[other] : vertex,
+                                              rows.products_[k * across + other]};
         }
     }
 
-    std::vector<Channels> values(vertex_count), pulls(vertex_count);
-    for (int round = 0; round < fitting_rounds; ++round) {
-        for (const FitRows& rows : all.first(round > 0 ? all.size() : 0))
-            rows.take_off_pulls(values, pulls);
+    std::vector<Channels> values(vertex_count), next(vertex_count);
+    for (int round = 0; round < fitting_rounds; ++round, values.swap(next)) {
         // Plain steps at both ends: the first lands on the mean, and the last takes out what the long ones overshot.
         const float step = round == 0 || round + 1 == fitting_rounds ? 1 : fitting_step;
-        for (std::size_t i = 0; i < vertex_count; ++i) {
+        parallel_for(vertex_count, jobs, 2048, [&](std::size_t i) {
             const FitRows::Sums& total = totals[i];
-            const Numbers pull = load(total.pull) + load(std::exchange(pulls[i], {}));
+            ChannelLanes pull = load(total.pull);
+            for (const auto [vertex, product] : std::span(products).subspan(firsts[i], firsts[i + 1] - firsts[i]))
+                pull = pull - load(values[vertex]) * product;
             if (total.weight > 0)
                 least(load(total.high) * greatest_share,
                       greatest(load(total.low) * least_share, load(values[i]) + pull * (step / total.weight)))
-                    .store(values[i].data());
-        }
+                    .store(next[i].data());
+        });
     }
     std::vector<FittedVertex> fitted(vertex_count);
     std::ranges::transform(values, fitted.begin(),

@@ -25,7 +25,8 @@ public:
     /// Says that a blend of the vertices should have a value, which is not negative. The shares sum to 1.
     void add(std::span<const float> shares, const Vec3& value, double weight);
 
-    friend std::vector<FittedVertex> fit_vertices(std::span<const FitRows> all, std::size_t vertex_count);
+    friend std::vector<FittedVertex> fit_vertices(std::span<const FitRows> all, std::size_t vertex_count,
+                                                  unsigned jobs);
 
 private:
     /// Both fits are made at once: the whole channels, the capped ones, and two lanes that are idle.
@@ -33,13 +34,21 @@ private:
 
     /// Over the rows in which a vertex has a share.
     struct Sums {
-        Channels pull{};         // that they would have on vertices of 0
-        Channels low{}, high{};  // the range of their values
+        static constexpr float none_yet = std::numeric_limits<float>::max();
+
+        Channels pull{};  // that they would have on vertices of 0
+        Channels low{none_yet, none_yet, none_yet, none_yet, none_yet, none_yet}, high{};  // the range of their values
         float weight = 0;
+
+        void add(const Sums& other);
     };
 
-    /// Subtracts what the vertices already meet of the rows.
-    void take_off_pulls(std::span<const Channels> values, std::span<Channels> pulls) const;
+    struct Product {
+        Index vertex = 0;
+        float value = 0;
+    };
+
+    std::size_t products_of_a_vertex() const;
 
     std::vector<Index> vertices_;
     std::vector<Sums> sums_;
@@ -50,6 +59,6 @@ private:
 
 /// The weighted least squares fits, where no vertex goes far beyond the values of its rows. A vertex that is in no
 /// row is 0.
-std::vector<FittedVertex> fit_vertices(std::span<const FitRows> all, std::size_t vertex_count);
+std::vector<FittedVertex> fit_vertices(std::span<const FitRows> all, std::size_t vertex_count, unsigned jobs);
 
 }  // namespace levelc::passes

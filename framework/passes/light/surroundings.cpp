@@ -5,6 +5,8 @@
 
 #include <levelc/geometry/plane.hpp>
 
+#include <numeric>
+
 namespace levelc::passes {
 namespace {
 
@@ -42,25 +44,28 @@ const std::vector<Heading>& headings() {
 
 /// Parallel rays follow each other, since they take much the same way through the tree.
 void spread_rays(const Lattice& lattice, Tile tile, double reach, Fan& fan) {
-    const Vec3& normal = lattice.plane.normal;
+    const Vec3 normal = lattice.plane.normal, lift = normal * ray_lift;
     const geometry::Basis basis = geometry::basis_of(normal);
-    fan.rays.clear();
-    fan.origins.clear();
-    for (Index phase = 0; phase < phase_count; ++phase) {
-        std::array<Index, geometry::most_rays_in_a_packet> samples;
-        const auto end = std::ranges::copy_if(tile, samples.begin(), [&](Index i) {
-                             return lattice.samples[i].area > 0 && phase_of(lattice, i) == phase;
-                         }).out;
-        for (Index k = phase; k < rays_around; k += phase_count) {
-            const Vec3& way = headings()[k].direction;
+    std::array<std::array<Index, geometry::most_rays_in_a_packet>, phase_count> samples;
+    std::array<std::size_t, phase_count> counts{};
+    for (const Index i : tile)
+        if (const std::size_t phase = phase_of(lattice, i); lattice.samples[i].area > 0)
+            samples[phase][counts[phase]++] = i;
+    const std::size_t count = rays_of_a_sample * std::reduce(counts.begin(), counts.end());
+    fan.rays.resize(count);
+    fan.origins.resize(count);
+    fan.hits.resize(count);
+    const std::span<const Heading> all = headings();
+    for (std::size_t next = 0, phase = 0; phase < phase_count; ++phase) {
+        for (auto k = static_cast<Index>(phase); k < rays_around && counts[phase] > 0; k += phase_count) {
+            const Vec3& way = all[k].direction;
             const Vec3 direction = basis.right * way.x + basis.up * way.y + normal * way.z;
-            for (const Index i : std::span(samples.begin(), end)) {
-                fan.rays.push_back({lattice.samples[i].position + normal * ray_lift, direction, reach});
-                fan.origins.push_back({i, k});
+            for (const Index i : std::span(samples[phase]).first(counts[phase])) {
+                fan.rays[next] = {lattice.samples[i].position + lift, direction, reach};
+                fan.origins[next++] = {i, k};
             }
         }
     }
-    fan.hits.resize(fan.rays.size());
 }
 
 Surroundings surroundings_of(const Lattice& lattice, const GlimpseFinder& finder, const LitWorld& world) {

@@ -18,7 +18,7 @@ FitRows slope_between(double from, double to) {
 }
 
 TEST(FitVertices, FindsTheEndsOfASlope) {
-    const std::vector<FittedVertex> fitted = fit_vertices(std::array{slope_between(0.25, 0.75)}, 3);
+    const std::vector<FittedVertex> fitted = fit_vertices(std::array{slope_between(0.25, 0.75)}, 3, 1);
 
     EXPECT_NEAR(fitted[0].whole.x, 0.25, 0.005);
     EXPECT_NEAR(fitted[1].whole.x, 0.75, 0.005);
@@ -26,7 +26,7 @@ TEST(FitVertices, FindsTheEndsOfASlope) {
 }
 
 TEST(FitVertices, FitsBrightLightBothWholeAndCapped) {
-    const std::vector<FittedVertex> fitted = fit_vertices(std::array{slope_between(1.5, 1.5)}, 2);
+    const std::vector<FittedVertex> fitted = fit_vertices(std::array{slope_between(1.5, 1.5)}, 2, 1);
 
     EXPECT_NEAR(fitted[0].whole.x, 1.5, 0.005);
     EXPECT_NEAR(fitted[0].capped.x, 1, 0.005);
@@ -41,7 +41,7 @@ TEST(FitVertices, GivesEachCornerOfAPolygonWithAGreatManyTheMeanOfItsRows) {
     rows.add(shares, {0.2, 0, 0}, 3);
     rows.add(shares, {0.6, 0, 0}, 1);
 
-    EXPECT_NEAR(fit_vertices({&rows, 1}, vertices.size())[8].whole.x, 0.3, 1e-4);
+    EXPECT_NEAR(fit_vertices({&rows, 1}, vertices.size(), 1)[8].whole.x, 0.3, 1e-4);
 }
 
 }  // namespace
