@@ -1,15 +1,15 @@
 #include "formats/map/print.hpp"
 
+#include "formats/map/scanner.hpp"
+
 #include <levelc/text.hpp>
 
 namespace levelc::map {
 namespace {
 
-constexpr bool breaks_line(char c) { return c == '\n' || c == '\r'; }
-
 std::string on_one_line(std::string_view text) {
     std::string line(text);
-    std::ranges::replace_if(line, breaks_line, ' ');
+    std::ranges::replace_if(line, is_line_end, ' ');
     return line;
 }
 
@@ -29,7 +29,7 @@ bool print_quoted(std::string& text, std::string_view value) {
     text += '"';
     for (std::size_t i = 0; i < value.size(); ++i) {
         if (value[i] == '"') {
-            const bool before_break = i + 1 < value.size() && breaks_line(value[i + 1]);
+            const bool before_break = i + 1 < value.size() && is_line_end(value[i + 1]);
             append(text, unpaired_backslash ? "\\" : "", "\\\"", before_break ? " " : "");
             exact = exact && !unpaired_backslash && !before_break;
         } else {

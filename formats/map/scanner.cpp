@@ -6,7 +6,6 @@
 namespace levelc::map {
 namespace {
 
-constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 constexpr bool is_letter(char c) { return lower(c) >= 'a' && lower(c) <= 'z'; }
 constexpr bool is_symbol(char c) { return c == '(' || c == ')' || c == '[' || c == ']' || c == '{' || c == '}'; }
 

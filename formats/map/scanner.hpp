@@ -13,6 +13,8 @@
 
 namespace levelc::map {
 
+constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
 /// Every call that takes a token first skips blanks and comments. The common cases are inline: they are most of the
 /// time that a conversion takes.
 class Scanner {

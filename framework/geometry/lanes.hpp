@@ -219,7 +219,8 @@ public:
 private:
     using Part = typename Cpu::template Register<T>;
     using Stored = typename Cpu::template Unaligned<T>;
-    static constexpr std::size_t width = sizeof(Part) / sizeof(T), part_count = lane_count / width;
+    static constexpr std::size_t part_bytes = sizeof(Part), width = part_bytes / sizeof(T),
+                                 part_count = lane_count / width;
 
     /// Written out by the compiler, so that the parts can stay in registers.
     template <class Visit>

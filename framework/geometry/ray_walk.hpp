@@ -16,10 +16,10 @@ using TargetHit = RayHit;
 /// Of two targets at one distance the first counts, whatever the order of the walk.
 inline bool take_if_nearer(TargetHit& nearest, const TargetHit& hit) {
     const bool wins_tie = hit.distance == nearest.distance && nearest.polygon != none && hit.polygon < nearest.polygon;
-    if (!(hit.distance < nearest.distance || wins_tie))
-        return false;
-    nearest = hit;
-    return true;
+    const bool is_nearer = hit.distance < nearest.distance || wins_tie;
+    if (is_nearer)
+        nearest = hit;
+    return is_nearer;
 }
 
 inline bool try_target(const RayTree& tree, Index index, const Ray& ray, TargetHit& nearest) {
@@ -78,14 +78,14 @@ public:
     /// Returns one of a node's children to go on with, the nearest if they are `in_order`, and keeps the others.
     template <bool in_order>
     Index take(LaneSet entered, const RayNode& node, const std::array<float, lane_count>& entries) {
-        const auto next_entered = [&] {
-            const auto lane =
-                static_cast<std::size_t>(std::countr_zero(std::exchange(entered, entered & (entered - 1))));
+        const auto first_of = [&](LaneSet lanes) {
+            const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
             return std::uint64_t{std::bit_cast<std::uint32_t>(entries[lane])} << 32U | node.children[lane];
         };
-        std::uint64_t next = next_entered();
-        for (const Index first = count_; entered != 0;) {
-            std::uint64_t other = next_entered();
+        std::uint64_t next = first_of(entered);
+        const Index first = count_;
+        for (LaneSet rest = entered & (entered - 1); rest != 0; rest &= rest - 1) {
+            std::uint64_t other = first_of(rest);
             if (in_order)
                 put_in_order(next, other);
             for (Index place = first; in_order && place < count_; ++place)

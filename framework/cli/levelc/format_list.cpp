@@ -8,13 +8,13 @@ std::string padded(std::string_view text, std::size_t width) {
 }
 
 template <class Entry>
-std::string format_table(std::string_view title, const std::vector<core::Registered<Entry>>& offers) {
+std::string format_table(std::string_view title, const std::vector<core::Registered<Entry>>& entries) {
     std::map<std::string_view, std::string> lines;
-    for (const core::Registered<Entry>& offer : offers) {
-        std::string& line = lines[offer->name] = concat("  ", padded(offer->name, 14));
-        if constexpr (requires { offer->extensions; })
-            line += padded(offer->extensions, 14);
-        append(line, offer->help, '\n');
+    for (const core::Registered<Entry>& entry : entries) {
+        std::string& line = lines[entry->name] = concat("  ", padded(entry->name, 14));
+        if constexpr (requires { entry->extensions; })
+            line += padded(entry->extensions, 14);
+        append(line, entry->help, '\n');
     }
     std::string text = lines.empty() ? "" : concat(title, ":\n");
     for (const auto& [name, line] : lines)

@@ -74,9 +74,7 @@ bool fits_face(const TextureRule& rule, const TextureFacts& facts, const FaceFla
 }
 
 bool fits_name(const SurfaceRule& rule, std::string_view name) {
-    return std::ranges::any_of(rule.patterns, [&](const std::string& pattern) {
-        return game::matches_pattern(pattern, name) || game::matches_pattern(pattern, last_part(name));
-    });
+    return game::matches_any(rule.patterns, name) || game::matches_any(rule.patterns, last_part(name));
 }
 
 /// Notes the reason only if something that a mapper would notice changes.

@@ -88,7 +88,8 @@ public:
         };
         const Corners corners{corner(0), corner(1), corner(2), corner(3)};
         const Ranges rows = rows_of(corners);
-        if ((wanted &= rows.filled) == 0)
+        wanted &= rows.filled;
+        if (wanted == 0)
             return;
 
         const std::array edges{edge_of(corners[0], corners[1]), edge_of(corners[1], corners[2]),

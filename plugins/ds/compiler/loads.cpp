@@ -17,7 +17,7 @@ static_assert(Loads::eyes_at_once == lane_count);
 constexpr std::size_t bins_across = 32;  // of a side of a cube
 
 /// What the estimate leaves out: items that only reach into the view, the vertices that clipping adds, and the sky.
-constexpr float unseen_vertices = 450, unseen_cycles = 60000, clipping = 1.08F, sent_beside = 1.25F;
+constexpr float unseen_vertices = 450, unseen_cycles = 60000, added_by_clipping = 1.08F, sent_beside = 1.25F;
 
 /// Most are level, as a player's gaze mostly is.
 std::vector<Angles> gaze_angles() {
@@ -107,7 +107,7 @@ geometry::Floats<Cpu> vertices_stored(const Scenery& scenery, const Item& item, 
         polygons = polygons + is_front;
         vertices = vertices + is_front * face.vertices;
     }
-    return greatest(clipping * vertices, 3.0F * polygons);
+    return greatest(added_by_clipping * vertices, 3.0F * polygons);
 }
 
 /// What a vertex and a cycle take of a frame.

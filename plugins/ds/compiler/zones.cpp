@@ -238,6 +238,7 @@ void share_sights(Fitting& fitting, std::span<Zone> zones) {
 
 std::vector<Zone> cells_in_need(Fitting& fitting, std::vector<EyeSpace> spaces) {
     std::vector<Zone> zones;
+    zones.reserve(spaces.size());
     for (EyeSpace& space : spaces)
         zones.push_back({count_of(zones), std::move(space), 2 * count_of(zones)});
     fitting.items.resize(zones.size());

@@ -86,10 +86,10 @@ makes_a_rom_and_a_page() {
 
 # The given levelc makes a ROM of a compiled level, the same as the build's.
 makes_a_rom_of_a_bsp() {
-    local level levels=("$scratch/own.bsp")
+    local level compiled=("$scratch/own.bsp")
     cp "$root/tests/data/bsp/half-life.bsp" "$scratch/own.bsp"
-    has_shared && levels+=("$shared/levels/bsp/id1/maps/lqdm2.bsp")
-    for level in "${levels[@]}"; do
+    has_shared && compiled+=("$shared/levels/bsp/id1/maps/lqdm2.bsp")
+    for level in "${compiled[@]}"; do
         quietly "$levelc" "$level" -o "$scratch/by-build.nds"
         quietly isolated "$1" "$level" -o "$scratch/by-this.nds"
         grep -q LUNX "$scratch/by-this.nds" || fail "the ROM of $level holds no level"
