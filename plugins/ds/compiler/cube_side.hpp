@@ -87,8 +87,8 @@ public:
             return Turned{place.x - eye.x, place.y - eye.y, place.z - eye.z};
         };
         const Corners corners{corner(0), corner(1), corner(2), corner(3)};
-        const Ranges rows = rows_of(corners);
-        wanted &= rows.filled;
+        const auto [columns, rows] = bounds_of(corners);
+        wanted &= columns.filled & rows.filled;
         if (wanted == 0)
             return;
 
@@ -98,7 +98,11 @@ public:
         const Numbers scale = -1.0F / (greatest(height, least_depth) * half_cube);
         const std::array nearness{stored(ramp.x * scale), stored(ramp.y * scale), stored(ramp.z * scale)};
         geometry::each_lane(wanted, [&](std::size_t lane) {
-            scan(edges, lane, rows.at(lane), {nearness[0][lane], nearness[1][lane], nearness[2][lane]}, visit);
+            const Floats own_nearness{nearness[0][lane], nearness[1][lane], nearness[2][lane]};
+            if (const PixelRange across = columns.at(lane); across.last - across.first < lanes)
+                scan_narrow(edges, lane, {across, rows.at(lane)}, own_nearness, visit);
+            else
+                scan_wide(edges, lane, rows.at(lane), own_nearness, visit);
         });
     }
 
@@ -127,10 +131,9 @@ private:
         }
     };
 
-    /// An edge crosses each row at start + slope * row. It bounds the columns on one side, and is out of the way on the
-    /// other.
+    /// An edge crosses each row at start + slope * row. The face is on its right if `side` is 1, and on its left if -1.
     struct Edges {
-        Row slope, left_start, right_start;
+        Row slope, start, side;
     };
 
     static Row stored(const Numbers& numbers) {
@@ -156,8 +159,8 @@ private:
     /// The dot product of a vector with each pixel's direction is x * column + y * row + z.
     Turned ramp_of(const Turned& v) const { return {v.x, v.y, v.z * half_cube - v.x * middle_[0] - v.y * middle_[1]}; }
 
-    /// A face that reaches behind the eye may be on any row, unless it is wholly beside the view.
-    Ranges rows_of(const Corners& corners) const {
+    /// Columns and rows. A face that reaches behind the eye may be anywhere, unless it is wholly beside the view.
+    std::array<Ranges, 2> bounds_of(const Corners& corners) const {
         const auto lowest = [&](const auto& of) {
             return least(least(of(corners[0]), of(corners[1])), least(of(corners[2]), of(corners[3])));
         };
@@ -176,30 +179,54 @@ private:
             return where_less(0.0F, lowest([&](const Turned& c) { return way * (c.*axis) - overhang * c.z; }));
         };
         Ranges rows = range(&Turned::y, middle_[1]);
-        rows.filled &= range(&Turned::x, middle_[0]).filled;
         if ((where_at_most(nearest, least_depth) & rows.filled) != 0)
             rows.filled &=
                 ~(beyond(&Turned::x, 1) | beyond(&Turned::x, -1) | beyond(&Turned::y, 1) | beyond(&Turned::y, -1));
-        return rows;
+        return {range(&Turned::x, middle_[0]), rows};
     }
 
     Edges edge_of(const Turned& p, const Turned& q) const {
-        constexpr float least_tilt = 1e-4F, huge = 1e30F;
+        constexpr float least_tilt = 1e-4F;
         const Turned edge = ramp_of({q.y * p.z - q.z * p.y, q.z * p.x - q.x * p.z, q.x * p.y - q.y * p.x});
         const Numbers tilt = if_less(least_tilt, greatest(edge.x, 0.0F - edge.x), edge.x, least_tilt);
-        const Numbers scale = -1.0F / tilt, start = edge.z * scale;
-        return {stored(edge.y * scale), stored(if_less(0.0F, tilt, start, -huge)),
-                stored(if_less(0.0F, tilt, huge, start))};
+        const Numbers scale = -1.0F / tilt;
+        return {stored(edge.y * scale), stored(edge.z * scale), stored(if_less(0.0F, tilt, 1.0F, -1.0F))};
     }
 
+    /// For a face that one group of lanes spans, as most do: each pixel of its box is held against the edges.
     template <class Visit>
-    static void scan(const std::array<Edges, 4>& edges, std::size_t lane, PixelRange rows, const Floats& nearness,
-                     const Visit& visit) {
+    static void scan_narrow(const std::array<Edges, 4>& edges, std::size_t lane, const PixelBox& box,
+                            const Floats& nearness, const Visit& visit) {
+        const Numbers column = Numbers::from(lane_numbers.data()) + static_cast<float>(box.columns.first);
+        const Numbers spare = static_cast<float>(box.columns.last) - column,
+                      top_nearness = nearness[2] + nearness[0] * column;
+        const auto inside_on_top = [&](std::size_t k) { return (column - edges[k].start[lane]) * edges[k].side[lane]; };
+        const auto loss = [&](std::size_t k) { return Numbers(edges[k].slope[lane] * edges[k].side[lane]); };
+        const std::array tops{inside_on_top(0), inside_on_top(1), inside_on_top(2), inside_on_top(3)};
+        const std::array losses{loss(0), loss(1), loss(2), loss(3)};
+        Numbers row = static_cast<float>(box.rows.first);
+        for (int at = box.rows.first; at <= box.rows.last; ++at, row = row + 1.0F) {
+            const auto inside = [&](std::size_t k) { return tops[k] - losses[k] * row; };
+            const Numbers least_inside = least(least(least(inside(0), inside(1)), least(inside(2), inside(3))), spare);
+            visit(at * cube_stride + box.columns.first,
+                  if_less(least_inside, 0.0F, 0.0F, top_nearness + nearness[1] * row));
+        }
+    }
+
+    /// For any face: on eight rows at a time, the edges bound the columns.
+    template <class Visit>
+    static void scan_wide(const std::array<Edges, 4>& edges, std::size_t lane, PixelRange rows, const Floats& nearness,
+                          const Visit& visit) {
         const Numbers steps = Numbers::from(lane_numbers.data());
         for (int top = rows.first; top <= rows.last; top += lanes) {
             const Numbers row = steps + static_cast<float>(top);
-            const auto left = [&](std::size_t k) { return edges[k].left_start[lane] + edges[k].slope[lane] * row; };
-            const auto right = [&](std::size_t k) { return edges[k].right_start[lane] + edges[k].slope[lane] * row; };
+            // An edge that bounds one side is out of the way on the other.
+            const auto bound = [&](std::size_t k, float side) {
+                constexpr float huge = 1e30F;
+                return (edges[k].start[lane] + (edges[k].side[lane] - side) * huge) + edges[k].slope[lane] * row;
+            };
+            const auto left = [&](std::size_t k) { return bound(k, 1); };
+            const auto right = [&](std::size_t k) { return bound(k, -1); };
             const Ranges columns = pixels_between(greatest(greatest(left(0), left(1)), greatest(left(2), left(3))),
                                                   least(least(right(0), right(1)), least(right(2), right(3))));
             const Row starts = stored(nearness[2] + nearness[1] * row);

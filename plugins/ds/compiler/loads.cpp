@@ -204,17 +204,19 @@ Loads::Loads(std::vector<Cost> costs, float memory, float time)
 float Loads::peak() const { return std::max(std::ranges::max(memory_), std::ranges::max(time_)); }
 
 Gazes Loads::gazes_above(float load) const {
-    using Numbers = geometry::Floats<geometry::AnyCpu>;
-    Gazes gazes = 0;
-    for (std::size_t first = 0; first < memory_.size(); first += lane_count)
-        gazes |= Gazes{where_less(load, greatest(Numbers::from(&memory_[first]), Numbers::from(&time_[first])))}
-                 << first;
-    return gazes;
+    return geometry::with_widest_registers([&]<class Cpu>(Cpu) {
+        using Numbers = geometry::Floats<Cpu>;
+        Gazes gazes = 0;
+        for (std::size_t first = 0; first < memory_.size(); first += lane_count)
+            gazes |= Gazes{where_less(load, greatest(Numbers::from(&memory_[first]), Numbers::from(&time_[first])))}
+                     << first;
+        return gazes;
+    });
 }
 
-void Loads::drop(std::size_t item) {
+void Loads::drop(std::size_t item, Gazes among) {
     const Cost cost = (*costs_)[item];
-    for (Gazes gazes = cost.gazes; gazes != 0; gazes &= gazes - 1) {
+    for (Gazes gazes = cost.gazes & among; gazes != 0; gazes &= gazes - 1) {
         memory_[std::countr_zero(gazes)] -= cost.memory;
         time_[std::countr_zero(gazes)] -= cost.time;
     }

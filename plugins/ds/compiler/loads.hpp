@@ -27,8 +27,8 @@ public:
     /// Those in which an item costs anything.
     Gazes gazes_at(std::size_t item) const { return (*costs_)[item].gazes; }
 
-    /// Takes an item out of the frames.
-    void drop(std::size_t item);
+    /// Takes an item out of the frames `among` its gazes.
+    void drop(std::size_t item, Gazes among);
 
     struct Cost {
         Gazes gazes = 0;

@@ -52,7 +52,8 @@ public:
                 });
             const PixelBox by_sky{common(footprint.pixels.columns, sky.columns),
                                   common(footprint.pixels.rows, sky.rows)};
-            if (any_pixel(by_sky, [&](int at) { return where_less(footprint.farness * slack, load(sky_, at)); }))
+            if (by_sky.rows.first <= by_sky.rows.last &&
+                any_pixel(by_sky, [&](int at) { return where_less(footprint.farness * slack, load(sky_, at)); }))
                 glimpses[i].behind_sky += screens_where(item, [&](int at, const Numbers& nearness) {
                     return where_less(nearness * slack, load(sky_, at));
                 });

@@ -117,11 +117,11 @@ public:
         return false;
     }
 
-    /// An eye with no view that is too full has no more say, so its loads are left as they are.
+    /// A view that is not too full has no more say, so its load is left as it is.
     void drop(std::size_t item) {
         for (std::size_t eye = 0; eye < loads_.size(); ++eye)
             if ((too_full_[eye] & loads_[eye].gazes_at(item)) != 0)
-                loads_[eye].drop(item);
+                loads_[eye].drop(item, too_full_[eye]);
     }
 
     float peak() const {

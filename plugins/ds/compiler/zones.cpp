@@ -35,6 +35,9 @@ constexpr float tolerable_loss = 0.01F, noticeable_behind_sky = 0.005F;
 /// With this much in plain sight, no half of a zone would fit either, and its frames lose more than any set does.
 constexpr float hopeless_load = 1.25F;
 
+/// Choosing a zone's set takes about as long as this many sights, however few new ones it needs.
+constexpr std::size_t sights_for_a_choice = 2;
+
 constexpr float overflowing = 2;  // a zone that is more urgent than this has views that do not fit
 
 struct Zone {
@@ -279,13 +282,14 @@ Zones fit_zones(const lunx_level& level, const ZoneOptions& options) {
     Fitting fitting{scenery, options};
     std::size_t sights_for_cells = 0;
     std::vector<Zone> done;
-    std::size_t bytes = 0;
+    std::size_t bytes = 0, overflowing_halves = 0;
     for (std::vector<Zone> zones = cells_in_need(fitting, std::move(spaces)); !zones.empty();) {
         parallel_for(zones.size(), options.jobs, 1, [&](std::size_t i) { fit(fitting, zones[i]); });
         share_sights(fitting, zones);
         sights_for_cells = sights_for_cells > 0 ? sights_for_cells : fitting.sights.size();
         std::ranges::stable_sort(zones, std::greater(), &Zone::urgency);
-        std::size_t planned_bytes = bytes, planned_sights = fitting.sights.size();
+        std::size_t planned_bytes = bytes,
+                    planned_sights = fitting.sights.size() + sights_for_a_choice * overflowing_halves;
         for (const Zone& zone : zones)
             planned_bytes += bytes_of(zone);
         std::vector<Zone> next;
@@ -300,6 +304,7 @@ Zones fit_zones(const lunx_level& level, const ZoneOptions& options) {
             }
             planned_bytes += bytes_of(zone);
             planned_sights += most_tests + 4;
+            overflowing_halves += zone.urgency > overflowing ? halves.size() : 0;
             std::ranges::move(halves, std::back_inserter(next));
         }
         zones = std::move(next);
