@@ -23,13 +23,10 @@ constexpr std::array wave_depths{std::size_t{1}, std::size_t{4}, SIZE_MAX};
 
 struct Fragment {
     Splitter splitter;
-    Vec3 centre, half_size;  // of its box
+    Box bounds;
 };
 
-Fragment fragment_of(const Splitter& splitter) {
-    const Box box = bounds_of(splitter.corners);
-    return {splitter, centre(box), (box.max - box.min) * 0.5};
-}
+Fragment fragment_of(const Splitter& splitter) { return {splitter, bounds_of(splitter.corners)}; }
 
 /// A subtree that waits to be built.
 struct Branch {
@@ -47,25 +44,45 @@ struct TreeBuilder {
     std::vector<Branch> deferred{};  // what lies below that
 };
 
-Side fragment_side(const Fragment& fragment, const Plane& plane) {
-    const Vec3& half = fragment.half_size;
-    const double height = height_above(plane, fragment.centre);
-    const double reach =
-        std::abs(plane.normal.x) * half.x + std::abs(plane.normal.y) * half.y + std::abs(plane.normal.z) * half.z;
-    if (std::abs(height) > reach + tolerance::contact)
-        return height > 0 ? Side::front : Side::back;
-    // Taking nearly coplanar surfaces as one, while cutting others finely, keeps needle-thin leaves rare.
-    const Splitter& splitter = fragment.splitter;
-    if (std::abs(dot(splitter.plane->normal, plane.normal)) > tolerance::parallel_cosine &&
-        side_of(splitter.corners, plane, tolerance::contact) == Side::on)
+/// Taking nearly coplanar surfaces as one, while cutting others finely, keeps needle-thin leaves rare.
+Side side_by_corners(const Splitter& splitter, const Plane& plane) {
+    if (*splitter.plane == plane || (std::abs(dot(splitter.plane->normal, plane.normal)) > tolerance::parallel_cosine &&
+                                     side_of(splitter.corners, plane, tolerance::contact) == Side::on))
         return Side::on;
     return side_of(splitter.corners, plane, tolerance::fine_cut);
 }
 
+/// Calls `use(side_of_fragment)`. A fragment's box tells its side of an axial plane, as most are, with no look at its
+/// corners and no branch that is hard to predict.
+template <class Use>
+auto with_sides_of(const Plane& plane, const Use& use) {
+    const std::size_t axis = major_axis(plane.normal);
+    if (const double way = plane.normal[axis]; std::abs(way) == 1 && dot(plane.normal, plane.normal) == 1) {
+        const auto coordinate = std::array{&Vec3::x, &Vec3::y, &Vec3::z}[axis];
+        return use([&](const Fragment& fragment) {
+            const double a = fragment.bounds.min.*coordinate * way - plane.distance,
+                         b = fragment.bounds.max.*coordinate * way - plane.distance;
+            const double low = std::min(a, b), high = std::max(a, b), furthest = std::max(high, -low);
+            if (std::min(furthest - tolerance::fine_cut, tolerance::contact - furthest) >= 0)
+                return side_by_corners(fragment.splitter, plane);
+            return static_cast<Side>((high > tolerance::fine_cut ? 1U : 0U) | (low < -tolerance::fine_cut ? 2U : 0U));
+        });
+    }
+    const Vec3 spread{std::abs(plane.normal.x), std::abs(plane.normal.y), std::abs(plane.normal.z)};
+    return use([&](const Fragment& fragment) {
+        const double height = height_above(plane, centre(fragment.bounds));
+        if (std::abs(height) > dot(spread, fragment.bounds.max - fragment.bounds.min) / 2 + tolerance::contact)
+            return height > 0 ? Side::front : Side::back;
+        return side_by_corners(fragment.splitter, plane);
+    });
+}
+
 double cost_of_cut(std::span<const Fragment> fragments, std::size_t stride, const Plane& plane) {
-    std::array<double, 4> on_side{};
-    for (std::size_t i = 0; i < fragments.size(); i += stride)
-        ++on_side[static_cast<std::size_t>(fragment_side(fragments[i], plane))];
+    std::array<int, 4> on_side{};
+    with_sides_of(plane, [&](const auto& side_of_fragment) {
+        for (std::size_t i = 0; i < fragments.size(); i += stride)
+            ++on_side[static_cast<std::size_t>(side_of_fragment(fragments[i]))];
+    });
     const auto [on, front, back, both] = on_side;
     return 3 * both + 0.5 * std::abs(front - back) - on + (is_axial(plane.normal) ? 0 : 0.1 * (front + back));
 }
@@ -74,7 +91,7 @@ double cost_of_cut(std::span<const Fragment> fragments, std::size_t stride, cons
 Plane free_cut(std::span<const Fragment> fragments, std::size_t stride) {
     Box centres;
     for (std::size_t i = 0; i < fragments.size(); i += stride)
-        extend(centres, fragments[i].centre);
+        extend(centres, centre(fragments[i].bounds));
     const std::size_t axis = major_axis(centres.max - centres.min);
     Plane plane{.distance = std::round(centre(centres)[axis] / 8) * 8};
     plane.normal[axis] = 1;
@@ -113,20 +130,22 @@ std::size_t divide_fragments(TreeBuilder& tree, std::size_t first, const Plane& 
     std::vector<Fragment>& stack = tree.stack;
     const std::size_t end = stack.size();
     std::size_t behind = first;
-    for (std::size_t i = first; i < end; ++i) {
-        const Fragment fragment = stack[i];
-        const Side side = *fragment.splitter.plane == plane ? Side::on : fragment_side(fragment, plane);
-        if (side == Side::back) {
-            stack[behind++] = fragment;
-        } else if (side == Side::front) {
-            stack.push_back(fragment);
-        } else if (side == Side::both) {
-            Winding front, back;
-            split(fragment.splitter.corners, plane, front, back, tolerance::fine_cut);
-            stack[behind++] = kept_piece(tree, std::move(back), fragment.splitter.plane);
-            stack.push_back(kept_piece(tree, std::move(front), fragment.splitter.plane));
+    with_sides_of(plane, [&](const auto& side_of_fragment) {
+        for (std::size_t i = first; i < end; ++i) {
+            const Fragment fragment = stack[i];
+            const Side side = side_of_fragment(fragment);
+            if (side == Side::back) {
+                stack[behind++] = fragment;
+            } else if (side == Side::front) {
+                stack.push_back(fragment);
+            } else if (side == Side::both) {
+                Winding front, back;
+                split(fragment.splitter.corners, plane, front, back, tolerance::fine_cut);
+                stack[behind++] = kept_piece(tree, std::move(back), fragment.splitter.plane);
+                stack.push_back(kept_piece(tree, std::move(front), fragment.splitter.plane));
+            }
         }
-    }
+    });
     stack.erase(stack.begin() + static_cast<std::ptrdiff_t>(behind), stack.begin() + static_cast<std::ptrdiff_t>(end));
     return behind;
 }
@@ -188,8 +207,7 @@ std::optional<Partition> build_partition(std::span<const Splitter> splitters, un
     Box everything;
     wave[0].fragments.reserve(2 * splitters.size());
     for (const Splitter& splitter : splitters) {
-        const Fragment& added = wave[0].fragments.emplace_back(fragment_of(splitter));
-        extend(everything, Box{added.centre - added.half_size, added.centre + added.half_size});
+        extend(everything, wave[0].fragments.emplace_back(fragment_of(splitter)).bounds);
     }
     Partition partition{enclosing_nodes(everything)};
     partition.nodes.reserve(2 * splitters.size());
