@@ -18,7 +18,4 @@ Image decode(std::string_view bytes, FileId file = 0);
 /// The file less its metadata, with no pixel decoded; empty if its checksums or its header leave any doubt.
 std::string copy(std::string_view bytes, FileId file = 0);
 
-/// True only if every pixel is. Much quicker than decoding; false for the rare kinds that it cannot judge.
-bool is_opaque(std::string_view bytes);
-
 }  // namespace levelc::png

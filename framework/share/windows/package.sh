@@ -19,7 +19,7 @@ build_libraries() {
     local boost package
     boost=boost$(dpkg-query --show --showformat='${Version}' libboost-dev | cut -d. -f1,2)
     bash "$here/fetch-sources.sh" "$sources" yaml-cpp pugixml libpng1.6 libjpeg-turbo libwebp libzip utf8proc lua5.4 \
-        "$boost"
+        libdeflate "$boost"
     ln -sfn "$boost" "$sources/boost"
 
     # Libraries that are only headers serve as they are. The rest of /usr/include is for this system.
@@ -32,7 +32,7 @@ build_libraries() {
 
     for package in libyaml-cpp-dev libpugixml-dev libpng-dev libjpeg-dev libwebp-dev libzip-dev libutf8proc-dev \
         liblua5.4-dev libz-mingw-w64-dev gcc-mingw-w64-base mingw-w64-common libgcc-s1 libtinygltf-dev \
-        nlohmann-json3-dev; do
+        nlohmann-json3-dev libdeflate-dev; do
         cp "/usr/share/doc/$package/copyright" "$prefix/licences/${package%-dev}.txt"
     done
     cp "$sources/boost/LICENSE_1_0.txt" "$prefix/licences/boost.txt"

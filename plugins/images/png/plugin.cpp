@@ -1,5 +1,6 @@
 #include "formats/image/image.hpp"
 #include "formats/png/png.hpp"
+#include "plugins/images/png/opaque.hpp"
 
 #include <levelc/plugin.hpp>
 

@@ -1,4 +1,5 @@
 // The quick test for PNGs that never use their alpha channel.
+#include "plugins/images/png/opaque.hpp"
 #include "formats/png/png.hpp"
 
 #include <levelc/bytes.hpp>

@@ -1,4 +1,5 @@
 #include "formats/png/png.hpp"
+#include "plugins/images/png/opaque.hpp"
 #include "tests/formats/image/fuzz.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {

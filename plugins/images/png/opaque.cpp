@@ -2,12 +2,14 @@
 // from the same channel of the pixels to the left and above. While every alpha so far is 255, those neighbours are 255
 // or, past the image's edge, 0. So an opaque row's filtered alpha has one known value for its first pixel and one for
 // all the rest, and it is enough to inflate the rows and compare.
+#include "plugins/images/png/opaque.hpp"
+
 #include "formats/png/png.hpp"
 
 #include <levelc/bytes.hpp>
 #include <levelc/contract.hpp>
 
-#include <zlib.h>
+#include <libdeflate.h>
 
 #include <memory>
 
@@ -37,29 +39,16 @@ bool is_opaque_row(std::span<const std::uint8_t> row, std::size_t channels, bool
 
 /// `deflated` is the IDAT chunks' data, in one piece.
 bool rows_are_opaque(std::string_view deflated, ImageSize size, std::size_t channels) {
-    constexpr std::size_t band_bytes = 1 << 17;  // zlib is quickest with room to spare
-    z_stream stream{};
-    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(deflated.data()));
-    stream.avail_in = static_cast<uInt>(deflated.size());
-    if (inflateInit(&stream) != Z_OK)
+    const std::size_t row_bytes = 1 + size.width * channels, bytes = size.height * row_bytes;
+    const auto rows = std::make_unique_for_overwrite<std::uint8_t[]>(bytes);
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (!inflater || libdeflate_zlib_decompress(inflater.get(), deflated.data(), deflated.size(), rows.get(), bytes,
+                                                nullptr) != LIBDEFLATE_SUCCESS)
         return false;
-    const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
-    inflateValidate(&stream, 0);
-
-    const std::size_t row_bytes = 1 + size.width * channels;
-    const std::size_t band_rows = std::min<std::size_t>(band_bytes / row_bytes, size.height);
-    const auto band = std::make_unique_for_overwrite<std::uint8_t[]>(band_rows * row_bytes);
-    for (std::size_t y = 0; y < size.height; y += band_rows) {
-        const std::size_t rows = std::min(band_rows, size.height - y);
-        stream.next_out = band.get();
-        stream.avail_out = static_cast<uInt>(rows * row_bytes);
-        inflate(&stream, Z_FINISH);
-        if (stream.avail_out != 0)
+    for (std::size_t y = 0; y < size.height; ++y)
+        if (!is_opaque_row({rows.get() + y * row_bytes, row_bytes}, channels, y == 0))
             return false;
-        for (std::size_t i = 0; i < rows; ++i)
-            if (!is_opaque_row({band.get() + i * row_bytes, row_bytes}, channels, y + i == 0))
-                return false;
-    }
     return true;
 }
 
