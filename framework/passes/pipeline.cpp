@@ -44,7 +44,7 @@ std::vector<Solid> prepare_solids(Scene& scene, Classification& classes, bool fo
     std::vector<Solid> solids = build_solids(scene, std::move(shapes), classes, run.jobs, run.diagnostics);
     measure_entities(scene, solids, classes.entities);
     if (set.needs.hulls || set.needs.light)
-        scene.hulls = hulls_of(scene, solids);
+        scene.hulls = hulls_of(scene, solids, run.jobs);
     if (set.needs.hulls)
         add_surface_hulls(scene, classes.entities, set.props);
     return solids;

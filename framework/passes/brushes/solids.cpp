@@ -122,6 +122,24 @@ void repair_projections(Brush& brush, const Solid& solid, const Classification& 
     }
 }
 
+Hull hull_of(const Solid& solid, const Scene& scene) {
+    const Brush& brush = scene.brushes[solid.brush];
+    Hull hull{.corners = corners_of(solid.shape),
+              .bounds = solid.shape.bounds,
+              .contents = solid.contents,
+              .entity = brush.entity,
+              .brush = solid.brush,
+              .liquid = liquid_of(solid.medium),
+              .origin = brush.origin};
+    hull.planes.reserve(solid.shape.facets.size());
+    hull.materials.reserve(solid.shape.facets.size());
+    for (const geometry::Facet& facet : solid.shape.facets) {
+        hull.planes.push_back(facet.plane);
+        hull.materials.push_back(brush.faces[facet.tag].material);
+    }
+    return hull;
+}
+
 }  // namespace
 
 std::vector<BrushShape> shapes_of(const Scene& scene, unsigned jobs, const std::function<void()>& meanwhile) {
@@ -183,23 +201,13 @@ void measure_entities(Scene& scene, std::span<const Solid> solids, std::span<con
             scene.entities[i].pivot = vector_of(scene.entities[i], "origin");
 }
 
-std::vector<Hull> hulls_of(const Scene& scene, std::span<const Solid> solids) {
-    std::vector<Hull> hulls;
-    for (const Solid& solid : solids) {
-        if (!solid.collides && solid.contents != Contents::liquid && solid.contents != Contents::trigger)
-            continue;
-        Hull& hull = hulls.emplace_back(Hull{.corners = corners_of(solid.shape),
-                                             .bounds = solid.shape.bounds,
-                                             .contents = solid.contents,
-                                             .entity = scene.brushes[solid.brush].entity,
-                                             .brush = solid.brush,
-                                             .liquid = liquid_of(solid.medium),
-                                             .origin = scene.brushes[solid.brush].origin});
-        for (const geometry::Facet& facet : solid.shape.facets) {
-            hull.planes.push_back(facet.plane);
-            hull.materials.push_back(scene.brushes[solid.brush].faces[facet.tag].material);
-        }
-    }
+std::vector<Hull> hulls_of(const Scene& scene, std::span<const Solid> solids, unsigned jobs) {
+    std::vector<const Solid*> chosen;
+    for (const Solid& solid : solids)
+        if (solid.collides || solid.contents == Contents::liquid || solid.contents == Contents::trigger)
+            chosen.push_back(&solid);
+    std::vector<Hull> hulls(chosen.size());
+    parallel_for(hulls.size(), jobs, 256, [&](std::size_t i) { hulls[i] = hull_of(*chosen[i], scene); });
     return hulls;
 }
 

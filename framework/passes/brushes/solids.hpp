@@ -49,6 +49,6 @@ std::vector<Solid> build_solids(Scene& scene, std::vector<BrushShape> shapes, co
 void measure_entities(Scene& scene, std::span<const Solid> solids, std::span<const EntityTraits> traits);
 
 /// What can be collided with, swum in or touched.
-std::vector<Hull> hulls_of(const Scene& scene, std::span<const Solid> solids);
+std::vector<Hull> hulls_of(const Scene& scene, std::span<const Solid> solids, unsigned jobs);
 
 }  // namespace levelc::passes

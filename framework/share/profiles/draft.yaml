@@ -6,7 +6,7 @@ light.dirt: false
 light.max_cuts: 0
 light.spacing: 512
 light.texel_size: 32
-light.grid: 256
+light.grid: 512
 cells.visibility: false
 cells.follow_walls: false
 cells.size: 1024

@@ -67,13 +67,19 @@ void add_entities(Level& level, const Scene& scene, Diagnostics& diagnostics) {
     }
 }
 
+std::vector<PendingBatches> batches_of_each(std::span<const Share> shares, const Batcher& batcher, const Scene& scene,
+                                            unsigned jobs) {
+    std::vector<PendingBatches> pending(shares.size());
+    parallel_for(pending.size(), jobs, 8,
+                 [&](std::size_t i) { pending[i] = batcher.batches_of(scene.mesh, shares[i].polygons); });
+    return pending;
+}
+
 /// Returns the bounds of what they draw.
 Box add_cells(Level& level, Batcher& batcher, const Scene& scene, std::span<const Share> shares, unsigned jobs) {
     const std::size_t row_words = (scene.cells.size() + 31) / 32;
     level.visibility.resize(scene.cells.size() * row_words);
-    std::vector<PendingBatches> pending(scene.cells.size());
-    parallel_for(pending.size(), jobs, 8,
-                 [&](std::size_t i) { pending[i] = batcher.batches_of(scene.mesh, shares[i].polygons); });
+    std::vector<PendingBatches> pending = batches_of_each(shares, batcher, scene, jobs);
     Box all;
     for (std::size_t i = 0; i < scene.cells.size(); ++i) {
         const lunx_range batches = batcher.add(pending[i]);
@@ -97,21 +103,22 @@ void add_cell_tree(Level& level, PlaneTable& planes, std::span<const CellNode> t
             level.nodes.push_back({planes.add(node.plane), references[node.front], references[node.back]});
 }
 
-void add_models(Level& level, Batcher& batcher, const Scene& scene, const Shares& shares, Box world_bounds) {
-    const auto add = [&](Index record, const Share& share, Box bounds) {
-        PendingBatches pending = batcher.batches_of(scene.mesh, share.polygons);
-        const lunx_range batches = batcher.add(pending);
-        extend(bounds, pending.bounds);
+void add_models(Level& level, Batcher& batcher, const Scene& scene, const Shares& shares, Box world_bounds,
+                unsigned jobs) {
+    const auto add = [&](Index record, const Share& share, PendingBatches own, Box bounds) {
+        const lunx_range batches = batcher.add(own);
+        extend(bounds, own.bounds);
         for (const Hull* hull : share.hulls)
             extend(bounds, hull->bounds);
         if (record != none)
             level.entities[record].model = count_of(level.models);
         level.models.push_back({fixed_box(bounds, {}), record, batches, {}});
     };
-    add(world_of(scene).record, shares.world, world_bounds);
+    add(world_of(scene).record, shares.world, {}, world_bounds);  // the cells draw it
+    std::vector<PendingBatches> pending = batches_of_each(shares.records, batcher, scene, jobs);
     for (Index record = 0; record < shares.records.size(); ++record)
         if (const Share& share = shares.records[record]; !share.polygons.empty() || !share.hulls.empty())
-            add(record, share, {});
+            add(record, share, std::move(pending[record]), {});
 }
 
 /// Adds all that has planes: the models' brushes and the tree of cells.
@@ -189,7 +196,7 @@ CompiledLevel compile_within_reach(const Scene& scene, const DsOptions& options,
     Batcher batcher(level, pictures, fits, options, faults);
     Shares shares = share_out(scene);
     const Box drawn = add_cells(level, batcher, scene, shares.cells, options.jobs);
-    add_models(level, batcher, scene, shares, drawn);
+    add_models(level, batcher, scene, shares, drawn, options.jobs);
     add_parts(level, scene, rules);
     add_skies(level, batcher, pictures, fits, haze, scene);
     add_meshes(level, batcher, scene, diagnostics);
