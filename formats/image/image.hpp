@@ -71,7 +71,8 @@ constexpr ImageSource single_image_source(std::string_view name, std::string_vie
         .size = [](const File& file, std::string_view, Context&) { return Size(file.bytes, file.id); },
         .decode = [](const File& file, std::string_view, Context&) { return Decode(file.bytes, file.id); },
         .facts = [](const File& file,
-                    std::string_view) { return IsOpaque(file.bytes) ? std::optional(TextureFacts{}) : std::nullopt; }};
+                    std::string_view) { return IsOpaque(file.bytes) ? std::optional(TextureFacts{}) : std::nullopt; },
+        .decode_alone = [](const File& file) { return Decode(file.bytes, file.id); }};
 }
 
 }  // namespace levelc

@@ -63,6 +63,9 @@ public:
     std::vector<TextureFacts> texture_facts(std::span<const std::string_view> names) override {
         return images_.facts(names);
     }
+    void expect_images(std::span<const std::string_view> names, std::uint32_t longest_side) override {
+        images_.decode_ahead(names, longest_side);
+    }
     std::optional<File> game_file(std::string_view path) override { return images_.game_file(path); }
     unsigned jobs() override { return request_.jobs; }
     void progress(std::string_view step, double fraction) override;

@@ -45,7 +45,9 @@ ImageLookup image_lookup_of(Context& context) {
         .reduced = [&context](std::string_view name, std::uint32_t side) { return context.reduced_image(name, side); },
         .encoded = [&context](std::string_view name) { return context.encoded_image(name); },
         .with_pixels = [&context](const ImageLookup::Shared& image) { return with_pixels(image, context); },
-        .facts = [&context](std::span<const std::string_view> names) { return context.texture_facts(names); }};
+        .facts = [&context](std::span<const std::string_view> names) { return context.texture_facts(names); },
+        .expect = [&context](std::span<const std::string_view> names,
+                             std::uint32_t side) { context.expect_images(names, side); }};
 }
 
 /// Light bounces off the pixels and shines through their holes.

@@ -12,6 +12,11 @@ namespace {
 
 std::uint64_t pixel_count_of(ImageSize size) { return std::uint64_t{size.width} * size.height; }
 
+/// The key of Known::pixels.
+std::uint32_t key_for(ImageSize size, ImageSize full) {
+    return size == full ? none : std::max(size.width, size.height);
+}
+
 }  // namespace
 
 void ImageLibrary::set_hints(std::span<const std::string> hints) {
@@ -65,8 +70,7 @@ std::shared_ptr<const Image> ImageLibrary::image(std::string_view name, std::uin
     if (!full)
         return nullptr;
     const ImageSize size = reduced_size(*full, longest_side);
-    const auto [known, fresh] =
-        known_[entry].pixels.try_emplace(size == *full ? none : std::max(size.width, size.height));
+    const auto [known, fresh] = known_[entry].pixels.try_emplace(key_for(size, *full));
     if (!fresh)
         return known->second;
     if (pixel_count_of(size) > max_kept_pixels - kept_pixels_)
@@ -77,6 +81,69 @@ std::shared_ptr<const Image> ImageLibrary::image(std::string_view name, std::uin
         known->second = std::make_shared<const Image>(std::move(*image));
     kept_pixels_ += known->second ? pixel_count_of(size) : 0;
     return known->second;
+}
+
+/// Takes names from the front until their pixels come to 128 MiB. The files are read here, and decoded on every thread.
+/// An image that fails, or would pass a limit, is left to `image`, which says what is wrong with it.
+void ImageLibrary::decode_some(std::span<const std::string_view>& names, std::uint32_t longest_side) {
+    constexpr std::uint64_t most_pixels = std::uint64_t{1} << 25U;
+    struct Task {
+        const ImageEntry* entry;
+        ImageSize full, size;
+        const Value* color_keys;
+        SourceFile opened;
+        std::shared_ptr<const Image> image{};
+    };
+    std::vector<Task> tasks;
+    for (std::uint64_t pixels = 0; !names.empty() && pixels < most_pixels; names = names.subspan(1)) {
+        const ImageEntry* const entry = search().find(names.front());
+        const std::optional<ImageSize> full =
+            entry != nullptr && entry->member.empty() ? size_of(*entry) : std::nullopt;
+        if (!full)
+            continue;
+        const ImageSize size = reduced_size(*full, longest_side);
+        if (known_[entry].pixels.contains(key_for(size, *full)) ||
+            pixel_count_of(*full) > max_decoded_pixels - decoded_pixels_ ||
+            pixel_count_of(size) > max_kept_pixels - kept_pixels_)
+            continue;
+        std::optional<SourceFile> opened = files_.open(entry->path);
+        if (!opened || opened->source->decode_alone == nullptr)
+            continue;
+        known_[entry].pixels[key_for(size, *full)] = nullptr;  // so that a second name for it adds no task
+        pixels += pixel_count_of(*full);
+        decoded_pixels_ += pixel_count_of(*full);
+        kept_pixels_ += pixel_count_of(size);
+        tasks.push_back({entry, *full, size, color_keys_of(*entry), std::move(*opened)});
+    }
+    parallel_for(tasks.size(), context_.jobs(), 1, [&](std::size_t i) {
+        Task& task = tasks[i];
+        const ImageSource& source = *task.opened.source;
+        const File& file = task.opened.file;
+        const Finish finish{task.color_keys, task.size != task.full ? std::optional(task.size) : std::nullopt};
+        try {
+            call_plugin(file.path, concat("the image source ", source.name), [&] {
+                task.image = std::make_shared<const Image>(
+                    finished(source, file, finish, [&](Context&) { return source.decode_alone(file); }));
+            });
+        } catch (const Error&) {
+            task.image.reset();
+        }
+    });
+    for (Task& task : tasks) {
+        auto& pixels = known_[task.entry].pixels;
+        if (task.image) {
+            pixels[key_for(task.size, task.full)] = std::move(task.image);
+            continue;
+        }
+        pixels.erase(key_for(task.size, task.full));
+        decoded_pixels_ -= pixel_count_of(task.full);
+        kept_pixels_ -= pixel_count_of(task.size);
+    }
+}
+
+void ImageLibrary::decode_ahead(std::span<const std::string_view> names, std::uint32_t longest_side) {
+    while (!names.empty())
+        decode_some(names, longest_side);
 }
 
 std::shared_ptr<const Image> ImageLibrary::encoded(std::string_view name) {
@@ -137,13 +204,18 @@ Image ImageLibrary::decode_with(const ImageSource& source, const File& file, std
                     concat("with this image, the level's pass the limit of ", max_decoded_pixels >> 28U,
                            " GiB of pixels to decode; it was left out, so make some smaller"));
     decoded_pixels_ += pixels;
+    return finished(source, file, finish, [&](Context& context) { return source.decode(file, member, context); });
+}
 
+/// It may be called on several threads at once, if `decode` leaves its Context alone.
+Image ImageLibrary::finished(const ImageSource& source, const File& file, const Finish& finish,
+                             const std::function<Image(Context&)>& decode) const {
     std::string recipe = finish.size ? concat(finish.size->width, 'x', finish.size->height) : "whole";
     if (finish.color_keys != nullptr)
         for (const Value& key : finish.color_keys->items)
             append(recipe, ',', key.text);
     return kept_image(files_.services().kept, source, file, recipe, context_, [&](Context& context) {
-        Image image = source.decode(file, member, context);
+        Image image = decode(context);
         if (image.rgba.empty() || image.rgba.size() != std::size_t{4} * image.width * image.height)
             throw std::length_error("its pixels do not match its size");
         if (finish.color_keys != nullptr)

@@ -22,6 +22,7 @@ public:
     /// These are the Context's functions of the same meaning.
     std::optional<ImageSize> size(std::string_view name);
     std::shared_ptr<const Image> image(std::string_view name, std::uint32_t longest_side = none);
+    void decode_ahead(std::span<const std::string_view> names, std::uint32_t longest_side);
     std::shared_ptr<const Image> encoded(std::string_view name);
     std::vector<TextureFacts> facts(std::span<const std::string_view> names);
     std::optional<File> game_file(std::string_view path) { return game().file(path); }
@@ -51,6 +52,9 @@ private:
     const ImageEntry* find_for_pixels(std::string_view name);
     const Value* color_keys_of(const ImageEntry& entry);
     Image decode_with(const ImageSource& source, const File& file, std::string_view member, const Finish& finish);
+    Image finished(const ImageSource& source, const File& file, const Finish& finish,
+                   const std::function<Image(Context&)>& decode) const;
+    void decode_some(std::span<const std::string_view>& names, std::uint32_t longest_side);
     std::shared_ptr<const Image> copy_with(const ImageSource& source, const File& file, std::string_view member);
     const ImageSource& source_of(const File& file);
     std::optional<ImageSize> size_of(const ImageEntry& entry);

@@ -93,6 +93,8 @@ public:
     virtual std::vector<TextureFacts> texture_facts(std::span<const std::string_view> names) = 0;
     /// A file by its path below the game's folder, such as "pics/colormap.pcx": loose, or from an archive.
     virtual std::optional<File> game_file(std::string_view path) = 0;
+    /// Says that `reduced_image` is about to be asked for these, so that the host can decode them on all its threads.
+    virtual void expect_images(std::span<const std::string_view> /*names*/, std::uint32_t /*longest_side*/) {}
 };
 
 /// Under --watch, a place of WriteContext::shared_work whose name starts with this may still hold what the input's last

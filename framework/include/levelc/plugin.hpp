@@ -155,6 +155,8 @@ struct ImageSource {
     std::vector<TextureFacts> (*read_script)(const File&, Context&) = nullptr;
     /// Optional: as `as_png`, for Image::jpeg.
     std::string (*as_jpeg)(const File&, std::string_view entry, Context&) = nullptr;
+    /// Optional, for an image format: as `decode`. It needs no Context, so a level's images are decoded side by side.
+    Image (*decode_alone)(const File&) = nullptr;
 };
 
 struct Plugin;

@@ -84,6 +84,12 @@ void fetch_images(Scene& scene, std::span<const char> wanted, const ImageForm& f
         diagnostics.warn({}, "images-too-large",
                          concat("the level's images would take more than ", most_pixels >> 18U,
                                 " MiB of pixels, so the largest were reduced to ", side, " on a side"));
+    std::vector<std::string_view> names;
+    for (const Material* material : to_decode)
+        if (!material->image)
+            names.push_back(material->image_name.empty() ? material->name : material->image_name);
+    images.expect(names, side);
+
     std::map<std::shared_ptr<const Image>, std::shared_ptr<const Image>> brought;
     for (Material* material : to_decode) {
         if (!material->image) {

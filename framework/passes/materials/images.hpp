@@ -17,6 +17,7 @@ struct ImageLookup {
     std::function<Shared(std::string_view name)> encoded{};
     std::function<Shared(const Shared& image)> with_pixels{};
     std::function<std::vector<TextureFacts>(std::span<const std::string_view> names)> facts{};
+    std::function<void(std::span<const std::string_view> names, std::uint32_t longest_side)> expect{};
 };
 
 /// Which images may stay undecoded, and how large the others need be.

@@ -51,7 +51,21 @@ constexpr ImageSource alternative{
         },
     .decode = [](const File&, std::string_view, Context&) { return Image{1, 1, {1, 2, 3, 4}, "alternative"}; }};
 
+/// A ".solo" file is an ".img" that can also be decoded without a Context.
+constexpr ImageSource solo_files{
+    .size = [](const File& file, std::string_view,
+               Context&) { return ImageSize{static_cast<std::uint32_t>(file.bytes.size() / 4), 1}; },
+    .decode = decode_stand_in,
+    .decode_alone =
+        [](const File& file) {
+            if (file.bytes == "broken")
+                throw Error({}, "bad-image", "it is broken");
+            return Image{static_cast<std::uint32_t>(file.bytes.size() / 4), 1, {file.bytes.begin(), file.bytes.end()}};
+        }};
+
 const ImageSource* stand_in_for(std::string_view extension) {
+    if (extension == ".solo")
+        return &solo_files;
     return extension == ".img" ? &single_files : extension == ".box" ? &archives : nullptr;
 }
 
@@ -201,6 +215,24 @@ TEST_F(TextureLookup, ReportsEachFaultOnce) {
     for (const char* name : {"a", "A", "b", "c"})
         EXPECT_EQ(source_of(name), "nowhere");
     EXPECT_THAT(context.codes(), ElementsAre("no-texture-path", "bad-image", "texture-source-not-found"));
+}
+
+TEST_F(TextureLookup, DecodesAheadWhatNeedsNoContextAndLeavesTheRestToTheLookup) {
+    context.add_file("art/wide.solo", "\x10\x10\x10\xFF\x10\x10\x10\xFF\x10\x10\x10\xFF\x10\x10\x10\xFF");
+    context.add_file("art/{net.solo", "\x9F\x5B\x53\xFF");
+    context.add_file("art/bad.solo", "broken");
+    add({"art/other.img"});
+    search({"art"});
+
+    library.decode_ahead(std::array<std::string_view, 6>{"wide", "WIDE", "{net", "bad", "other", "absent"}, 2);
+
+    EXPECT_THAT(context.codes(), IsEmpty());
+    EXPECT_THAT(library.image("wide", 2)->rgba, ElementsAre(16, 16, 16, 255, 16, 16, 16, 255));
+    EXPECT_THAT(library.image("{net", 2)->rgba, ElementsAre(0, 0, 0, 0));
+    EXPECT_NE(library.image("other", 2), nullptr);
+    EXPECT_EQ(library.image("bad", 2), nullptr);
+    EXPECT_THAT(context.summary, ElementsAre("art/other.img", "art/bad.solo")) << "only these came to `decode`";
+    EXPECT_THAT(context.codes(), ElementsAre("bad-image"));
 }
 
 TEST_F(TextureLookup, ClearsTheKeyColourOfAFenceThatHasNoAlpha) {

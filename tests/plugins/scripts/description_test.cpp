@@ -74,7 +74,8 @@ TEST_F(ScriptDescription, EveryFieldAndEnumeratorOfTheSdkIsDescribedInItsOrder) 
 }
 
 TEST_F(ScriptDescription, TheContextHasTheFunctionsOfTheSdkAndOfTheDefinitions) {
-    const Names only_for_modules = {"jobs", "stop_if_cancelled", "write_shared", "shared_work", "~Diagnostics"};
+    const Names only_for_modules = {"jobs",         "expect_images", "stop_if_cancelled",
+                                    "write_shared", "shared_work",   "~Diagnostics"};
     const scripts::HeaderTypes sdk = sdk_types();
     Names in_sdk, defined = names_defined("function Context:");
     for (const char* type : {"Diagnostics", "Context", "WriteContext"})
