@@ -12,6 +12,7 @@
 #include <bit>
 #include <cmath>
 #include <cstddef>
+#include <cstring>
 #include <utility>
 
 #if defined(__GNUC__) && defined(__x86_64__)
@@ -39,8 +40,6 @@ void each_lane(LaneSet lanes, const Visit& visit) {
 struct OneAtATime {
     template <class T>
     using Register = T;
-    template <class T>
-    using Unaligned = T;
 
     template <class T>
     static void fill(T& lanes, T value) {
@@ -54,8 +53,6 @@ template <std::size_t Bytes>
 struct VectorRegisters {
     template <class T>
     using Register [[gnu::vector_size(Bytes)]] = T;
-    template <class T>
-    using Unaligned [[gnu::vector_size(Bytes), gnu::aligned(alignof(T)), gnu::may_alias]] = T;
 };
 
 /// SSE2 or NEON, which every 64-bit processor has.
@@ -144,12 +141,12 @@ public:
 
     static Lanes from(const T* values) {
         Lanes lanes;
-        each_part([&](std::size_t i) { lanes.parts_[i] = *reinterpret_cast<const Stored*>(values + i * width); });
+        each_part([&](std::size_t i) { std::memcpy(&lanes.parts_[i], values + i * width, part_bytes); });
         return lanes;
     }
 
     void store(T* values) const {
-        each_part([&](std::size_t i) { *reinterpret_cast<Stored*>(values + i * width) = parts_[i]; });
+        each_part([&](std::size_t i) { std::memcpy(values + i * width, &parts_[i], part_bytes); });
     }
 
     friend Lanes operator+(const Lanes& a, const Lanes& b) {
@@ -218,7 +215,6 @@ public:
 
 private:
     using Part = typename Cpu::template Register<T>;
-    using Stored = typename Cpu::template Unaligned<T>;
     static constexpr std::size_t part_bytes = sizeof(Part), width = part_bytes / sizeof(T),
                                  part_count = lane_count / width;
 
