@@ -28,7 +28,6 @@ void prepare_entities(Scene& scene, const Settings& set, Run& run) {
     scene.behaviour.family = game::family_of(scene, set.rules.choice);
     assign_records(scene, set.entities, run.diagnostics);
     scene.behaviour.starts = game::starts_of(scene, set.rules.starts);
-    check_entities(scene, run.diagnostics);
     count_omitted(scene, run.log);
 }
 
@@ -135,6 +134,7 @@ void complete_scene(Scene& scene, TextureOrder order, bool fold_case, const Sett
 void compile_brushes(Scene& scene, const Settings& set, const StageHook& run_stage, Run& run) {
     prepare_entities(scene, set, run);
     load_models(scene, set.props, set.model_files, run);  // before the materials, as models bring their own
+    check_entities(scene, run.diagnostics);               // after the models, whose polygons make no brush entity
     Classification classes;
     const std::vector<Solid> solids = prepare_solids(scene, classes, set.materials.fold_case, set, run);
     const std::vector<Vec2> periods = texel_periods(scene, set.materials, set.needs.images, set.mesh.texel_span);

@@ -117,7 +117,7 @@ std::string suggestion_for(std::string_view name, const ClassChecks& classes) {
 }  // namespace
 
 void check_entities(const Scene& scene, Diagnostics& diagnostics) {
-    if (scene.definitions.empty() || scene.mesh.compiled)
+    if (scene.definitions.empty())
         return;
     const ClassChecks classes = class_checks(scene.definitions);
     std::vector<bool> has_shape(scene.entities.size());

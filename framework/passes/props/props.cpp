@@ -9,6 +9,12 @@
 namespace levelc::passes {
 namespace {
 
+/// For an entity that has lost its polygons, and so stands at a point.
+void turn_pivot_into_origin(Entity& entity) {
+    if (entity.pivot)
+        set_property(entity, "origin", to_text(*std::exchange(entity.pivot, std::nullopt)));
+}
+
 /// A level that was read from a model file has its props' polygons in place already.
 void adopt_placed_models(Scene& scene, Index world, std::vector<ModelUser>& users) {
     std::vector<const ModelRule*> rule_of(scene.entities.size());
@@ -18,23 +24,30 @@ void adopt_placed_models(Scene& scene, Index world, std::vector<ModelUser>& user
     for (Polygon& polygon : scene.mesh.polygons) {
         if (const ModelRule* rule = rule_of[polygon.entity]; rule != nullptr && !rule->moves) {
             in_place[polygon.entity] = true;
-            Entity& entity = scene.entities[std::exchange(polygon.entity, world)];
-            if (entity.pivot)
-                set_property(entity, "origin", to_text(*std::exchange(entity.pivot, std::nullopt)));
+            turn_pivot_into_origin(scene.entities[std::exchange(polygon.entity, world)]);
         }
     }
     std::erase_if(users, [&](const ModelUser& user) { return in_place[user.entity]; });
 }
 
 /// An export that has merged its props into the world no longer tells which polygons are theirs.
-void drop_merged_props(const Scene& scene, std::vector<ModelUser>& users, Run& run) {
-    if (find_attachment(scene.attachments, "prop.in-place") == nullptr)
-        return;
+void drop_merged_props(std::vector<ModelUser>& users, Run& run) {
     const std::size_t merged = std::erase_if(users, [](const ModelUser& user) { return !user.rule->moves; });
     if (merged > 0)
         run.diagnostics.note(run.input, "props-in-place",
                              concat("the world of this export is taken to hold ", counted(merged, "prop", "props"),
                                     " already; none is placed again"));
+}
+
+/// An export may show the models that the game draws. If they stayed, each would leave a still copy behind.
+void drop_shown_moving_models(Scene& scene, std::span<const ModelUser> users) {
+    std::vector<bool> moves(scene.entities.size());
+    for (const ModelUser& user : users) {
+        moves[user.entity] = user.rule->moves;
+        if (user.rule->moves)
+            turn_pivot_into_origin(scene.entities[user.entity]);
+    }
+    std::erase_if(scene.mesh.polygons, [&](const Polygon& polygon) { return moves[polygon.entity]; });
 }
 
 /// Why the prop cannot be placed; empty if it can.
@@ -93,7 +106,10 @@ void load_models(Scene& scene, const PropOptions& options, const ModelFiles& fil
     const auto world_record = std::ranges::find_if(scene.records, is_world);
     const Index world = world_record != scene.records.end() ? world_record->entity : scene.records.front().entity;
     adopt_placed_models(scene, world, users);
-    drop_merged_props(scene, users, run);
+    if (find_attachment(scene.attachments, "prop.in-place") != nullptr) {
+        drop_merged_props(users, run);
+        drop_shown_moving_models(scene, users);
+    }
 
     const NameIndex definitions = definitions_by_class(scene);
     const std::vector<bool> brush_entities = brush_entities_of(scene);

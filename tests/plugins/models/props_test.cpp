@@ -188,5 +188,28 @@ TEST_F(Props, ThatAnExportHasMergedIntoTheWorldAreNotPlacedAgain) {
     EXPECT_THAT(said(), HasSubstr("is taken to hold 2 props already"));
 }
 
+TEST_F(Props, OfAnExportAreNotTakenForBrushes) {
+    files.add("game/a.fgd", "@PointClass = misc_model [ model(string) modelscale(float) ]\n");
+    set("entities.definitions=game/a.fgd");
+    write_map({wedge + ", modelscale=8"});
+    files.add("game/maps/a.glb", converted(path, "a.glb"));
+
+    EXPECT_EQ(prepared("game/maps/a.glb").definitions.size(), 1U);
+    EXPECT_THAT(said(), Not(HasSubstr("point class")));
+}
+
+TEST_F(Props, ThatMoveLeaveNoStillCopyWhenAnExportShowsThem) {
+    set("models.moving={coin: {file: models/wedge.obj, scale: 8}}");
+    set("gltf.moving_models=true");
+    write_map({"classname=coin, origin=100 20 30"}, cube("stone"));
+    files.add("game/maps/a.glb", converted(path, "a.glb"));
+
+    const Scene scene = prepared("game/maps/a.glb");
+    EXPECT_EQ(scene.mesh.triangles.size(), 12U) << "only the cube";
+    ASSERT_EQ(scene.records.size(), 2U);
+    EXPECT_EQ(scene.models.at(scene.records[1].model).triangles.size(), 1U);
+    EXPECT_EQ(vector_of(scene.entities[scene.records[1].entity], "origin"), (Vec3{100, 20, 30}));
+}
+
 }  // namespace
 }  // namespace levelc::test
