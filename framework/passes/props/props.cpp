@@ -9,6 +9,11 @@
 namespace levelc::passes {
 namespace {
 
+/// The glTF reader marks levelc's own exports, and the entities there whose polygons are those of a model.
+bool is_in_place(std::span<const Attachment> attachments) {
+    return find_attachment(attachments, "prop.in-place") != nullptr;
+}
+
 /// For an entity that has lost its polygons, and so stands at a point.
 void turn_pivot_into_origin(Entity& entity) {
     if (entity.pivot)
@@ -41,13 +46,14 @@ void drop_merged_props(std::vector<ModelUser>& users, Run& run) {
 
 /// An export may show the models that the game draws. If they stayed, each would leave a still copy behind.
 void drop_shown_moving_models(Scene& scene, std::span<const ModelUser> users) {
-    std::vector<bool> moves(scene.entities.size());
+    std::vector<bool> shown(scene.entities.size());
     for (const ModelUser& user : users) {
-        moves[user.entity] = user.rule->moves;
-        if (user.rule->moves)
-            turn_pivot_into_origin(scene.entities[user.entity]);
+        if (Entity& entity = scene.entities[user.entity]; user.rule->moves && is_in_place(entity.attachments)) {
+            shown[user.entity] = true;
+            turn_pivot_into_origin(entity);
+        }
     }
-    std::erase_if(scene.mesh.polygons, [&](const Polygon& polygon) { return moves[polygon.entity]; });
+    std::erase_if(scene.mesh.polygons, [&](const Polygon& polygon) { return shown[polygon.entity]; });
 }
 
 /// Why the prop cannot be placed; empty if it can.
@@ -106,7 +112,7 @@ void load_models(Scene& scene, const PropOptions& options, const ModelFiles& fil
     const auto world_record = std::ranges::find_if(scene.records, is_world);
     const Index world = world_record != scene.records.end() ? world_record->entity : scene.records.front().entity;
     adopt_placed_models(scene, world, users);
-    if (find_attachment(scene.attachments, "prop.in-place") != nullptr) {
+    if (is_in_place(scene.attachments)) {
         drop_merged_props(users, run);
         drop_shown_moving_models(scene, users);
     }

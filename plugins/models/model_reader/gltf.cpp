@@ -241,6 +241,18 @@ void name_losses(const GltfFile& gltf, Losses losses, const Builder& builder, Co
         context.note({gltf.file.id}, "model-simplified", "not kept of this model: " + names);
 }
 
+/// Marks an export, and each entity whose only mesh is a model. An entity's own faces are named after its node.
+void mark_models_in_place(const GltfFile& gltf, std::span<const PlacedNode> nodes, Scene& scene) {
+    const Attachment mark{"prop.in-place"};
+    scene.attachments.push_back(mark);  // even for the props that have no node of their own
+    for (const PlacedNode& placed : nodes) {
+        const tinygltf::Node& node = *placed.node;
+        if (member_of(node.extras, "classname").IsString() && node.children.empty() &&
+            !primitives_of(gltf, placed).empty() && gltf.model.meshes[node.mesh].name != node.name)
+            scene.entities[placed.entity].attachments.push_back(mark);
+    }
+}
+
 }  // namespace
 
 Scene read_gltf(const File& file, Context& context) {
@@ -261,7 +273,7 @@ Scene read_gltf(const File& file, Context& context) {
         name_losses(gltf, std::move(losses), builder, context);
         builder.add_default_light();
     } else if (builder.is_level()) {
-        builder.scene().attachments.push_back({"prop.in-place"});  // even those that have no node of their own
+        mark_models_in_place(gltf, nodes, builder.scene());
     }
     return builder.finish();
 }

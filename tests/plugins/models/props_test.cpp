@@ -211,5 +211,16 @@ TEST_F(Props, ThatMoveLeaveNoStillCopyWhenAnExportShowsThem) {
     EXPECT_EQ(vector_of(scene.entities[scene.records[1].entity], "origin"), (Vec3{100, 20, 30}));
 }
 
+TEST_F(Props, ThatMoveLeaveABrushEntityOfAnExportItsOwnFaces) {
+    files.add(path,
+              concat("{\n\"classname\" \"worldspawn\"\n}\n{\n\"classname\" \"func_door\"\n", cube("wood"), "}\n"));
+    for (const char* shown : {"false", "true"}) {
+        request.profile.settings = {"models.moving={func_door: models/wedge.obj}",
+                                    concat("gltf.moving_models=", shown)};
+        files.add("game/maps/a.glb", converted(path, "a.glb"));
+        EXPECT_EQ(prepared("game/maps/a.glb").mesh.triangles.size(), 12U) << shown;
+    }
+}
+
 }  // namespace
 }  // namespace levelc::test
